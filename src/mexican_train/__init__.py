@@ -1,0 +1,32 @@
+"""Mexican Train dominoes. The names in `__all__` are the engine's public API."""
+
+from .files import load, save
+from .game.actions import MEXICAN, Action, Draw, End, Play
+from .game.errors import IllegalAction, InputError, MexicanTrainError
+from .game.match import Match
+from .game.record import dumps, loads
+from .game.rules import Rules
+from .game.tiles import Tile, parse_tiles
+from .game.view import View
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "MEXICAN",
+    "Action",
+    "Draw",
+    "End",
+    "IllegalAction",
+    "InputError",
+    "Match",
+    "MexicanTrainError",
+    "Play",
+    "Rules",
+    "Tile",
+    "View",
+    "dumps",
+    "load",
+    "loads",
+    "parse_tiles",
+    "save",
+]

@@ -1,0 +1,1 @@
+"""The rules of play, written to be read. Standard library only: no I/O, clock or global random."""

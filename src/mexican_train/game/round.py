@@ -1,0 +1,136 @@
+"""One round with its secrets: the deal (rules 1 to 5) and the end (rules 14 to 16)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from .actions import MEXICAN, Action, Draw, Play, TrainId
+from .board import Board, Turn
+from .errors import InputError
+from .refusals import explain, refusal
+from .rules import Rules
+from .scoring import hand_score
+from .tiles import Tile, check_tiles, in_hand_order
+from .trains import OpenEnd, Train
+from .turns import Options, advance, options, reachable
+
+
+@dataclass(frozen=True)
+class Round:
+    """The true state of a round. It is immutable: `apply` gives the next one."""
+
+    shuffle: tuple[Tile, ...]
+    board: Board
+    hands: tuple[tuple[Tile, ...], ...]
+    yard: tuple[Tile, ...]
+    """Top first."""
+
+    @classmethod
+    def deal(cls, rules: Rules, players: int, index: int, shuffle: Sequence[Tile]) -> Round:
+        """Deal from `shuffle`, the whole set top first, then find and lay the engine."""
+        _check_shuffle(shuffle, rules)
+        engine, size, first = rules.engine_of(index), rules.hand_size(players), index % players
+        set_aside = rules.engine == "set-aside"
+        pile = [tile for tile in shuffle if not (set_aside and tile == engine)]
+        hands = [pile[seat * size : (seat + 1) * size] for seat in range(players)]
+        yard = pile[players * size :]
+
+        while engine in yard:
+            for offset, tile in enumerate(yard[:players]):
+                hands[(first + offset) % players].append(tile)
+            yard = yard[players:]
+        searched = tuple(len(hand) - size for hand in hands)
+        starter = next((seat for seat, hand in enumerate(hands) if engine in hand), first)
+        held = tuple(in_hand_order(tile for tile in hand if tile != engine) for hand in hands)
+
+        owners: list[TrainId] = [*range(players), MEXICAN]
+        board = Board(
+            rules=rules,
+            round_index=index,
+            starter=starter,
+            searched=searched,
+            trains=tuple(Train(owner, (OpenEnd(engine, engine.high),)) for owner in owners),
+            hand_sizes=tuple(map(len, held)),
+            yard_size=len(yard),
+            turn=Turn(starter),
+            unopened=frozenset(range(players)),
+        )
+        return cls(tuple(shuffle), board.turn_of(starter), held, tuple(yard))
+
+    @property
+    def went_out(self) -> int | None:
+        sizes = self.board.hand_sizes
+        return sizes.index(0) if 0 in sizes else None
+
+    @cached_property
+    def blocked(self) -> bool:
+        board = self.board
+        if not all(train.marked for train in board.trains[:-1]) or board.can_be_drawn_from():
+            return False
+        return self.went_out is None and not any(
+            end.number in tile
+            for seat, hand in enumerate(self.hands)
+            for _, end in reachable(board, seat)
+            for tile in hand
+        )
+
+    @property
+    def over(self) -> bool:
+        return 0 in self.board.hand_sizes or self.blocked
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to act, or None once the round is over."""
+        return None if self.over else self.board.turn.seat
+
+    @cached_property
+    def scores(self) -> tuple[int, ...] | None:
+        return tuple(hand_score(hand, self.board.rules) for hand in self.hands) if self.over else None
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(event.action for event in self.board.history)
+
+    @property
+    def legal(self) -> tuple[Action, ...]:
+        return () if self.over else self._options.legal
+
+    @cached_property
+    def _options(self) -> Options:
+        return options(self.board, self.hands[self.board.turn.seat])
+
+    def apply(self, action: Action) -> Round:
+        """The round after `action`. An illegal one raises `IllegalAction`, which says why."""
+        if self.over:
+            raise refusal("round_over")
+        seat = self.board.turn.seat
+        hand, yard = self.hands[seat], self.yard
+        if action not in self._options.legal:
+            raise explain(self.board, hand, self._options, action)
+        if isinstance(action, Play):
+            hand = tuple(tile for tile in hand if tile != action.tile)
+        elif isinstance(action, Draw):
+            hand, yard = in_hand_order((*hand, yard[0])), yard[1:]
+        hands = (*self.hands[:seat], hand, *self.hands[seat + 1 :])
+        return Round(self.shuffle, advance(self.board, self._options, action), hands, yard)
+
+    def rewound(self, actions: int) -> Round:
+        """This round as it stood after its first `actions` actions."""
+        state = Round.deal(self.board.rules, self.board.players, self.board.round_index, self.shuffle)
+        for action in self.actions[:actions]:
+            state = state.apply(action)
+        return state
+
+    def __repr__(self) -> str:
+        stage = f"scores {self.scores}" if self.over else f"seat {self.turn} to act"
+        return f"<Round {self.board.engine}, {len(self.board.history)} actions, {stage}>"
+
+
+def _check_shuffle(shuffle: Sequence[Tile], rules: Rules) -> None:
+    check_tiles(shuffle, rules.set)
+    if len(shuffle) < len(rules.tiles):
+        missing = max(set(rules.tiles) - set(shuffle))
+        message = f"it has {len(shuffle)} of the {len(rules.tiles)} tiles: {missing} is missing"
+        raise InputError("incomplete_shuffle", message, tile=str(missing))

@@ -1,0 +1,49 @@
+"""A train: its tiles, its open ends and its marker (rules 6, 7 and 13)."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .actions import MEXICAN, Play, TrainId
+from .rules import Rules
+from .tiles import Tile
+
+
+class OpenEnd(NamedTuple):
+    """A place to lay a tile: it shows `number`, on the tile `on`."""
+
+    on: Tile
+    number: int
+    reserved_for: int | None = None
+
+    def usable_by(self, seat: int) -> bool:
+        return self.reserved_for is None or self.reserved_for == seat
+
+
+class Train(NamedTuple):
+    """`plays` are in the order laid; each names the tile it touches, so together they form a tree."""
+
+    owner: TrainId
+    ends: tuple[OpenEnd, ...]
+    plays: tuple[Play, ...] = ()
+    marked: bool = False
+
+    def is_open_to(self, seat: int) -> bool:
+        return self.marked or self.owner in (seat, MEXICAN)
+
+    def extended(self, play: Play, rules: Rules) -> Train:
+        """This train with a legal play on it. New ends go last."""
+        # A spur lists its unreserved end first, so the first tile takes that one whoever lays it.
+        used = next(
+            index for index, end in enumerate(self.ends) if end.on == play.on and end.usable_by(play.seat)
+        )
+        ends = self.ends[:used] + self.ends[used + 1 :] + _ends_of(play, self.ends[used].number, rules)
+        return Train(self.owner, ends, (*self.plays, play), self.marked)
+
+
+def _ends_of(play: Play, laid_on: int, rules: Rules) -> tuple[OpenEnd, ...]:
+    free = OpenEnd(play.tile, play.tile.other(laid_on))
+    if not play.tile.is_double or rules.doubles == "cover":
+        return (free,)
+    reserved = OpenEnd(play.tile, laid_on, play.seat)
+    return (reserved, reserved) if rules.doubles == "fork" else (free, reserved)

@@ -1,0 +1,32 @@
+"""Bots that do not look ahead."""
+
+import secrets
+
+from ..game.actions import Action, Play
+from ..game.view import View
+from .chance import Chance
+
+
+class RandomBot:
+    """Any legal action, each as likely as the others."""
+
+    def __init__(self) -> None:
+        self.seed(secrets.randbits(64))
+
+    def seed(self, seed: int) -> None:
+        self._chance = Chance(seed)
+
+    def choose(self, view: View) -> Action:
+        legal = view.legal
+        return legal[self._chance.below(len(legal))] if len(legal) > 1 else legal[0]
+
+
+class GreedyBot:
+    """Its own train if it may choose, then the heaviest tile. It never stops an opening early."""
+
+    def choose(self, view: View) -> Action:
+        legal = view.legal
+        plays = [action for action in legal if isinstance(action, Play)]
+        if not plays:
+            return legal[0]
+        return max(plays, key=lambda play: (play.train == play.seat, play.tile.pips, play.tile))

@@ -1,0 +1,5 @@
+"""`mexican-train play`."""
+
+
+def command() -> None:
+    raise NotImplementedError

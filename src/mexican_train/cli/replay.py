@@ -1,0 +1,5 @@
+"""`mexican-train replay`."""
+
+
+def command() -> None:
+    raise NotImplementedError

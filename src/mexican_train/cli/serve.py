@@ -1,0 +1,5 @@
+"""`mexican-train serve`."""
+
+
+def command() -> None:
+    raise NotImplementedError

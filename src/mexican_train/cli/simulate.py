@@ -1,0 +1,5 @@
+"""`mexican-train simulate`."""
+
+
+def command() -> None:
+    raise NotImplementedError

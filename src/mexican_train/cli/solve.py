@@ -1,0 +1,5 @@
+"""`mexican-train solve`."""
+
+
+def command() -> None:
+    raise NotImplementedError

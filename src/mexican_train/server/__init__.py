@@ -1,0 +1,1 @@
+"""The table server: shared games, score pads and the browser client."""

@@ -1,0 +1,56 @@
+"""The rules again, compiled by Numba for speed. Importing this module alone does not load Numba."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...game.errors import InputError, quoted
+from ...game.rules import Rules
+from .table import new_tables
+
+BOTS = ("random", "greedy")
+"""The bots that the kernel plays exactly as `bots.simple` does."""
+
+
+class Results(NamedTuple):
+    """`scores` is indexed by match, round and seat; the others by match and round."""
+
+    scores: NDArray[np.int32]
+    starter: NDArray[np.int32]
+    blocked: NDArray[np.bool_]
+    actions: NDArray[np.int32]
+    turns: NDArray[np.int32]
+
+
+def play_matches(rules: Rules, bots: Sequence[str], deal_seeds: ArrayLike, bot_seeds: ArrayLike) -> Results:
+    """Play a match for each deal seed, with the GIL released.
+
+    Match `m` is the one that `game/` plays when `Chance(deal_seeds[m])` shuffles every round and
+    seat `s` is `make_bot(bots[s], seed=bot_seeds[m][s])`.
+    """
+    for name in bots:
+        if name not in BOTS:
+            message = f"the kernel plays {' and '.join(BOTS)}, not {quoted(name)}"
+            raise InputError("unknown_bot", message, bot=name[:40])
+    tables = new_tables(rules, len(bots))
+    deals, choices = np.array(deal_seeds, np.uint64), np.array(bot_seeds, np.uint64, order="C")
+    if deals.ndim != 1 or choices.shape != (len(deals), len(bots)):
+        raise ValueError("there must be one deal seed a match, and one bot seed a seat in each match")
+
+    from .matches import run_matches
+
+    shape = (len(deals), rules.round_count)
+    results = Results(
+        scores=np.empty((*shape, len(bots)), np.int32),
+        starter=np.empty(shape, np.int32),
+        blocked=np.empty(shape, np.bool_),
+        actions=np.empty(shape, np.int32),
+        turns=np.empty(shape, np.int32),
+    )
+    random_seats = sum(1 << seat for seat, name in enumerate(bots) if name == "random")
+    run_matches(tables, random_seats, deals, choices, *results)
+    return results

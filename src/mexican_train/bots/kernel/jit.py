@@ -1,0 +1,65 @@
+"""How the kernel is compiled and cached."""
+
+import functools
+import hashlib
+import pickle
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar, cast
+
+from numba import njit
+from numba.extending import register_jitable
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# Without Numba's runtime nothing counts references, and code that allocates does not compile.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_CACHE_FAULTS = (OSError, EOFError, pickle.UnpicklingError)
+
+
+def compiled(function: Callable[P, R]) -> Callable[P, R]:
+    """A function for other compiled code to call."""
+    return cast(Callable[P, R], register_jitable(**_OPTIONS)(function))
+
+
+def inlined(function: Callable[P, R]) -> Callable[P, R]:
+    """The same, for a function that must cost no call."""
+    return cast(Callable[P, R], register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def entry_point(function: Callable[P, R]) -> Callable[P, R]:
+    """A function for Python to call: compiled on first use, cached on disk, run without the GIL.
+
+    The cache is beside the source or else in the user's cache folder. A damaged one is replaced,
+    and one that cannot be written costs only time.
+    """
+    # Numba watches just the function's own file, but names its cache after the function.
+    function.__qualname__ += f"_{_source_digest()}"
+    build = functools.partial(njit, function, nogil=True, **_OPTIONS)
+    try:
+        native: Any = build(cache=True)
+    except RuntimeError:
+        native = build()
+
+    @functools.wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        nonlocal native
+        try:
+            return cast(R, native(*args, **kwargs))
+        except _CACHE_FAULTS:
+            try:
+                if not native.signatures:
+                    native.recompile()  # With nothing compiled yet, this only empties the cache.
+                return cast(R, native(*args, **kwargs))
+            except _CACHE_FAULTS:
+                native = build()
+                return cast(R, native(*args, **kwargs))
+
+    return call
+
+
+@functools.cache
+def _source_digest() -> str:
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]

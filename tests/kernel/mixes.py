@@ -1,0 +1,18 @@
+"""Tables to test on: every value of every house rule, in seeded mixes."""
+
+import random
+
+from mexican_train.game.rules import CHOICES, PRESETS, Rules
+
+
+def mix(seed, rounds=2):
+    """Rules and a number of players. Some hands are tiny, and some leave the yard empty."""
+    chance = random.Random(seed)
+    rules = Rules(**{option: chance.choice(values) for option, values in CHOICES.items()}, rounds=rounds)
+    players = chance.randint(2, 10)
+    most = (len(rules.tiles) - (rules.engine == "set-aside")) // players
+    return rules.changed({"hand": chance.choice([None, None, None, 1, 3, most, most - 1])}), players
+
+
+def presets():
+    return [(Rules.preset(name), 4) for name in PRESETS]

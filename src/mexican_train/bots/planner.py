@@ -1,0 +1,110 @@
+"""The bot that plans its own train, and the plans that the coach shows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from ..game.actions import Action, Play, TrainId
+from ..game.draft import opening_view
+from ..game.rules import Rules
+from ..game.scoring import hand_score, tile_score
+from ..game.tiles import Tile
+from ..game.turns import Duty
+from ..game.view import View
+from .solver import BestTrain, best_train
+
+__all__ = ["PlannerBot", "best_opening", "plan_own_train"]
+
+# A tenth of the solver's own: nobody at a table should wait for a proof.
+_BUDGET = 200_000
+
+
+class PlannerBot:
+    """Follows the best train in its hand, clears its marker, and sheds the spare tiles elsewhere."""
+
+    def choose(self, view: View) -> Action:
+        legal = view.legal
+        plays = [action for action in legal if isinstance(action, Play)]
+        if len(legal) == 1 or not plays:
+            return legal[0]
+        seat, turn = plays[0].seat, view.board.turn
+        own_train_fits = any(play.train == seat for play in plays)
+        opens = turn.first and view.board.grants_long_opening(seat)
+        if view.options.duty in (Duty.OPENING, Duty.AFTER_OPENING_DOUBLE):
+            return best_opening(view)[0]
+        if opens and view.rules.choice == "own-first":
+            return best_opening(view)[0]
+
+        plan = plan_own_train(view)
+        elsewhere = [play for play in plays if play.train != seat]
+        spares = [play for play in elsewhere if play.tile in plan.left]
+        if own_train_fits and (opens or view.train(seat).marked or not spares):
+            return Play(seat, plan.plays[0].tile, seat, plan.plays[0].on)
+        if spares:
+            return max(spares, key=lambda play: _worth_shedding(view, play))
+        return min(elsewhere, key=lambda play: _stranded_without(view, play.tile))
+
+
+def plan_own_train(view: View) -> BestTrain:
+    """The best train from the seat's hand on the ends of its own train that it may use, on or off turn."""
+    return BestTrain((), (), exact=True) if view.seat is None else _plan(view, view.seat, view.hand)
+
+
+def best_opening(view: View) -> tuple[Play, ...]:
+    """The legal opening that sheds the most points, or the rest of one under way; on or off turn.
+
+    It is empty if the seat has no long opening to come, or no tile to begin it with.
+    """
+    state = opening_view(view)
+    if state is None:
+        return ()
+    first_plays = [action for action in state.legal if isinstance(action, Play)]
+    openings: list[tuple[Play, ...]] = []
+    for train in dict.fromkeys(play.train for play in first_plays):
+        seat = first_plays[0].seat
+        if train == seat or view.rules.choice == "own-first":
+            steps = _plan(state, train, state.hand).plays
+            openings.append(tuple(Play(seat, step.tile, train, step.on) for step in steps))
+        else:
+            openings += [(play,) for play in first_plays if play.train == train]
+
+    def merit(plays: Sequence[Play]) -> tuple[int, int, bool]:
+        return hand_score((play.tile for play in plays), view.rules), len(plays), plays[0].train == view.seat
+
+    return max(openings, key=merit, default=())
+
+
+def _plan(view: View, train: TrainId, hand: tuple[Tile, ...]) -> BestTrain:
+    """The best train from `hand` on this train, with each play naming the real tile that it touches."""
+    ends = [end for end in view.train(train).ends if end.reserved_for in (None, view.seat)]
+    plan = _solve(hand, tuple(end.number for end in ends), view.rules)
+    steps = []
+    for step in plan.plays:
+        if step.parent is None:
+            # The newest end first, so that a double just laid is the one built on.
+            end = next(end for end in reversed(ends) if end.number == step.number)
+            ends.remove(end)
+            step = step._replace(on=end.on)
+        steps.append(step)
+    return replace(plan, plays=tuple(steps))
+
+
+@lru_cache(maxsize=256)
+def _solve(hand: tuple[Tile, ...], ends: tuple[int, ...], rules: Rules) -> BestTrain:
+    forks = rules.doubles != "cover"
+    return best_train(hand, ends, forks=forks, budget=_BUDGET, double_blank=rules.double_blank)
+
+
+def _worth_shedding(view: View, play: Play) -> tuple[bool, int]:
+    """A double that the hand can follow sheds two tiles in one turn; otherwise the heaviest goes first."""
+    tile = play.tile
+    followed = tile.is_double and any(tile.high in other for other in view.hand if other != tile)
+    return followed, tile_score(tile, view.rules)
+
+
+def _stranded_without(view: View, tile: Tile) -> int:
+    """The points that the seat's own train could not take once `tile` has gone elsewhere."""
+    rest = tuple(other for other in view.hand if other != tile)
+    return hand_score(_plan(view, view.board.turn.seat, rest).left, view.rules)

@@ -8,10 +8,8 @@ from dataclasses import dataclass, replace
 from .actions import Action, End, Play
 from .errors import IllegalAction
 from .refusals import refusal
-from .turns import Duty
+from .turns import IN_OPENING, Duty
 from .view import View
-
-_IN_OPENING = (Duty.OPENING, Duty.AFTER_OPENING_DOUBLE)
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ def opening_view(view: View) -> View | None:
     if seat in board.unopened:
         # Any double waiting to be covered will have been by the time the opening comes.
         return replace(view, board=board._replace(to_cover=None).turn_of(seat))
-    if view.turn == seat and (board.turn.first or view.options.duty in _IN_OPENING):
+    if view.turn == seat and (board.turn.first or view.options.duty in IN_OPENING):
         return view
     return None
 
@@ -66,4 +64,4 @@ def preview(view: View, plays: Sequence[Play]) -> Draft:
 
 
 def _goes_on(state: View) -> bool:
-    return bool(state.legal) and (state.board.turn.first or state.options.duty in _IN_OPENING)
+    return bool(state.legal) and (state.board.turn.first or state.options.duty in IN_OPENING)

@@ -113,8 +113,7 @@ class Match:
         current = self.round
         if seat is not None and seat not in range(len(self.players)):
             raise InputError("no_such_seat", f"there is no seat {seat}", seat=seat)
-        hand = () if seat is None else current.hands[seat]
-        return View(seat, hand, current.board, self.sheet, current.hands if current.over else None)
+        return current.view(seat, self.sheet)
 
     def _with(self, rounds: tuple[Round, ...]) -> Match:
         return Match(self.rules, self.players, self.bots, rounds)

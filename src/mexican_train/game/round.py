@@ -14,7 +14,8 @@ from .rules import Rules
 from .scoring import hand_score
 from .tiles import Tile, check_tiles, in_hand_order
 from .trains import OpenEnd, Train
-from .turns import Options, advance, options, reachable
+from .turns import Duty, Options, advance, options, reachable
+from .view import View
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,16 @@ class Round:
     @property
     def legal(self) -> tuple[Action, ...]:
         return () if self.over else self._options.legal
+
+    @property
+    def duty(self) -> Duty:
+        """The rule that settles what the player to act may do."""
+        return self._options.duty
+
+    def view(self, seat: int | None, sheet: tuple[tuple[int, ...], ...] = ()) -> View:
+        """What `seat` may know of this round, or with None what a spectator may."""
+        hand = () if seat is None else self.hands[seat]
+        return View(seat, hand, self.board, sheet, self.hands if self.over else None)
 
     @cached_property
     def _options(self) -> Options:

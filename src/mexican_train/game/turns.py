@@ -28,6 +28,9 @@ class Duty(Enum):
     NOTHING_FITS = "nothing_fits"
 
 
+IN_OPENING = (Duty.OPENING, Duty.AFTER_OPENING_DOUBLE)
+
+
 class Options(NamedTuple):
     duty: Duty
     legal: tuple[Action, ...]
@@ -137,7 +140,7 @@ def _turn_after(board: Board, duty: Duty, play: Play) -> Turn | None:
         and board.grants_long_opening(play.seat)
         and (board.rules.choice == "own-first" or play.train == play.seat)
     )
-    if begins_opening or duty in (Duty.OPENING, Duty.AFTER_OPENING_DOUBLE):
+    if begins_opening or duty in IN_OPENING:
         return Turn(play.seat, opening=play.train, extra=play.tile.is_double)
     return Turn(play.seat, extra=True) if play.tile.is_double else None
 

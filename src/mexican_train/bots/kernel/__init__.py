@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...game.errors import InputError, quoted
 from ...game.rules import Rules
-from .table import new_tables
+from .table import MOVES, new_tables
 
 BOTS = ("random", "greedy")
 """The bots that the kernel plays exactly as `bots.simple` does."""
@@ -52,5 +52,5 @@ def play_matches(rules: Rules, bots: Sequence[str], deal_seeds: ArrayLike, bot_s
         turns=np.empty(shape, np.int32),
     )
     random_seats = sum(1 << seat for seat, name in enumerate(bots) if name == "random")
-    run_matches(tables, random_seats, deals, choices, *results)
+    run_matches(tables, np.empty(MOVES, np.int64), random_seats, deals, choices, *results)
     return results

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 import numpy as np
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -27,6 +28,18 @@ def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
 count = _instruction(lambda builder, mask, _: builder.ctpop(mask))
 lowest = _instruction(lambda builder, mask, flag: builder.cttz(mask, flag))
 highest = _instruction(lambda builder, mask, flag: builder.sub(mask.type(63), builder.ctlz(mask, flag)))
+
+
+def _copy(_context: Any, target: Any, source: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        cgutils.raw_memcpy(builder, args[0], args[1], context.get_constant(types.intp, target.size), 1)
+        return context.get_dummy_value()
+
+    return types.none(target, source), generate
+
+
+copy_record = cast(Callable[[Any, Any], None], intrinsic(_copy))
+"""`copy_record(target, source)`. Assigning a record would compile to a load and a store for each byte."""
 
 
 @inlined

@@ -29,15 +29,16 @@ def greedy_move(table: Table) -> int:
 
 
 @inlined
-def random_move(table: Table, chances: Chances) -> int:
-    total = legal_moves(table)
-    move: int = table.moves[below(chances, table.seat, total) if total > 1 else 0]
+def random_move(table: Table, moves: Ints, chances: Chances) -> int:
+    total = legal_moves(table, moves)
+    move: int = moves[below(chances, table.seat, total) if total > 1 else 0]
     return move
 
 
 @entry_point
 def run_matches(
     tables: Records,
+    moves: Ints,
     random_seats: int,
     dealers: Chances,
     bot_chances: Chances,
@@ -57,7 +58,8 @@ def run_matches(
             while not is_over(table):
                 turns_begun += new_turn
                 moves_made += 1
-                move = random_move(table, chances) if random_seats >> table.seat & 1 else greedy_move(table)
+                is_random = random_seats >> table.seat & 1
+                move = random_move(table, moves, chances) if is_random else greedy_move(table)
                 new_turn = apply(table, move)
             for seat in range(table.players):
                 scores[match, index, seat] = score(table, seat)

@@ -2,7 +2,7 @@
 
 from .bits import Chances, below, count, highest, lowest
 from .jit import compiled, inlined
-from .table import COVER, DRAW, END, FORK, NONE, NUMBERS, RESERVED, Table
+from .table import COVER, DRAW, END, FORK, NONE, NUMBERS, RESERVED, Ints, Table
 
 # The duties of `game.turns`, and the two ways in which a round ends.
 TO_COVER, OPENING, AFTER_OPENING_DOUBLE, OWN_TRAIN, ANY_OPEN_TRAIN, NOTHING_FITS, WENT_OUT, BLOCKED = range(8)
@@ -178,8 +178,8 @@ def without_a_tile(table: Table) -> int:
 
 
 @compiled
-def legal_moves(table: Table) -> int:
-    """Fill `table.moves` in the order of `game/`, and say how many there are."""
+def legal_moves(table: Table, moves: Ints) -> int:
+    """Fill `moves` in the order of `game/`, and say how many there are."""
     total, seat, trains = 0, table.seat, table.targets
     while trains:
         train = lowest(trains)
@@ -194,10 +194,10 @@ def legal_moves(table: Table) -> int:
             while others:
                 other = highest(others)
                 others ^= 1 << other
-                table.moves[total] = train << 9 | place << 4 | other
+                moves[total] = train << 9 | place << 4 | other
                 total += 1
     if total == 0 or table.duty == OPENING:
-        table.moves[total] = without_a_tile(table)
+        moves[total] = without_a_tile(table)
         total += 1
     return total
 

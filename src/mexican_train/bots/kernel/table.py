@@ -33,7 +33,8 @@ RESERVED = 1 << 8
 FORK, SPUR, COVER = range(3)
 
 Ints = Any
-"""An array of int64. Compiled code sees its items as plain integers."""
+"""An array of integers. Compiled code sees its items as plain integers."""
+Floats = Any
 Records = NDArray[Any]
 
 
@@ -69,28 +70,30 @@ class Table:
     yard_top: int
     yard_end: int
 
-    sizes: Annotated[Ints, MAX_PLAYERS]
-    numbers: Annotated[Ints, MAX_PLAYERS]
+    sizes: Annotated[Ints, np.int32, MAX_PLAYERS]
+    numbers: Annotated[Ints, np.int32, MAX_PLAYERS]
     """The numbers in each hand."""
-    doubled: Annotated[Ints, MAX_PLAYERS]
+    doubled: Annotated[Ints, np.int32, MAX_PLAYERS]
     """The numbers whose double each seat laid."""
-    free: Annotated[Ints, TRAINS]
+    lacks: Annotated[Ints, np.int32, MAX_PLAYERS]
+    """The numbers that each seat has been seen to lack. Only playouts keep this."""
+    free: Annotated[Ints, np.int32, TRAINS]
     """The numbers on each train's unreserved ends."""
-    reserved: Annotated[Ints, TRAINS]
-    end_count: Annotated[Ints, TRAINS]
-    laid: Annotated[Ints, NUMBERS]
-    hands: Annotated[Ints, MAX_PLAYERS, NUMBERS]
-    ends: Annotated[Ints, TRAINS, ENDS]
-    yard: Annotated[Ints, TILES]
-    moves: Annotated[Ints, MOVES]
-    """Where `legal_moves` lists them."""
+    reserved: Annotated[Ints, np.int32, TRAINS]
+    end_count: Annotated[Ints, np.int32, TRAINS]
+    laid: Annotated[Ints, np.int32, NUMBERS]
+    hands: Annotated[Ints, np.int32, MAX_PLAYERS, NUMBERS]
+    ends: Annotated[Ints, np.int16, TRAINS, ENDS]
+    yard: Annotated[Ints, np.int16, TILES]
 
 
 def records(layout: type, count: int = 1) -> Records:
-    """Zeroed records with the int64 fields that the class `layout` declares."""
+    """Zeroed records with the fields that the class `layout` declares. A plain field is an int64."""
     if layout not in _DTYPES:
-        hints = get_type_hints(layout, include_extras=True)
-        fields = [(name, np.int64, getattr(hint, "__metadata__", ())) for name, hint in hints.items()]
+        fields = []
+        for name, hint in get_type_hints(layout, include_extras=True).items():
+            kind, *shape = getattr(hint, "__metadata__", (np.int64,))
+            fields.append((name, kind, tuple(shape)))
         _DTYPES[layout] = np.dtype(fields, align=True)
     return np.zeros(count, _DTYPES[layout])
 
@@ -118,7 +121,7 @@ def new_tables(rules: Rules, players: int, count: int = 1) -> Records:
 
 
 def seen_from(view: View) -> Records:
-    """One table with all that `view` shows. The other hands and the yard are left empty."""
+    """One table with all that `view` shows. The other hands and the yard have sizes, but no tiles."""
     board, turn = view.board, view.board.turn
     tables = new_tables(view.rules, view.players)
     table = tables[0]
@@ -136,6 +139,7 @@ def seen_from(view: View) -> Records:
         "laid": tile_set(board.laid()),
     }.items():
         table[name] = value
+    table["sizes"][: view.players] = view.hand_sizes
     for index, train in enumerate(view.trains):
         table["end_count"][index] = len(train.ends)
         for place, end in enumerate(train.ends):
@@ -147,7 +151,6 @@ def seen_from(view: View) -> Records:
     if view.seat is not None:
         table["hands"][view.seat] = hand = tile_set(view.hand)
         table["numbers"][view.seat] = sum(1 << number for number, row in enumerate(hand) if row)
-        table["sizes"][view.seat] = len(view.hand)
     return tables
 
 

@@ -1,0 +1,50 @@
+"""Spending a budget of playouts on the lines that may still be best."""
+
+from __future__ import annotations
+
+import time
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .position import Costs, Lines, Position
+
+_STAGES = 8
+_MOST_DEALS = 2_000
+"""In one stage."""
+_NETWORK_ERROR = 1.5
+"""How far the network is usually out, in points, on the gap between two lines."""
+_SURE = 2.0
+"""A line drops out when it trails by this many standard errors."""
+_FINALISTS = 3
+
+
+def race(position: Position, lines: Lines, guesses: Costs, work: int, deadline: float | None) -> Lines:
+    """`lines`, best first. All that remain are played on the same deals, and the worst drop out by stages."""
+    left = np.arange(len(lines))
+    dropped: list[int] = []
+    costs = np.empty((0, len(lines)))
+    for _ in range(_STAGES):
+        if len(left) == 1 or (deadline is not None and time.monotonic() >= deadline):
+            break
+        costs = np.concatenate([costs, position.play_out(lines[left], _MOST_DEALS, work // _STAGES)])
+        gaps, errors = _gaps(costs, guesses[left])
+        order = np.argsort(gaps, kind="stable")
+        hopeful = gaps[order] < _SURE * errors[order]
+        hopeful[max(_FINALISTS, (2 * len(left) + 2) // 3) :] = False
+        hopeful[0] = True
+        dropped = [*left[order[~hopeful]], *dropped]
+        left, costs = left[order[hopeful]], costs[:, order[hopeful]]
+    return lines[[*left, *dropped]]
+
+
+def _gaps(costs: Costs, guesses: Costs) -> tuple[Costs, NDArray[np.float64]]:
+    """How far each line trails the leader, by playouts and the network together, and the error of that."""
+    deals = len(costs)
+    # One imagined deal on which the lines differ widely keeps a few equal results from looking certain.
+    noise = ((costs - costs.mean(axis=1, keepdims=True)).var(axis=0).mean() * deals + 20**2) / deals**2
+    trust = _NETWORK_ERROR**2 / (_NETWORK_ERROR**2 + 2 * noise)
+    values = trust * costs.mean(axis=0) + (1 - trust) * guesses
+    leader = int(values.argmin())
+    variances = ((costs - costs[:, [leader]]).var(axis=0) * deals + 20**2) / deals**2
+    return values - values[leader], np.sqrt(1 / (1 / variances + 1 / _NETWORK_ERROR**2))

@@ -1,1 +1,8 @@
-"""Simulations and their statistics."""
+"""Bots against each other on rotated deals. The names in `__all__` are public."""
+
+from .errors import SimulationError
+from .estimates import Estimate
+from .report import BotResult, GameResult, Report
+from .run import simulate
+
+__all__ = ["BotResult", "Estimate", "GameResult", "Report", "SimulationError", "simulate"]

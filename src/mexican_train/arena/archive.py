@@ -1,0 +1,63 @@
+"""A simulation's records on disk. No file that is already there is changed."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import tempfile
+from pathlib import Path
+
+from ..game.errors import InputError
+from .batch import Failure
+from .errors import SimulationError
+from .plan import Plan
+
+
+def prepare_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        why = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError("unwritable_folder", f"cannot keep records in {folder}: {why}") from None
+
+
+def keep_record(folder: Path, plan: Plan, number: int, record: str) -> None:
+    try:
+        _write(folder, _name(plan, number), record)
+    except OSError as error:
+        message = f"cannot write the record of match {number + 1} in {folder}: {error.strerror}"
+        raise SimulationError("unwritable_folder", message) from None
+
+
+def keep_failure(folder: Path | None, plan: Plan, failure: Failure) -> SimulationError:
+    """Save the record that leads up to a bot's failure, and give the error that names both."""
+    name = f"failed-{_name(plan, failure.number)}"
+    path: Path | None = None
+    try:
+        try:
+            path = _write(folder or Path(), name, failure.record)
+        except OSError:
+            path = _write(Path(tempfile.mkdtemp(prefix="mexican-train-")), name, failure.record)
+        note = f"The match up to that moment is in {path}"
+    except OSError as error:
+        note = f"Its record could not be saved: {error.strerror}"
+    details = {"bot": failure.bot, "seat": failure.seat, "record": path and str(path)}
+    return SimulationError("bot_failed", f"{failure.message}\n{note}", **details)
+
+
+def _name(plan: Plan, number: int) -> str:
+    return f"seed-{plan.seed}-match-{number + 1:0{len(str(plan.matches))}}"
+
+
+def _write(folder: Path, name: str, record: str) -> Path:
+    content = record.encode() + b"\n"
+    paths = (folder / (f"{name}-{copy}.json" if copy > 1 else f"{name}.json") for copy in itertools.count(1))
+    path = next(path for path in paths if not path.exists() or path.read_bytes() == content)
+    draft = folder / f".{name}.{os.getpid()}.tmp"
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return path

@@ -1,0 +1,106 @@
+"""Where batches are played on this machine: in this thread, in threads, or in processes."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import ForkingPickler
+from typing import NamedTuple
+
+from ..game.errors import InputError, quoted
+from .batch import Batch, play_batch
+from .errors import SimulationError
+from .plan import Plan
+
+MAX_JOBS = 61 if sys.platform == "win32" else 1024
+
+_playing = threading.Event()
+
+
+class Workers(NamedTuple):
+    start: Callable[[range], Callable[[], Batch]]
+    """Begins a batch, and returns a function that waits for it."""
+    width: Callable[[], int]
+    """How many batches can be played at once."""
+
+
+def local_workers(plan: Plan, jobs: int) -> AbstractContextManager[Workers]:
+    if not 1 <= jobs <= MAX_JOBS:
+        raise InputError("bad_jobs", f"the number of jobs is from 1 to {MAX_JOBS}, not {quoted(jobs)}")
+    jobs = min(jobs, plan.matches)
+    if jobs == 1:
+        return nullcontext(Workers(lambda numbers: partial(play_batch, plan, numbers), lambda: 1))
+    return _threads(plan, jobs) if plan.fits_kernel else _processes(plan, jobs)
+
+
+def all_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_JOBS)
+
+
+@contextmanager
+def _threads(plan: Plan, jobs: int) -> Iterator[Workers]:
+    """The kernel releases the GIL, so threads use every core and share one compilation."""
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        yield Workers(lambda numbers: pool.submit(play_batch, plan, numbers).result, lambda: jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _processes(plan: Plan, jobs: int) -> Iterator[Workers]:
+    try:
+        ForkingPickler.dumps(plan)
+    except Exception as error:
+        message = f"with several jobs, a bot's class must be at the top level of a module: {error}"
+        raise InputError("unloadable_bot", message) from None
+    # Forking is unsafe once there are threads, and Windows cannot do it.
+    context = multiprocessing.get_context("spawn")
+    lifeline, our_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, context, _set_up_process, (lifeline,))
+    try:
+        yield Workers(lambda numbers: pool.submit(_play_in_process, plan, numbers).result, lambda: jobs)
+    except BrokenExecutor:
+        message = f"a worker process died: run seed {plan.seed} with one job to see why"
+        raise SimulationError("worker_died", message) from None
+    finally:
+        our_end.close()
+        pool.shutdown(cancel_futures=True)
+        lifeline.close()
+
+
+def _set_up_process(lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    with suppress(OSError):
+        os.dup2(2, 1)  # What a bot prints must stay out of the results.
+    threading.Thread(target=_exit_when_cut, args=(lifeline,), daemon=True).start()
+
+
+def _exit_when_cut(lifeline: Connection) -> None:
+    """End this process once the run has ended or its parent has died, even under a stuck bot."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    # Dying halfway through sending a result would leave a live parent waiting for the rest.
+    parent = multiprocessing.parent_process()
+    while not _playing.is_set() and parent and parent.is_alive():
+        time.sleep(0.05)
+    os._exit(1)
+
+
+def _play_in_process(plan: Plan, numbers: range) -> Batch:
+    _playing.set()
+    try:
+        return play_batch(plan, numbers)
+    finally:
+        sys.stdout.flush()
+        _playing.clear()

@@ -1,1 +1,1 @@
-"""The table server: shared games, score pads and the browser client."""
+"""The table server. Its public interface is the HTTP API; these modules are internal."""

@@ -1,0 +1,73 @@
+"""The browser client's files, held in memory under a path that changes whenever one of them does."""
+
+import gzip
+import hashlib
+from functools import cache, cached_property
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import PurePosixPath
+
+from starlette.responses import Response
+
+# Never from the system's table: Windows may call JavaScript text/plain.
+_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+FOREVER = "public, max-age=31536000, immutable"
+ASK_FIRST = "no-cache"
+
+
+class Asset:
+    def __init__(self, name: str, body: bytes) -> None:
+        self.type = _TYPES[PurePosixPath(name).suffix]
+        self.body = body
+
+    @cached_property
+    def _compressed(self) -> bytes:
+        return gzip.compress(self.body, mtime=0)
+
+    def response(self, accept_encoding: str, cache_control: str) -> Response:
+        headers = {"cache-control": cache_control, "vary": "accept-encoding", "content-type": self.type}
+        if "gzip" in accept_encoding and self.type != "image/png":
+            return Response(self._compressed, headers={**headers, "content-encoding": "gzip"})
+        return Response(self.body, headers=headers)
+
+
+class Client:
+    def __init__(self) -> None:
+        found = _read_folder(files("mexican_train") / "web")
+        # Preact's hooks import it by a bare name, which older phones cannot map.
+        found["vendor/hooks.mjs"] = found["vendor/hooks.mjs"].replace(b'from"preact"', b'from"./preact.mjs"')
+        styles = sorted(name for name in found if name.endswith(".css"))
+        found["style.css"] = b"\n".join(found.pop(name) for name in styles)
+
+        digest = hashlib.sha256(b"".join(name.encode() + body for name, body in sorted(found.items())))
+        self.build = digest.hexdigest()[:12]
+        root = f"/static/{self.build}"
+        scripts = [name for name in sorted(found) if name.endswith("js")]
+        preloads = "".join(f'<link rel="modulepreload" href="{root}/{name}">' for name in scripts)
+        found["index.html"] = found["index.html"].replace(b"<!-- preloads -->", preloads.encode())
+        for name in ("index.html", "manifest.webmanifest"):
+            found[name] = found[name].replace(b"/static/BUILD", root.encode())
+        self.assets = {name: Asset(name, body) for name, body in found.items()}
+
+
+@cache
+def client() -> Client:
+    return Client()
+
+
+def _read_folder(folder: Traversable, prefix: str = "") -> dict[str, bytes]:
+    found = {}
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            found.update(_read_folder(entry, f"{prefix}{entry.name}/"))
+        elif PurePosixPath(entry.name).suffix in _TYPES:
+            found[prefix + entry.name] = entry.read_bytes()
+    return found

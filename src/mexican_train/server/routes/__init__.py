@@ -1,0 +1,1 @@
+"""The HTTP and WebSocket routes. They read requests and leave every decision to a room."""

@@ -1,0 +1,156 @@
+"""Making a table, and filling its seats."""
+
+from dataclasses import replace
+from typing import Annotated, cast
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from ...bots import LEVELS, built_in_name
+from ...game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from ..keys import key_of, new_token
+from ..refusal import refuse
+from ..table import lobby, play
+from ..table.state import Level, Pace, Table
+from .common import Admitted, Calling, Done, Index, Named, RuleChanges, Text
+
+router = APIRouter(prefix="/api/tables", tags=["lobby"])
+
+Size = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+LevelName = Annotated[Text, Field(description="easy, medium or hard; a built-in bot's name works too.")]
+
+
+class NewTable(Named):
+    bots: Annotated[list[LevelName], Field(max_length=100)] = []
+    preset: Text = "railyard"
+    rules: RuleChanges = {}
+    pace: Pace = "normal"
+    start: bool = False
+    seats: Size | None = None
+    coach: bool = True
+
+
+class TableChanges(BaseModel):
+    """`preset` and `rules` together replace the table's rules."""
+
+    preset: Text | None = None
+    rules: RuleChanges | None = None
+    seats: Size | None = None
+    pace: Pace | None = None
+    coach: bool | None = None
+
+
+class NewBot(BaseModel):
+    level: LevelName = "medium"
+
+
+class OneSeat(BaseModel):
+    seat_id: Index
+
+
+class SeatOrder(BaseModel):
+    seat_ids: Annotated[list[Index], Field(max_length=MAX_PLAYERS)]
+
+
+class Start(BaseModel):
+    fill: Annotated[LevelName | None, Field(description="Bots of this level take the empty seats.")] = None
+
+
+def level_of(name: str) -> Level:
+    bot = built_in_name(name)
+    return cast(Level, next((level for level, plays in LEVELS.items() if plays == bot), bot))
+
+
+@router.post("")
+async def make_table(body: NewTable, caller: Calling) -> Admitted:
+    """Make a table. Its maker has seat 0, and is the host."""
+    token, rules = new_token(), Rules.preset(body.preset).changed(body.rules)
+    rules.for_players(max(body.seats or MIN_PLAYERS, 1 + len(body.bots)))
+    size = body.seats or lobby.largest_table(rules)
+    table = Table(body.preset.strip().lower(), rules, size, body.pace, body.coach)
+    table = lobby.join(table, caller.name(body.name), key_of(token))
+    for name in body.bots:
+        table = lobby.add_bot(table, level_of(name))
+    if body.start:
+        table.rules.for_players(len(table.seats))
+        table = replace(lobby.start(table), version=1)
+    room = await caller.hall.new_table(table, caller.visitor)
+    return {"code": room.code, "token": token}
+
+
+@router.post("/{code}/join")
+async def join(code: str, body: Named, caller: Calling) -> Admitted:
+    """Take an empty seat."""
+    room, name, token = caller.table(code), caller.name(body.name), new_token()
+    await room.change(lambda table: lobby.join(table, name, key_of(token)))
+    return {"code": room.code, "token": token}
+
+
+@router.post("/{code}/bots")
+async def add_bot(code: str, body: NewBot, caller: Calling) -> Done:
+    """The host seats a bot."""
+    room, level = caller.table(code), level_of(body.level)
+    return {"version": await room.as_host(caller.key, lambda table: lobby.add_bot(table, level))}
+
+
+@router.post("/{code}/remove")
+async def remove(code: str, body: OneSeat, caller: Calling) -> Done:
+    """The host empties a seat, or a player leaves their own."""
+    room = caller.table(code)
+
+    def command(table: Table, seat: int) -> Table:
+        if table.seats[seat].id != body.seat_id:
+            room.check_host(seat)
+        return lobby.remove(table, body.seat_id)
+
+    return {"version": await room.as_seat(caller.key, command)}
+
+
+@router.post("/{code}/order")
+async def reorder(code: str, body: SeatOrder, caller: Calling) -> Done:
+    """The host puts the seats in this order, clockwise."""
+    room = caller.table(code)
+    return {"version": await room.as_host(caller.key, lambda table: lobby.reorder(table, body.seat_ids))}
+
+
+@router.post("/{code}/settings")
+async def change_settings(code: str, body: TableChanges, caller: Calling) -> Done:
+    """The host changes the table. Only the pace and the coach can change after the start."""
+
+    def command(table: Table) -> Table:
+        if body.preset is not None or body.rules is not None:
+            preset = (body.preset or table.preset).strip().lower()
+            rules = Rules.preset(preset).changed(body.rules or {})
+            table = lobby.set_up(table, preset, rules, body.seats or table.size)
+        elif body.seats:
+            table = lobby.set_up(table, table.preset, table.rules, body.seats)
+        coach = table.coach if body.coach is None else body.coach
+        return play.settled(replace(table, pace=body.pace or table.pace, coach=coach))
+
+    return {"version": await caller.table(code).as_host(caller.key, command)}
+
+
+@router.post("/{code}/start")
+async def start(code: str, caller: Calling, body: Start | None = None) -> Done:
+    """The host deals the first round."""
+
+    def command(table: Table) -> Table:
+        while body and body.fill and len(table.seats) < table.size:
+            table = lobby.add_bot(table, level_of(body.fill))
+        return lobby.start(table)
+
+    return {"version": await caller.table(code).as_host(caller.key, command)}
+
+
+@router.post("/{code}/rematch")
+async def rematch(code: str, caller: Calling) -> dict[str, str]:
+    """Any player opens a new lobby with the same seats and tokens, or learns the code of the one there is."""
+    room = caller.table(code)
+    room.state.seated(caller.key)
+    async with room.making_rematch:
+        if not room.state.finished:
+            raise refuse("not_finished")
+        if not (room.state.rematch and caller.hall.store.exists(room.state.rematch)):
+            new = await caller.hall.new_table(lobby.rematch_of(room.state), caller.visitor)
+            await room.change(lambda table: replace(table, rematch=new.code))
+    return {"code": room.state.rematch or ""}

@@ -1,0 +1,35 @@
+"""The browser client: one page for every screen, and its files."""
+
+from fastapi import APIRouter, Request, Response
+
+from ..assets import ASK_FIRST, FOREVER, client
+from ..refusal import refuse
+
+router = APIRouter(include_in_schema=False)
+
+PAGES = ("/", "/new", "/rules", "/t/{code}", "/t/{code}/tv", "/t/{code}/review", "/review", "/pad", "/pad/{code}", "/helper")
+
+
+def _serve(request: Request, name: str, cache_control: str) -> Response:
+    asset = client().assets.get(name)
+    if asset is None:
+        raise refuse("not_found")
+    return asset.response(request.headers.get("accept-encoding", ""), cache_control)
+
+
+async def page(request: Request) -> Response:
+    return _serve(request, "index.html", ASK_FIRST)
+
+
+for path in PAGES:
+    router.add_api_route(path, page, methods=["GET", "HEAD"])
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(request: Request) -> Response:
+    return _serve(request, "manifest.webmanifest", ASK_FIRST)
+
+
+@router.get("/static/{build}/{name:path}")
+async def static_file(request: Request, build: str, name: str) -> Response:
+    return _serve(request, name, FOREVER if build == client().build else ASK_FIRST)

@@ -8,67 +8,100 @@ repair a matching of stops by shortest paths.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from .graph import SIZE, Rows, members, toggle
 
 _NEVER = 1 << 60
 
+# What is left of every quota is packed into one integer, a field each. A field's top bit is set to begin
+# with, so one subtraction spends from several quotas and a cleared top bit shows one overspent.
+_FIELD = 6
+_TOP_BIT = 1 << _FIELD - 1
+
+
+class Quota(NamedTuple):
+    """At most `stops` of these numbers may be stops."""
+
+    numbers: int
+    stops: int
+
 
 class Repair:
-    """Pairs off `stops`, all but `spare` of them, which must come to rest on numbers in `free`."""
+    """Pairs off stops until the rest fit the quotas. The first quota covers every number in play."""
 
-    def __init__(self, worth: list[list[int]], removable: Rows, free: int) -> None:
+    def __init__(self, worth: list[list[int]], removable: Rows, quotas: Sequence[Quota]) -> None:
         self._worth = worth
         self._removable = removable
-        self._free = free
+        self._top_bits = sum(_TOP_BIT << _FIELD * at for at in range(len(quotas)))
+        self._room = self._top_bits
+        self._charge = dict.fromkeys(members(quotas[0].numbers), 0)
+        for at, quota in enumerate(quotas):
+            self._room += min(quota.stops, SIZE) << _FIELD * at
+            for number in members(quota.numbers & quotas[0].numbers):
+                self._charge[number] += 1 << _FIELD * at
         self._paths: dict[int, tuple[list[int], list[int]]] = {}
-        self._best: dict[tuple[int, int], tuple[int, int]] = {}
+        self._rests: dict[int, list[tuple[int, int, int]]] = {}
+        self._best: dict[tuple[int, int], tuple[int, int, int, int]] = {}
         self.work = 0
 
-    def cheapest(self, stops: int, spare: int) -> tuple[int, Rows] | None:
+    def cheapest(self, stops: int) -> tuple[int, Rows] | None:
         """The cost and the edges to leave out, or None if it cannot be done."""
-        cost = self._cost(stops, spare)
+        left_out, room = [0] * SIZE, self._room
+        if self._fits(room - sum(self._charge[stop] for stop in members(stops))):
+            return 0, left_out
+        cost = self._cost(stops, room)
         if cost >= _NEVER:
             return None
-        left_out = [0] * SIZE
-        while (stops, spare) in self._best:
+        while stops:
             first = stops.bit_length() - 1
-            partner = self._best[stops, spare][1]
-            stops &= ~(1 << first | 1 << partner)
-            if partner == first:
-                spare -= 1
-                partner = self._resting_place(first)
-            while partner != first:
-                before = self._paths_from(first)[1][partner]
-                toggle(left_out, partner, before)
-                partner = before
+            _, last, stops, room = self._best[stops, room]
+            while last != first:
+                before = self._paths_from(first)[1][last]
+                toggle(left_out, last, before)
+                last = before
         return cost, left_out
 
-    def _cost(self, stops: int, spare: int) -> int:
-        if stops.bit_count() <= spare and not stops & ~self._free:
+    def _fits(self, room: int) -> bool:
+        return room & self._top_bits == self._top_bits
+
+    def _cost(self, stops: int, room: int) -> int:
+        """The highest stop either stays a stop, perhaps moved along a path, or cancels another."""
+        if not stops:
             return 0
-        if known := self._best.get((stops, spare)):
+        if known := self._best.get((stops, room)):
             return known[0]
         first = stops.bit_length() - 1
         others = stops ^ 1 << first
+        best = (_NEVER, first, others, room)
+        for length, place, charge in self._rests_of(first):
+            if length < best[0] and self._fits(room - charge):
+                cost = length + self._cost(others, room - charge)
+                if cost < best[0]:
+                    best = cost, place, others, room - charge
         distance = self._paths_from(first)[0]
-        best, partner = _NEVER, first
-        if spare and self._free:
-            best = distance[self._resting_place(first)] + self._cost(others, spare - 1)
         for other in members(others):
-            if distance[other] < best:
-                cost = distance[other] + self._cost(others ^ 1 << other, spare)
-                if cost < best:
-                    best, partner = cost, other
-        self.work += 1 + others.bit_count()
-        self._best[stops, spare] = best, partner
-        return best
+            if distance[other] < best[0]:
+                cost = distance[other] + self._cost(others ^ 1 << other, room)
+                if cost < best[0]:
+                    best = cost, other, others ^ 1 << other, room
+        self.work += 4 + others.bit_count()
+        self._best[stops, room] = best
+        return best[0]
 
-    def _resting_place(self, stop: int) -> int:
-        if self._free >> stop & 1:
-            return stop
-        return min(members(self._free), key=self._paths_from(stop)[0].__getitem__)
+    def _rests_of(self, stop: int) -> list[tuple[int, int, int]]:
+        """Where a stop could stay, nearest first: a farther number only if it spares some quota."""
+        if stop not in self._rests:
+            rests = [(0, stop, self._charge[stop])]
+            if self._charge[stop] != 1:
+                distance = self._paths_from(stop)[0]
+                for place in sorted(self._charge, key=distance.__getitem__):
+                    if all(charge & ~self._charge[place] for _, _, charge in rests):
+                        rests.append((distance[place], place, self._charge[place]))
+            self._rests[stop] = rests
+        return self._rests[stop]
 
     def _paths_from(self, start: int) -> tuple[list[int], list[int]]:
         """Dijkstra: the distance to each number, and the number before it on the way."""

@@ -6,34 +6,28 @@ One that cannot shows a few facts of which one must change, and the case splits 
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
 from .arrows import direct
+from .bound import Bound, Case, bound_of
 from .graph import SIZE, Problem, Rows, members, reach, toggle, touched
-from .parity import Repair
+from .parity import Quota
 
-_WORK_A_CASE = 100
+_WORK_A_CASE = 150
+_WORK_A_CROWD = 1000
 _FALLBACKS = 20
 
-
-class Case(NamedTuple):
-    allowed: Rows
-    required: Rows
-    settled: int = 0
-    """The numbers whose count of laid tiles is fixed as odd or even."""
-    odd: int = 0
-    """Those of them where it is odd."""
+Edge = tuple[int, int]
 
 
-class Bound(NamedTuple):
-    worth: int
-    case: Case
-    kept: Rows
-    numbers: int
-    """All that the case's allowed tiles reach."""
-    starts: list[int]
+class Crowd(NamedTuple):
+    """Numbers with `excess` stops over a quota that holds unless one of the `doubtful` edges changes."""
+
+    quota: Quota
+    excess: int
+    doubtful: list[Edge]
 
 
 def search(problem: Problem, budget: int) -> tuple[list[Rows], bool]:
@@ -43,124 +37,87 @@ def search(problem: Problem, budget: int) -> tuple[list[Rows], bool]:
     work = 0
     while True:
         for case in cases:
-            bound, cost = _bound(problem, case)
+            bound, cost = bound_of(problem, case)
             work += _WORK_A_CASE + cost
             if bound:
                 # Among equals the newest goes first, as it is nearest to a train that can be laid.
                 heappush(queue, (-bound.worth, -work, bound))
         bound = heappop(queue)[2]
-        if (
-            adrift := bound.numbers
-            & (touched(bound.kept) | problem.doubles)
-            & ~reach(bound.kept, problem.roots)
-        ):
-            cases = list(_rejoin(bound, adrift))
+        if adrift := (touched(bound.kept) | bound.doubles) & ~reach(bound.kept, problem.roots):
+            cases = _rejoin(bound, adrift)
         else:
             arrows, crowded = direct(bound.kept, problem.roots, bound.starts)
             if not crowded:
                 return [arrows], True
-            work += _WORK_A_CASE
-            cases = list(_relieve(bound, crowded, problem.roots))
+            work += _WORK_A_CROWD
+            cases = _relieve(bound, crowded, problem.roots)
         if work > budget:
             bounds = [bound, *(entry[2] for entry in nsmallest(_FALLBACKS, queue))]
             return [direct(each.kept, problem.roots, each.starts)[0] for each in bounds], False
 
 
-def _bound(problem: Problem, case: Case) -> tuple[Bound | None, int]:
-    """The most that a case could be worth, or None if it holds no train; and the work of finding out."""
-    numbers = reach(case.allowed, problem.roots)
-    if (touched(case.required) | case.odd) & ~numbers:
-        return None, 0
-    allowed, removable, starts = [0] * SIZE, [0] * SIZE, [0] * SIZE
-    worth = problem.worth.copy()
-    total = stops = spare = 0
-    for number in members(numbers):
-        row = allowed[number] = case.allowed[number]
-        removable[number] = row & ~case.required[number]
-        values, degree, bit = problem.worth[number], row.bit_count(), 1 << number
-        total += values[number] + sum(map(values.__getitem__, members(row & bit - 1)))
-        if problem.roots & bit:
-            lines = min(problem.starts[number], degree)
-        else:
-            # A fork needs a tile to arrive by and two to leave by.
-            lines = problem.starts[number] if degree > 2 else 0
-            if degree == 1 and values[number]:
-                _tie_double_to_edge(worth, number, row.bit_length() - 1)
-        starts[number] = lines
-        spare += lines
-        if case.settled & bit:
-            odd = case.odd >> number & 1
-            spare -= (odd + lines) & 1
-            stops |= ((degree + odd) & 1) << number
-        else:
-            stops |= ((degree + lines) & 1) << number
-    if spare < 0:
-        return None, 0
-
-    repair = Repair(worth, removable, numbers & ~case.settled)
-    found = repair.cheapest(stops, spare)
-    if found is None:
-        return None, repair.work
-    kept = [row ^ out for row, out in zip(allowed, found[1], strict=True)]
-    lost = sum(
-        1 << n for n in members(numbers & ~problem.roots) if allowed[n].bit_count() == 1 and not kept[n]
-    )
-    return Bound(total - found[0], case._replace(allowed=allowed), kept, numbers & ~lost, starts), repair.work
-
-
-def _tie_double_to_edge(worth: list[list[int]], leaf: int, neighbour: int) -> None:
-    """A double that only one tile leads to is lost with that tile."""
-    both = worth[leaf][neighbour] + worth[leaf][leaf]
-    for one, other in ((leaf, neighbour), (neighbour, leaf)):
-        worth[one] = worth[one].copy()
-        worth[one][other] = both
-
-
-def _rejoin(bound: Bound, adrift: int) -> Iterator[Case]:
+def _rejoin(bound: Bound, adrift: int) -> list[Case]:
     """Some tiles are cut off from the ends: a tile that leads to them comes back, or they all go."""
-    allowed = bound.case.allowed
-    islands = _islands(bound.kept, adrift)
-    shores = (
-        [(n, other) for n in members(island) for other in members(allowed[n] & ~island)] for island in islands
-    )
-    unchanged = yield from _change_one(bound, min(shores, key=len))
-    yield unchanged
+    ways_in = (_between(bound.case.allowed, island, ~island) for island in _islands(bound.kept, adrift))
+    changed, unchanged = _split(bound, min(ways_in, key=len))
+    return [*changed, unchanged]
 
 
-def _relieve(bound: Bound, crowded: int, roots: int) -> Iterator[Case]:
-    """Too many lines stop among the `crowded` numbers: more must get in, or a stop must go."""
+def _relieve(bound: Bound, crowded: int, roots: int) -> list[Case]:
+    """Too many lines stop among the `crowded` numbers: more must get in, or those numbers get a quota."""
+    crowd = _crowd(bound, crowded, roots)
+    # A quota on a wider crowd rules out more at once.
+    while wider := next(_wider_crowds(bound, crowd, roots), None):
+        crowd = wider
+    changed, unchanged = _split(bound, crowd.doubtful)
+    if crowd.quota.stops >= 0:
+        changed.append(unchanged._replace(quotas=(*bound.case.quotas, crowd.quota), starts=bound.starts))
+    return changed
+
+
+def _crowd(bound: Bound, numbers: int, roots: int) -> Crowd:
     case, kept = bound.case, bound.kept
-    edges = []
+    left_out = [row ^ used for row, used in zip(case.allowed, kept, strict=True)]
+    lines = sum(bound.starts[number] for number in members(numbers))
+    stops = sum(kept[number].bit_count() + bound.starts[number] & 1 for number in members(numbers))
+    doubtful: list[Edge] = []
     done = 0
-    for island in _islands(kept, touched(case.allowed) & ~crowded):
+    for island in _islands(kept, touched(case.allowed) & ~numbers):
         done |= island
-        for number in members(island):
-            edges += [(number, other) for other in members(case.allowed[number] & ~kept[number] & ~done)]
-        links = [(number, other) for number in members(island) for other in members(kept[number] & crowded)]
-        # An island that hangs by one tile uses up a line.
-        if len(links) == 1 and not island & roots and not case.required[links[0][0]] >> links[0][1] & 1:
-            edges += links
-    case = yield from _change_one(bound, edges)
-
-    for number in members(crowded & ~case.settled):
-        degree, bit = kept[number].bit_count(), 1 << number
-        if (degree + bound.starts[number]) & 1:
-            odd = (degree & 1) << number
-            yield case._replace(settled=case.settled | bit, odd=case.odd | odd ^ bit)
-            case = case._replace(settled=case.settled | bit, odd=case.odd | odd)
+        doubtful += _between(left_out, island, ~done)
+        links = _between(kept, island, numbers)
+        lines += len(links)
+        if links and not island & roots:
+            # One link has to lead out to an island with no open end: it takes a line and brings none.
+            lines -= 2
+            if len(links) == 1 and not _between(case.required, island, numbers):
+                doubtful += links
+    return Crowd(Quota(numbers, lines), stops - lines, doubtful)
 
 
-def _change_one(bound: Bound, edges: list[tuple[int, int]]) -> Generator[Case, None, Case]:
-    """For each edge, the case where it is the first to differ from `bound`. Returns that where none does."""
-    case = bound.case
+def _wider_crowds(bound: Bound, crowd: Crowd, roots: int) -> Iterator[Crowd]:
+    for number in members(touched(bound.case.allowed) & ~crowd.quota.numbers):
+        wider = _crowd(bound, crowd.quota.numbers | 1 << number, roots)
+        if wider.excess >= crowd.excess:
+            yield wider
+
+
+def _split(bound: Bound, edges: list[Edge]) -> tuple[list[Case], Case]:
+    """For each edge, the case where it is the first to differ from `bound`; and the case where none does."""
+    changed, unchanged = [], bound.case
     for one, other in edges:
-        allowed, required = case.allowed.copy(), case.required.copy()
+        allowed, required = unchanged.allowed.copy(), unchanged.required.copy()
         toggle(allowed, one, other)
         toggle(required, one, other)
-        without, including = case._replace(allowed=allowed), case._replace(required=required)
-        changed, case = (without, including) if bound.kept[one] >> other & 1 else (including, without)
-        yield changed
-    return case
+        without, including = unchanged._replace(allowed=allowed), unchanged._replace(required=required)
+        is_kept = bound.kept[one] >> other & 1
+        changed.append(without if is_kept else including)
+        unchanged = including if is_kept else without
+    return changed, unchanged
+
+
+def _between(edges: Rows, these: int, those: int) -> list[Edge]:
+    return [(one, other) for one in members(these) for other in members(edges[one] & those)]
 
 
 def _islands(edges: Rows, numbers: int) -> Iterator[int]:

@@ -27,7 +27,7 @@ TileMask = NDArray[np.bool_]
 """A flag for each tile code."""
 
 _CODES = np.arange(NUMBERS * NUMBERS)
-_SHOWING = np.array([(_CODES >> 4 == number) | (_CODES & 15 == number) for number in range(NUMBERS)])
+_SHOWING = np.array([(number == _CODES >> 4) | (number == _CODES & 15) for number in range(NUMBERS)])
 
 
 @dataclass(frozen=True)

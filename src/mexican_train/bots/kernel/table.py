@@ -1,7 +1,7 @@
 """A round as one flat record of integers, and the way to it from `game/` and back.
 
 - A *mask* has a bit for each number, seat or train. The Mexican train comes after the seats'.
-- A *set of tiles* is a mask for each number: bit `b` of row `a` is the tile a-b, and so is bit `a` of row `b`.
+- A *set of tiles* is a mask for each number: the tile a-b is bit `b` of row `a`, and bit `a` of row `b`.
 - A *tile* is `a << 4 | b`, either way round.
 - An *end* is the tile that it is on, as `hidden << 4 | showing`, plus `RESERVED` if it is.
 - A *move* is `DRAW`, `END`, or `train << 9 | the end's place in its train << 4 | the number left showing`.

@@ -1,0 +1,69 @@
+"""Writing to the terminal and reading from it. Nothing written is ever taken as markup."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+# Controls could rewrite the screen, and direction marks would reorder the line around them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+_LINES_TO_HIDE = 100
+
+
+class Screen:
+    def __init__(self) -> None:
+        self._console = Console(markup=False, emoji=False, highlight=False)
+        plain = self._console.options.ascii_only
+        self.arrow, self.branch, self.marker, self.more = (">", "+", "*", "...") if plain else "→└⚑…"
+
+    @property
+    def width(self) -> int:
+        return self._console.width
+
+    def say(self, what: RenderableType = "", style: str | None = None) -> None:
+        self._console.print(what, style=style)
+
+    def say_lines(self, lines: Iterable[RenderableType]) -> None:
+        for line in lines:
+            self.say(line)
+
+    def say_unbroken(self, text: str) -> None:
+        """For paths and commands, which must survive being copied."""
+        self._console.print(harmless(text), soft_wrap=True)
+
+    def heading(self, text: str) -> None:
+        self.say()
+        self._console.rule(Text(text, "bold"), align="left", style="dim")
+
+    def ask(self, prompt: str) -> str:
+        """A line from the keyboard. Raises `EOFError` at the end of input."""
+        return input(prompt)
+
+    def hide(self) -> None:
+        """Take all that has been shown out of sight, the scrollback included."""
+        console = self._console
+        if not console.is_terminal or console.is_dumb_terminal:
+            console.line(_LINES_TO_HIDE)
+            return
+        console.clear()
+        if not console.legacy_windows:
+            console.file.write("\x1b[3J")
+            console.file.flush()
+
+
+def harmless(text: str) -> str:
+    return _UNSAFE.sub("?", text)
+
+
+def wrapped(pieces: Sequence[Text], width: int, gap: str = "", indent: str = "") -> list[Text]:
+    """The pieces on as few lines as will hold them, none of them split."""
+    lines: list[Text] = []
+    for piece in pieces:
+        if lines and lines[-1].cell_len + len(gap) + piece.cell_len <= width:
+            lines[-1].append(gap).append(piece)
+        else:
+            lines.append(Text(indent if lines else "").append(piece))
+    return lines

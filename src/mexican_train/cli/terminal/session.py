@@ -1,0 +1,140 @@
+"""A match at one keyboard: dealing, taking turns, handing over and saving."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+
+from ...bots.chance import Chance, derive_seed
+from ...game.actions import Action, Draw, End, Play
+from ...game.match import Match
+from ...game.turns import IN_OPENING, Duty
+from .answers import command_in
+from .drawing import tile_lines
+from .language import Words
+from .narrator import Narrator
+from .opponents import Opponents
+from .prompt import Prompt, Quit, Undo
+from .screen import Screen
+from .table import show_leftovers, show_sheet, show_trains
+
+
+class Session:
+    def __init__(
+        self, screen: Screen, words: Words, match: Match, seed: int | None, save: Callable[[Match], None]
+    ) -> None:
+        self._screen, self._words, self._match, self._seed, self._save = screen, words, match, seed, save
+        self._narrator = Narrator(words, match.players)
+        self._people = [seat for seat, bot in enumerate(match.bots) if bot is None]
+        self._opponents = Opponents(match.bots, seed)
+        self._hand_shown: int | None = None
+
+    def run(self) -> None:
+        """Play to the end. Raises `Quit`, `EOFError` or `KeyboardInterrupt` if the person leaves first."""
+        if self._match.finished:
+            show_sheet(self._screen, self._narrator, self._match)
+        while not self._match.finished:
+            if self._match.turn is None:
+                self._deal()
+            while (seat := self._match.turn) is not None:
+                if seat not in self._people:
+                    self._apply(self._opponents.choose(self._match.view(seat)))
+                elif self._must_pass():
+                    self._apply([End(seat)])
+                else:
+                    self._take_turn(seat)
+            self._show_round_end()
+            if self._people and not self._match.finished:
+                self._pause(self._words("ask.deal"))
+        self._screen.say()
+        self._screen.say(self._narrator.result(self._match), "bold green")
+
+    def _deal(self) -> None:
+        index = len(self._match.rounds)
+        shuffler = random.SystemRandom() if self._seed is None else Chance(derive_seed(self._seed, index))
+        self._keep(self._match.deal(shuffler))
+
+    def _apply(self, actions: Sequence[Action]) -> None:
+        self._keep(self._match.apply(*actions))
+
+    def _keep(self, match: Match) -> None:
+        self._save(match)
+        self._match = match
+
+    def _must_pass(self) -> bool:
+        played = self._match.round
+        return played.duty is Duty.NOTHING_FITS and isinstance(played.legal[0], End)
+
+    def _take_turn(self, seat: int) -> None:
+        self._hand_over(seat)
+        self._show_news(seat)
+        show_trains(self._screen, self._narrator, self._match.view(seat))
+        earlier: list[Match] = []
+        while True:
+            before = self._match
+            try:
+                actions = Prompt(
+                    self._screen, self._narrator, before, before.view(seat), bool(earlier)
+                ).decide()
+            except Undo:
+                self._keep(earlier.pop())
+            else:
+                self._apply(actions)
+                earlier.append(before)
+                if isinstance(actions[0], Draw):
+                    # What has been seen cannot be taken back.
+                    earlier.clear()
+                    drawn = set(self._match.round.hands[seat]) - set(before.round.hands[seat])
+                    self._screen.say_lines(tile_lines(self._words("drew"), drawn, self._screen.width))
+            if self._match.turn != seat:
+                break
+            view = self._match.view(seat)
+            self._screen.say()
+            opening = view.board.turn.opening if view.options.duty in IN_OPENING else None
+            if not self._must_pass():
+                show_trains(self._screen, self._narrator, view, only=opening)
+
+    def _hand_over(self, seat: int) -> None:
+        if len(self._people) > 1 and self._hand_shown != seat:
+            self._hide_hand()
+            self._pause(self._words("ask.hand_over", name=self._narrator.names[seat]))
+        self._hand_shown = seat
+
+    def _hide_hand(self) -> None:
+        if len(self._people) > 1 and self._hand_shown is not None:
+            self._screen.hide()
+        self._hand_shown = None
+
+    def _pause(self, prompt: str) -> None:
+        answer = self._screen.ask(prompt).strip()
+        if answer and command_in(answer, self._words) == "quit":
+            raise Quit
+
+    def _show_news(self, seat: int | None) -> None:
+        """The round's heading, and all that has happened since `seat` last had a decision."""
+        board = self._match.round.board
+        number, rounds = board.round_index + 1, board.rules.round_count
+        self._screen.heading(self._words("heading", number=number, rounds=rounds, engine=board.engine))
+        readers = self._people if seat is None else [seat]
+        since = self._last_turn_of(readers)
+        if since is None:
+            self._screen.say_lines(self._narrator.deal(board))
+        self._screen.say_lines(self._narrator.events(board.history[since or 0 :]))
+        self._screen.say()
+
+    def _last_turn_of(self, seats: Sequence[int]) -> int | None:
+        """Where in the history the last turn began that one of `seats` finished with more than a pass."""
+        last, start, decided = None, 0, False
+        for index, event in enumerate(self._match.round.board.history):
+            decided |= isinstance(event.action, Play | Draw) and event.action.seat in seats
+            if event.ends_turn:
+                last, start, decided = start if decided else last, index + 1, False
+        return last
+
+    def _show_round_end(self) -> None:
+        self._hide_hand()
+        self._show_news(None)
+        show_trains(self._screen, self._narrator, self._match.view())
+        self._screen.say()
+        show_leftovers(self._screen, self._narrator, self._match.round)
+        show_sheet(self._screen, self._narrator, self._match)

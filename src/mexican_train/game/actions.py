@@ -83,8 +83,8 @@ def action_from_json(data: object) -> Action:
     if not isinstance(data, dict):
         raise _bad_action(f"an action is a JSON object, not {quoted(data)}")
     seat, kind = _field(data, "seat"), _field(data, "do")
-    if type(seat) is not int:
-        raise _bad_action(f'"seat" is a whole number, not {quoted(seat)}')
+    if not _is_small_integer(seat):
+        raise _bad_action(f'"seat" is a seat\'s number, not {quoted(seat)}')
     if kind == "draw":
         return Draw(seat)
     if kind == "end":
@@ -92,9 +92,14 @@ def action_from_json(data: object) -> Action:
     if kind != "play":
         raise _bad_action(f'"do" is "play", "draw" or "end", not {quoted(kind)}')
     train = _field(data, "train")
-    if type(train) is not int and train != MEXICAN:
+    if not _is_small_integer(train) and train != MEXICAN:
         raise _bad_action(f'"train" is a seat or "mexican", not {quoted(train)}')
     return Play(seat, tile_from_json(_field(data, "tile")), train, tile_from_json(_field(data, "on")))
+
+
+def _is_small_integer(value: object) -> bool:
+    """Whether the table has such a seat is for the rules to say, in a message that repeats it."""
+    return type(value) is int and abs(value) < 1_000_000
 
 
 def _field(data: dict[str, Any], key: str) -> Any:

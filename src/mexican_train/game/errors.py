@@ -9,7 +9,11 @@ class MexicanTrainError(ValueError):
     def __init__(self, code: str, message: str, /, **details: Any) -> None:
         super().__init__(message)
         self.code = code
-        self.details = details
+        # Details may repeat a user's text, and half of a surrogate pair cannot be sent as UTF-8.
+        self.details: dict[str, Any] = {
+            name: value.encode(errors="replace").decode() if isinstance(value, str) else value
+            for name, value in details.items()
+        }
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Errors cross process boundaries in simulations.

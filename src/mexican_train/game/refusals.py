@@ -66,6 +66,8 @@ def explain(board: Board, hand: Sequence[Tile], allowed: Options, action: Action
 
 
 def _explain_play(board: Board, hand: Sequence[Tile], allowed: Options, play: Play) -> IllegalAction:
+    if not (isinstance(play.tile, Tile) and isinstance(play.on, Tile)):
+        raise TypeError('a Play takes tiles, such as Tile(12, 5) or Tile.parse("12-5")')
     if play.tile not in hand:
         return refusal("not_in_hand", tile=play.tile)
     if play.train != MEXICAN and play.train not in range(board.players):

@@ -118,8 +118,11 @@ class Round:
             raise refusal("round_over")
         seat = self.board.turn.seat
         hand, yard = self.hands[seat], self.yard
-        if action not in self._options.legal:
+        legal = self._options.legal
+        if action not in legal:
             raise explain(self.board, hand, self._options, action)
+        # An equal action may be made of NumPy integers or plain tuples, which a record cannot hold.
+        action = legal[legal.index(action)]
         if isinstance(action, Play):
             hand = tuple(tile for tile in hand if tile != action.tile)
         elif isinstance(action, Draw):

@@ -103,6 +103,7 @@ class View:
         """
         if why := self.why_not(action):
             raise why
+        action = self.legal[self.legal.index(action)]
         laid = action.tile if isinstance(action, Play) else None
         hand = tuple(tile for tile in self.hand if tile != laid)
         return replace(self, hand=hand, board=advance(self.board, self.options, action))

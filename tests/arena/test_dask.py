@@ -1,0 +1,139 @@
+"""`--dask`, on a real cluster of worker processes on loopback."""
+
+import json
+import shutil
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import psutil
+import pytest
+from distributed import LocalCluster
+
+from mexican_train import InputError, Rules, load
+from mexican_train.arena import SimulationError, cluster, simulate
+from mexican_train.arena.plan import Plan
+from mexican_train.arena.sources import local_sources
+from tests.arena.test_own_bots import bot_that, wait_until
+
+ONE_ROUND = Rules(rounds=1)
+
+
+@pytest.fixture(scope="module")
+def local_cluster(tmp_path_factory):
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=2,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        local_directory=tmp_path_factory.mktemp("dask"),
+    ) as running:
+        yield running
+
+
+@pytest.fixture
+def address(local_cluster):
+    return local_cluster.scheduler_address
+
+
+def test_a_cluster_gives_the_local_result_and_is_left_clean(run, address, local_cluster):
+    line = "--bots greedy,random,random --matches 3001 --seed 1 --rule rounds=2 --json"
+    status, output, _ = run(line, "--dask", address)
+    assert (status, json.loads(output)["matches"]) == (0, 3001)
+    assert output == run(line)[1]
+    wait_until(lambda: not local_cluster.scheduler.tasks)
+
+
+def test_records_come_back_to_this_machine(address, folder):
+    for name, where in (("here", None), ("there", address)):
+        simulate(["planner", "random"], 5, rules=ONE_ROUND, seed=2, records=name, dask=where)
+    here, there = ([load(path) for path in sorted((folder / name).iterdir())] for name in ("here", "there"))
+    assert len(here) == 5
+    assert here == there
+
+
+def test_a_worker_killed_in_mid_run_changes_nothing(write, address, folder):
+    source = """
+        import os, pathlib, random, time
+        HERE = pathlib.Path(__file__).parent
+
+        class Bot:
+            built = 0
+
+            def __init__(self):
+                Bot.built += 1
+                if Bot.built == 6 and (HERE / "trap").exists():
+                    (HERE / f"{os.getpid()}.pid").touch()
+                    while (HERE / "trap").exists():
+                        time.sleep(0.02)
+
+            def choose(self, view):
+                return random.choice(view.legal)
+    """
+    write("halting.py", source)
+    table = {"bots": ["halting:Bot", "greedy"], "matches": 60, "rules": ONE_ROUND, "seed": 3}
+    expected = simulate(**table)
+    write("trap", "")
+    with ThreadPoolExecutor(1) as background:
+        running = background.submit(simulate, **table, dask=address)
+        try:
+            wait_until(lambda: running.done() or any(folder.glob("*.pid")))
+            assert not running.done()
+            psutil.Process(int(next(folder.glob("*.pid")).stem)).kill()
+        finally:
+            (folder / "trap").unlink()
+        assert running.result() == expected
+
+
+def test_workers_that_cannot_see_the_folder_get_the_bot_and_its_later_edits(write, address, folder):
+    for index in (0, -1):
+        write("team/picks.py", f"INDEX = {index}")
+        write("team/roving.py", "from picks import INDEX\n" + bot_that("return view.legal[INDEX]"))
+        plan = Plan.checked(["team/roving.py:Bot", "greedy"], 4, ONE_ROUND, 4, keeps_records=False)
+        assert [sorted(files) for files in local_sources(plan).values()] == [["picks.py", "roving.py"]]
+        expected = cluster.play_batch(plan, range(4))
+        with cluster.cluster_workers(plan, address) as workers:
+            shutil.rmtree(folder / "team")
+            assert workers.start(range(4))().counts.tolist() == expected.counts.tolist()
+        del sys.modules["picks"], sys.modules["roving"]
+        sys.path_importer_cache.pop(str(folder / "team"))
+
+
+def test_a_bot_that_fails_on_a_worker_is_named_here(write, address):
+    write("broken.py", bot_that("raise KeyError('plan')"))
+    with pytest.raises(SimulationError, match=r"broken:Bot in seat 1 raised KeyError") as raised:
+        simulate(["greedy", "broken:Bot"], dask=address)
+    assert load(raised.value.details["record"]).turn == 1
+
+
+def test_workers_with_another_version_are_refused(address, monkeypatch):
+    monkeypatch.setattr(cluster, "__version__", "0.1")
+    with pytest.raises(SimulationError, match=r"a worker has mexican-train .*, not 0\.1"):
+        simulate(["greedy", "greedy"], dask=address)
+
+
+def test_an_error_in_the_cluster_is_reported_in_a_line(address):
+    plan = replace(Plan.checked(["greedy", "greedy"], 2, None, 1, keeps_records=True), rules="not rules")
+    with (
+        cluster.cluster_workers(plan, address) as workers,
+        pytest.raises(SimulationError, match="cluster failed"),
+    ):
+        workers.start(range(2))()
+
+
+def test_an_address_with_no_scheduler_is_named(run, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{closed.getsockname()[1]}"
+        status, output, errors = run("--bots greedy,greedy --dask", address)
+    assert (status, output) == (2, "")
+    assert f"cannot reach a Dask scheduler at '{address}'" in errors
+
+
+def test_without_dask_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r"mexican-train\[cluster\]"):
+        simulate(["greedy", "greedy"], dask="127.0.0.1:0")

@@ -1,0 +1,17 @@
+"""Mexican Train as a PettingZoo AEC environment. The names in `__all__` are public."""
+
+from typing import Any
+
+try:
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+except ImportError as error:
+    raise ImportError('the environment needs PettingZoo: pip install "mexican-train[rl]"') from error
+
+from .aec import MexicanTrainEnv
+
+__all__ = ["MexicanTrainEnv", "env"]
+
+
+def env(players: int = 4, preset: str = "railyard", **settings: Any) -> Any:
+    """A `MexicanTrainEnv`, which takes the same arguments, in PettingZoo's check of call order."""
+    return OrderEnforcingWrapper(MexicanTrainEnv(players, preset, **settings))

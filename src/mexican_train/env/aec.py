@@ -1,0 +1,207 @@
+"""The environment: PettingZoo's agent cycle over `game/`."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, Literal
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from ..game import scoring
+from ..game.actions import Action, Draw, End, Play
+from ..game.errors import IllegalAction, InputError, quoted
+from ..game.match import Match
+from ..game.round import Round
+from ..game.rules import Rules
+from ..game.view import View
+from .actions import action_count, legal_by_number
+from .observations import Array, Layout
+from .text import agent_name, as_text
+
+
+class MexicanTrainEnv(AECEnv):  # type: ignore[misc]
+    """Agents are `player_0`, `player_1`... by seat. One agent often acts several times in a row.
+
+    `rules` holds changes to the preset, or is a whole `Rules`. An episode is one round, with an
+    engine picked at random, or a match. The reward is minus the agent's points at the end of each
+    round, or its share of the win at the end of the episode.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "mexican_train_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+        "render_fps": 1,
+    }
+
+    def __init__(
+        self,
+        players: int = 4,
+        preset: str = "railyard",
+        *,
+        rules: Rules | Mapping[str, object] | None = None,
+        episode: Literal["round", "match"] = "round",
+        reward: Literal["points", "win"] = "points",
+        render_mode: Literal["ansi", "human"] | None = None,
+    ) -> None:
+        super().__init__()
+        _check_setting("episode", episode, "round", "match")
+        _check_setting("reward", reward, "points", "win")
+        _check_setting("render_mode", render_mode, "ansi", "human", None)
+        if not isinstance(rules, Rules):
+            rules = Rules.preset(preset).changed(rules or {})
+        self.rules = rules.for_players(players)
+        self.render_mode = render_mode
+        self.possible_agents = [agent_name(seat) for seat in range(players)]
+        self._players = players
+        self._whole_match = episode == "match"
+        self._pays_points = reward == "points"
+        self._layout = Layout(self.rules, players)
+        self._action_count = action_count(self.rules, players)
+        self._chance = np.random.default_rng()
+        self._rounds: list[Round] = []
+        self._rounds_paid = 0
+        self.action_spaces = {agent: spaces.Discrete(self._action_count) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(np.zeros_like(self._layout.limits), self._layout.limits),
+                action_mask=spaces.Box(0, 1, (self._action_count,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Deal. For an episode of one round, `options={"round": 1}` picks which, from 1."""
+        wanted = (options or {}).get("round")
+        if wanted is not None:
+            _check_setting("round", wanted, *range(1, 2 if self._whole_match else self.rules.round_count + 1))
+        if seed is not None:
+            self._chance = np.random.default_rng(seed)
+        self._rounds = []
+        # With hands of one tile, an episode can be over before anyone has acted.
+        while not self._rounds or self._rounds[-1].over:
+            number = 1 if self._whole_match else wanted or self._chance.integers(self.rules.round_count) + 1
+            self._rounds = [self._dealt(int(number) - 1)]
+            self._deal_on()
+        self._rounds_paid = 0
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._hand_over()
+
+    def step(self, action: int | Action | None) -> None:
+        """Take an action's number, or one of `view(agent).legal`. An illegal one changes nothing."""
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        self._rounds[-1] = self._rounds[-1].apply(self._as_action(action))
+        self._deal_on()
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = dict(zip(self.agents, self._new_rewards(), strict=True))
+        self._accumulate_rewards()
+        if self._rounds[-1].over:
+            self.terminations = dict.fromkeys(self.agents, True)
+            totals = scoring.totals(self._sheet, self._players)
+            for seat, name in enumerate(self.agents):
+                self.infos[name] = {"points": totals[seat], "won": seat in self._winners}
+        self._hand_over()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        view = self.view(agent)
+        mask = np.zeros(self._action_count, np.int8)
+        mask[list(legal_by_number(view))] = 1
+        return {"observation": self._layout.encode(view, self._rounds_left), "action_mask": mask}
+
+    def render(self) -> str | None:
+        """The table and the hand of the agent to act: printed in mode "human", else returned."""
+        text = as_text(self.view(self.agent_selection))
+        if self.render_mode != "human":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def view(self, agent: str) -> View:
+        """What the agent may know, as a bot's `choose` takes it."""
+        return self._rounds[-1].view(self.possible_agents.index(agent), self._sheet)
+
+    def legal_actions(self) -> dict[int, Action]:
+        """What each unmasked number means for the agent to act."""
+        return legal_by_number(self.view(self.agent_selection))
+
+    def parts(self, observation: Array) -> dict[str, Array]:
+        """An observation's array, split into its named parts."""
+        return self._layout.parts(observation)
+
+    def to_match(self) -> Match:
+        """The episode so far, hidden tiles included, for `save` and `replay`."""
+        if self._rounds[0].board.round_index:
+            raise InputError("not_a_match", 'a record begins with round 1: use episode="match"')
+        return replace(Match.new(self.possible_agents, self.rules), rounds=tuple(self._rounds))
+
+    @property
+    def _sheet(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(played.scores for played in self._rounds if played.scores is not None)
+
+    @property
+    def _winners(self) -> tuple[int, ...]:
+        return scoring.leaders(self._sheet, self._players, self.rules) if self._rounds[-1].over else ()
+
+    @property
+    def _rounds_left(self) -> int:
+        return self.rules.round_count - len(self._rounds) if self._whole_match else 0
+
+    def _dealt(self, index: int) -> Round:
+        tiles = list(self.rules.tiles)
+        self._chance.shuffle(tiles)
+        return Round.deal(self.rules, self._players, index, tiles)
+
+    def _deal_on(self) -> None:
+        while self._rounds[-1].over and self._rounds_left:
+            self._rounds.append(self._dealt(len(self._rounds)))
+
+    def _as_action(self, action: int | Action | None) -> Action:
+        if isinstance(action, Play | Draw | End):
+            return action
+        if action is None:
+            raise TypeError(f"{self.agent_selection} is still playing, so its action cannot be None")
+        number, legal = operator.index(action), self.legal_actions()
+        if number not in legal:
+            message = f"action {number} is masked: {self.agent_selection} may take {sorted(legal)}"
+            raise IllegalAction("masked_action", message, action=number)
+        return legal[number]
+
+    def _new_rewards(self) -> list[float]:
+        if not self._pays_points:
+            winners = self._winners
+            return [1 / len(winners) if seat in winners else 0.0 for seat in range(self._players)]
+        unpaid = self._sheet[self._rounds_paid :]
+        self._rounds_paid += len(unpaid)
+        return [float(-points) for points in scoring.totals(unpaid, self._players)]
+
+    def _hand_over(self) -> None:
+        self.agent_selection: str = agent_name(self._rounds[-1].board.turn.seat)
+        if self.render_mode == "human":
+            self.render()
+
+
+def _check_setting(name: str, value: object, *allowed: object) -> None:
+    if value not in allowed:
+        message = f"{name} cannot be {quoted(value)}: it takes {', '.join(map(repr, allowed))}"
+        raise InputError("bad_setting", message, setting=name)

@@ -50,7 +50,7 @@ def command(
         typer.Option(
             metavar="FILE",
             readable=False,
-            help="Where the match is saved; one already there is resumed. Default: a new file in your data folder.",
+            help="Save here, or resume the match saved here. Default: a new file in your data folder.",
         ),
     ] = None,
     preset: PresetOption = None,
@@ -80,6 +80,8 @@ def _play(request: Request, record: Path | None, seed: int | None, words: Words)
         screen.say(words("file.stand_in", bot=harmless(name[:40]), stand_in=STAND_IN))
     if not saved and len(match.players) < 4 and match.rules.draw == "none":
         screen.say(words("small_table"))
+    if seed is not None and "expert" in map(built_in, filter(None, match.bots)) and not match.finished:
+        screen.say(words("compiling"))
     try:
         Session(screen, words, match, seed, partial(_save, path)).run()
     except (Quit, EOFError, KeyboardInterrupt) as reason:
@@ -136,7 +138,7 @@ def _prepare_keyboard() -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         with suppress(io.UnsupportedOperation):
             sys.stdin.reconfigure(errors="replace")
-    if sys.stdin.isatty():
+    if sys.stdin and sys.stdin.isatty():
         # Where it exists, importing it gives `input` the arrow keys.
         with suppress(ImportError):
             import_module("readline")

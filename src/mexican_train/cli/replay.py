@@ -51,7 +51,7 @@ def _show(path: str, match: Match, words: Words, moves: bool) -> None:
             words("heading", number=number, rounds=match.rules.round_count, engine=played.board.engine)
         )
         screen.say_lines(narrator.deal(played.board))
-        screen.say_lines(narrator.events(played.board.history))
+        screen.say_lines(narrator.events(played.board))
         screen.say()
         show_trains(screen, narrator, played.view(None), whole=True)
         if played.over:

@@ -12,7 +12,7 @@ from .graph import Problem
 from .laying import Step, lay
 from .search import search
 
-__all__ = ["BestTrain", "Step", "best_train"]
+__all__ = ["DEFAULT_BUDGET", "BestTrain", "Step", "best_train"]
 
 DEFAULT_BUDGET = 2_000_000
 

@@ -23,7 +23,7 @@ def command_in(answer: str, words: Words) -> str | None:
     if typed in COMMANDS:
         return typed
     for command in COMMANDS:
-        if any(word.startswith(typed) for word in folded(words(f"command.{command}")).split()):
+        if typed and any(word.startswith(typed) for word in folded(words(f"command.{command}")).split()):
             return command
     return _ALIASES.get(typed)
 

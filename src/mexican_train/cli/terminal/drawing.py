@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from ...bots.solver import Step
+from ...game.actions import Play
 from ...game.tiles import Tile
 from .screen import Screen, wrapped
 
@@ -22,6 +23,14 @@ class Tip(NamedTuple):
     parent: int | None
     number: int
     note: str = ""
+
+
+def numbers_under(engine: Tile, plays: Iterable[Play]) -> dict[Tile, int]:
+    """For each tile played, the number that it was laid on."""
+    under = {engine: engine.high}
+    for play in plays:
+        under[play.tile] = play.on.other(under[play.on])
+    return under
 
 
 def tile_text(tile: Tile, first: int | None = None) -> Text:
@@ -50,7 +59,11 @@ def train_lines(
         ends = [_tip_text(screen, tip) for tip in tips if tip.parent == last]
         if not whole:
             tiles = _tail(screen, tiles, width - sum(piece.cell_len for piece in (*lead, *ends)))
-        lines += wrapped([*lead, *tiles, *ends], width, indent="  ")
+        pieces = [*lead, *tiles, *ends]
+        if tiles and ends:
+            # An end stays on the line of the tile that shows it.
+            pieces = [*lead, *tiles[:-1], tiles[-1] + ends[0], *ends[1:]]
+        lines += wrapped(pieces, width, indent="  ")
         # A double with only one side built on still has an end of its own.
         for at in branch[:-1]:
             if spare := [_tip_text(screen, tip) for tip in tips if tip.parent == at]:

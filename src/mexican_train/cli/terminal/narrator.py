@@ -11,6 +11,7 @@ from ...game.errors import MexicanTrainError
 from ...game.match import Match
 from ...game.round import Round
 from ...game.rules import CHOICES, Rules
+from .drawing import numbers_under
 from .language import Words
 from .screen import harmless
 
@@ -41,17 +42,18 @@ class Narrator:
         key = "deal.set_aside" if board.rules.engine == "set-aside" else "deal.laid"
         yield self.words(key, engine=board.engine, name=self.names[board.starter])
 
-    def events(self, events: Sequence[Event]) -> Iterator[str]:
+    def events(self, board: Board, since: int = 0) -> Iterator[str]:
         """A line for each pass or draw, and for each run of tiles that a player lays on one train."""
-        for _, group in groupby(events, key=_run_of):
+        laid_on = numbers_under(board.engine, (play for train in board.trains for play in train.plays))
+        for _, group in groupby(board.history[since:], key=_run_of):
             run = list(group)
             action = run[0].action
             name = self.names[action.seat]
             if isinstance(action, Play):
-                tiles = " ".join(str(event.action.tile) for event in run if isinstance(event.action, Play))
-                line = self.words(
-                    "event.lays", name=name, tiles=tiles, where=self.train(action.train, action.seat)
-                )
+                tiles = [event.action.tile for event in run if isinstance(event.action, Play)]
+                chain = " ".join(f"{laid_on[tile]}-{tile.other(laid_on[tile])}" for tile in tiles)
+                where = self.train(action.train, speaker=action.seat)
+                line = self.words("event.lays", name=name, tiles=chain, where=where)
             elif isinstance(action, Draw):
                 line = self.words("event.draws", name=name)
             elif run[0].passed:

@@ -19,7 +19,7 @@ def built_in(name: str) -> str | None:
 
 
 class Opponents:
-    """With a seed, each decision depends on the position alone, so a resumed match goes on as it would have."""
+    """With a seed, a decision depends on the position alone, so a resumed match goes on as before."""
 
     def __init__(self, names: tuple[str | None, ...], seed: int | None) -> None:
         self._names = [name if name is None else built_in(name) or STAND_IN for name in names]

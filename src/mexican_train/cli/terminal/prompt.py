@@ -17,7 +17,7 @@ from ...game.tiles import Tile
 from ...game.turns import IN_OPENING, Duty
 from ...game.view import View
 from . import answers
-from .drawing import tile_lines, tile_text
+from .drawing import numbers_under, tile_lines, tile_text
 from .narrator import Narrator
 from .screen import Screen, wrapped
 from .table import show_sheet, show_trains
@@ -91,7 +91,8 @@ class Prompt:
 
     def _lay(self, tiles: Sequence[Tile], train: TrainId | None) -> list[Play]:
         """All the tiles typed or, if one is refused, none."""
-        match, seat, chosen = self.match, self.view.board.turn.seat, []
+        match, seat = self.match, self.view.board.turn.seat
+        chosen: list[Play] = []
         for tile in tiles:
             if match.turn != seat:
                 raise InputError("turn_ends_first", "the turn is over before that tile", tile=str(tile))
@@ -127,7 +128,9 @@ class Prompt:
         opening = best_opening(self.view)
         if len(opening) > 1:
             label = f"{self._key('all'):>2}) {words('whole_opening')}"
-            self.screen.say_lines(tile_lines(label, (play.tile for play in opening), self.screen.width))
+            laid_on = numbers_under(self.view.engine, [*self.view.train(opening[0].train).plays, *opening])
+            tiles = [tile_text(play.tile, laid_on[play.tile]) for play in opening]
+            self.screen.say_lines(wrapped([Text(label), *tiles], self.screen.width, gap=" ", indent="    "))
         commands = ["undo"] * self.can_undo + ["table", "scores", "rules", "help", "quit"]
         self.screen.say("  ".join(f"{self._key(each)}) {self._word(each)}" for each in commands), "dim")
 
@@ -169,7 +172,7 @@ def _duty_key(view: View) -> str:
     if duty is Duty.OPENING and len(view.legal) == 1:
         return "opening_spent"
     if duty is Duty.COVER or duty in IN_OPENING:
-        return duty.value
+        return str(duty.value)
     if duty is Duty.ANY_OPEN_TRAIN and view.rules.choice == "own-first":
         return "elsewhere"
     if turn.first and view.board.grants_long_opening(turn.seat):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console, RenderableType
@@ -40,6 +41,8 @@ class Screen:
 
     def ask(self, prompt: str) -> str:
         """A line from the keyboard. Raises `EOFError` at the end of input."""
+        if sys.stdin is None:
+            raise EOFError
         return input(prompt)
 
     def hide(self) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ...bots import built_in_name
 from ...game.errors import InputError
 from ...game.match import Match
-from ...game.rules import OPTIONS
+from ...game.rules import PRESETS, Rules
 from ..options import rules_from
 from .language import Words
 
@@ -47,9 +47,10 @@ def resumed_match(saved: Match, request: Request) -> Match:
     players = len(saved.players)
     if request.players not in (None, players):
         raise _differs("--players", players, request.players)
-    for option, value in _rules_asked(saved, request).items():
-        if value != getattr(saved.rules, option):
-            raise _differs(option, getattr(saved.rules, option), value)
+    kept = saved.rules.to_json()
+    for option, value in _rules_asked(kept, request).to_json().items():
+        if value != kept[option]:
+            raise _differs(option, kept[option], value)
 
     bots, levels = saved.bots, _levels(request.bots)
     if request.humans not in (None, bots.count(None)):
@@ -62,16 +63,11 @@ def resumed_match(saved: Match, request: Request) -> Match:
     return replace(saved, bots=bots, players=_renamed([*saved.players], _listed(request.names)))
 
 
-def _rules_asked(saved: Match, request: Request) -> dict[str, object]:
-    """The options that were given: the ones named by `--rule`, and those that a preset settles."""
-    asked = rules_from(request.preset, request.rules)
-    by_preset = ("engine", "opening", "draw", "choice", "doubles", "ties") if request.preset else ()
-    named = re.sub(r"[-\s]", "_", " ".join(request.rules or []).lower())
-    return {
-        option: getattr(asked, option)
-        for option in OPTIONS
-        if option in by_preset or re.search(f"{option}_*[=:]", named)
-    }
+def _rules_asked(saved: dict[str, object], request: Request) -> Rules:
+    """The saved rules, with whatever `--preset` and `--rule` say laid over them."""
+    by_preset = {option for preset in PRESETS.values() for option in preset} if request.preset else ()
+    unsaid = [f"{option}={value}" for option, value in saved.items() if option not in by_preset]
+    return rules_from(request.preset, [*unsaid, *(request.rules or [])])
 
 
 def _seated(players: int, humans: int, levels: list[str]) -> tuple[str | None, ...]:

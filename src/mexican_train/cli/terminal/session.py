@@ -31,6 +31,12 @@ class Session:
 
     def run(self) -> None:
         """Play to the end. Raises `Quit`, `EOFError` or `KeyboardInterrupt` if the person leaves first."""
+        try:
+            self._play_on()
+        finally:
+            self._hide_hand()
+
+    def _play_on(self) -> None:
         if self._match.finished:
             show_sheet(self._screen, self._narrator, self._match)
         while not self._match.finished:
@@ -119,7 +125,7 @@ class Session:
         since = self._last_turn_of(readers)
         if since is None:
             self._screen.say_lines(self._narrator.deal(board))
-        self._screen.say_lines(self._narrator.events(board.history[since or 0 :]))
+        self._screen.say_lines(self._narrator.events(board, since or 0))
         self._screen.say()
 
     def _last_turn_of(self, seats: Sequence[int]) -> int | None:

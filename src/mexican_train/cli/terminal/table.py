@@ -13,10 +13,9 @@ from ...bots.solver import Step
 from ...game.actions import MEXICAN, TrainId
 from ...game.match import Match
 from ...game.round import Round
-from ...game.tiles import Tile
 from ...game.trains import Train
 from ...game.view import View
-from .drawing import Tip, tile_lines, train_lines
+from .drawing import Tip, numbers_under, tile_lines, train_lines
 from .narrator import Narrator
 from .screen import Screen
 
@@ -90,14 +89,9 @@ def _pages(widths: Sequence[int], room: int) -> Iterator[range]:
 
 
 def _shape_of(narrator: Narrator, view: View, train: Train) -> tuple[list[Step], list[Tip]]:
-    steps: list[Step] = []
-    places: dict[Tile, int] = {}
-    showing = {view.engine: view.engine.high}
-    for play in train.plays:
-        steps.append(Step(play.tile, play.on, showing[play.on], places.get(play.on)))
-        places[play.tile] = len(steps) - 1
-        showing[play.tile] = play.tile.other(showing[play.on])
-
+    places = {play.tile: index for index, play in enumerate(train.plays)}
+    laid_on = numbers_under(view.engine, train.plays)
+    steps = [Step(play.tile, play.on, laid_on[play.tile], places.get(play.on)) for play in train.plays]
     tips = []
     for end in dict.fromkeys(train.ends):
         notes = []

@@ -42,7 +42,9 @@ def create_app(hall: Hall, door: Door) -> FastAPI:
 async def _answer_refusal(request: Request, error: Exception) -> Response:
     refusal = _as_refusal(error)
     status = status_of(refusal)
-    headers: Mapping[str, str] = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "30"}}.get(status, {})
+    headers: Mapping[str, str] = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "30"}}.get(
+        status, {}
+    )
     if isinstance(error, HTTPException):
         headers = error.headers or {}
     try:

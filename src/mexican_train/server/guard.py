@@ -68,7 +68,9 @@ class Guard:
         visitor = self._visitor(scope, headers)
         # The client's files come from memory, and ten phones opening them at once is normal.
         counted = not scope["path"].startswith("/static/")
-        if counted and not self._requests.take(visitor.address, visitor.limits.requests_per_second * BURST_SECONDS):
+        if counted and not self._requests.take(
+            visitor.address, visitor.limits.requests_per_second * BURST_SECONDS
+        ):
             raise refuse("too_many_requests")
         return visitor
 

@@ -47,7 +47,9 @@ class Hall:
         """The game with this code. After too many wrong codes, only a game's own token finds it."""
         code, most_wrong = tidy_code(code), visitor.limits.wrong_codes_per_hour
         room = self.rooms.get(code) or self._load(code)
-        if not (room and key and room.knows(key)) and not self._wrong_codes.has_left(visitor.address, most_wrong):
+        if not (room and key and room.knows(key)) and not self._wrong_codes.has_left(
+            visitor.address, most_wrong
+        ):
             raise refuse("too_many_guesses")
         if room is None:
             self._wrong_codes.take(visitor.address, most_wrong)

@@ -60,7 +60,9 @@ def read_limit(text: str) -> tuple[str, int]:
     name, _, value = text.partition("=")
     name = name.strip().lower().replace("-", "_")
     if name not in LIMIT_NAMES:
-        raise InputError("unknown_limit", f"there is no limit {quoted(name)}: they are {', '.join(LIMIT_NAMES)}")
+        raise InputError(
+            "unknown_limit", f"there is no limit {quoted(name)}: they are {', '.join(LIMIT_NAMES)}"
+        )
     digits = value.strip().replace("_", "").replace(",", "")
     if not (digits.isdecimal() and len(digits) < 12 and int(digits) > 0):
         raise InputError("bad_limit", f"the limit {name} takes a whole number from 1, not {quoted(value)}")

@@ -43,7 +43,9 @@ def summarise(saved: Saved) -> Summary:
         game: Pad | Table = (read_pad if saved.kind == PadRoom.kind else saving.without_rounds)(saved.state)
     except ValueError:
         return summary
-    summary.update({"finished": game.finished, "rounds_played": len(game.sheet), "rounds": game.rules.round_count})
+    summary.update(
+        {"finished": game.finished, "rounds_played": len(game.sheet), "rounds": game.rules.round_count}
+    )
     if isinstance(game, Pad):
         people = [Person(id=seat, name=name, bot=False) for seat, name in enumerate(game.names)]
         return {**summary, "kind": "pad", "players": people, "started": True}

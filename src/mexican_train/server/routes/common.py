@@ -91,4 +91,6 @@ def json_response(body: bytes) -> Response:
 
 
 def download(body: bytes, media_type: str, file_name: str) -> Response:
-    return Response(body, media_type=media_type, headers={"content-disposition": f'attachment; filename="{file_name}"'})
+    return Response(
+        body, media_type=media_type, headers={"content-disposition": f'attachment; filename="{file_name}"'}
+    )

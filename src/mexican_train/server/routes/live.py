@@ -52,7 +52,10 @@ class Connections:
 
     def check(self, visitor: Visitor) -> None:
         limits = visitor.limits
-        if self._total > limits.connections or self._by_address[visitor.address] > limits.connections_per_address:
+        if (
+            self._total > limits.connections
+            or self._by_address[visitor.address] > limits.connections_per_address
+        ):
             raise refuse("too_many_connections")
 
 
@@ -146,4 +149,6 @@ def _read_hello(text: str) -> Hello:
     try:
         return Hello.model_validate_json(text)
     except ValidationError:
-        raise refuse("bad_request", problem='a message is "ping", or JSON with "token" and "tokens"') from None
+        raise refuse(
+            "bad_request", problem='a message is "ping", or JSON with "token" and "tokens"'
+        ) from None

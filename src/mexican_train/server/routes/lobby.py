@@ -20,7 +20,8 @@ Size = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 LevelName = Annotated[Text, Field(description="easy, medium or hard; a built-in bot's name works too.")]
 
 
-class NewTable(Named):
+class NewTable(BaseModel):
+    name: Text
     bots: Annotated[list[LevelName], Field(max_length=100)] = []
     preset: Text = "railyard"
     rules: RuleChanges = {}

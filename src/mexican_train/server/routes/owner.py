@@ -50,7 +50,9 @@ async def delete_game(code: str, caller: Calling) -> None:
 async def hand_seat_back(code: str, body: OneSeat, caller: Calling) -> Admitted:
     """A new token for a seat. The old one dies, and the table is told."""
     room, token = caller.table(code), new_token()
-    await room.change(lambda table: seating.hand_over(table, table.index_of(body.seat_id), key_of(token), None))
+    await room.change(
+        lambda table: seating.hand_over(table, table.index_of(body.seat_id), key_of(token), None)
+    )
     return {"code": room.code, "token": token}
 
 

@@ -87,20 +87,32 @@ async def write_score(code: str, body: Score, caller: Calling) -> Done:
 async def undo_correction(code: str, body: Undo, caller: Calling) -> Done:
     """Undo the correction at that place in `corrections`."""
     room = caller.pad(code)
-    return {"version": await room.as_keeper(caller.key, lambda pad: commands.undo(pad, body.correction), str(body.id))}
+    return {
+        "version": await room.as_keeper(
+            caller.key, lambda pad: commands.undo(pad, body.correction), str(body.id)
+        )
+    }
 
 
 @router.post("/{code}/name")
 async def mend_name(code: str, body: Rename, caller: Calling) -> Done:
     room, name = caller.pad(code), caller.name(body.name)
-    return {"version": await room.as_keeper(caller.key, lambda pad: commands.rename(pad, body.seat, name), str(body.id))}
+    return {
+        "version": await room.as_keeper(
+            caller.key, lambda pad: commands.rename(pad, body.seat, name), str(body.id)
+        )
+    }
 
 
 @router.post("/{code}/end")
 async def end_pad(code: str, body: Ending, caller: Calling) -> Done:
     """End the match early, or with `ended` false carry on with it."""
     room = caller.pad(code)
-    return {"version": await room.as_keeper(caller.key, lambda pad: replace(pad, ended_early=body.ended), str(body.id))}
+    return {
+        "version": await room.as_keeper(
+            caller.key, lambda pad: replace(pad, ended_early=body.ended), str(body.id)
+        )
+    }
 
 
 @router.get("/{code}/scores.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
@@ -108,5 +120,11 @@ async def pad_scores(code: str, caller: Calling, lang: Locale = "en") -> Respons
     """The score sheet, for a spreadsheet."""
     room = caller.pad(code)
     pad = room.state
-    rows = {index: [entry.score if entry else None for entry in row] for index, row in enumerate(pad.entries) if any(row)}
-    return download(score_sheet_csv(pad.names, rows, pad.rules, lang), "text/csv", f"mexican-train-{room.code}.csv")
+    rows = {
+        index: [entry.score if entry else None for entry in row]
+        for index, row in enumerate(pad.entries)
+        if any(row)
+    }
+    return download(
+        score_sheet_csv(pad.names, rows, pad.rules, lang), "text/csv", f"mexican-train-{room.code}.csv"
+    )

@@ -7,7 +7,18 @@ from ..refusal import refuse
 
 router = APIRouter(include_in_schema=False)
 
-PAGES = ("/", "/new", "/rules", "/t/{code}", "/t/{code}/tv", "/t/{code}/review", "/review", "/pad", "/pad/{code}", "/helper")
+PAGES = (
+    "/",
+    "/new",
+    "/rules",
+    "/t/{code}",
+    "/t/{code}/tv",
+    "/t/{code}/review",
+    "/review",
+    "/pad",
+    "/pad/{code}",
+    "/helper",
+)
 
 
 def _serve(request: Request, name: str, cache_control: str) -> Response:

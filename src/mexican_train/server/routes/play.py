@@ -80,7 +80,11 @@ async def act(code: str, body: Move, caller: Calling) -> Done:
 async def take_back(code: str, body: TakeBack, caller: Calling) -> Done:
     """Take back your last tile or your whole opening, while `can_take_back` is true."""
     room = caller.table(code)
-    return {"version": await room.as_seat(caller.key, lambda table, seat: play.take_back(table, seat, body.version))}
+    return {
+        "version": await room.as_seat(
+            caller.key, lambda table, seat: play.take_back(table, seat, body.version)
+        )
+    }
 
 
 @router.post("/deal")
@@ -94,7 +98,11 @@ async def deal(code: str, body: Deal, caller: Calling) -> Done:
 async def end_early(code: str, caller: Calling) -> Done:
     """The host ends the match. A round in play does not count."""
     room = caller.table(code)
-    return {"version": await room.as_host(caller.key, lambda table: play.end_early(table, table.seats[room.host].name))}
+    return {
+        "version": await room.as_host(
+            caller.key, lambda table: play.end_early(table, table.seats[room.host].name)
+        )
+    }
 
 
 @router.post("/draft", response_model=DraftView)
@@ -117,7 +125,9 @@ async def record(code: str, caller: Calling) -> Response:
     if len(room.state.seats) < MIN_PLAYERS:
         raise refuse("too_few_players")
     try:
-        written = saving.record_json(room.state, room.store.latest_rounds(room.code, room.state.rules.round_count))
+        written = saving.record_json(
+            room.state, room.store.latest_rounds(room.code, room.state.rules.round_count)
+        )
     except (KeyError, json.JSONDecodeError):
         raise refuse("damaged_game") from None
     return download(to_json(written), "application/json", f"mexican-train-{room.code}.json")
@@ -128,5 +138,7 @@ async def scores(code: str, caller: Calling, lang: Locale = "en") -> Response:
     """The score sheet, for a spreadsheet."""
     room = caller.table(code)
     table = room.state
-    sheet = score_sheet_csv([seat.name for seat in table.seats], dict(enumerate(table.sheet)), table.rules, lang)
+    sheet = score_sheet_csv(
+        [seat.name for seat in table.seats], dict(enumerate(table.sheet)), table.rules, lang
+    )
     return download(sheet, "text/csv", f"mexican-train-{room.code}.csv")

@@ -56,7 +56,10 @@ class Store:
             )
         ]
         statements += [
-            ("INSERT INTO rounds VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET record = excluded.record", (code, *row))
+            (
+                "INSERT INTO rounds VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET record = excluded.record",
+                (code, *row),
+            )
             for row in rounds.items()
         ]
         if receipt:
@@ -68,7 +71,9 @@ class Store:
 
     async def add_owner(self, key: str) -> None:
         forget_old = "DELETE FROM owners WHERE rowid <= (SELECT max(rowid) FROM owners) - ?"
-        await self.writer.commit([("INSERT INTO owners VALUES (?)", (key,)), (forget_old, (OWNER_LINKS_KEPT,))])
+        await self.writer.commit(
+            [("INSERT INTO owners VALUES (?)", (key,)), (forget_old, (OWNER_LINKS_KEPT,))]
+        )
 
     def is_owner(self, key: str) -> bool:
         return bool(self._read("SELECT 1 FROM owners WHERE key = ?", key))
@@ -91,7 +96,9 @@ class Store:
             count,
             skip,
         )
-        return [Saved(code, kind, updated, state.decode(errors="replace")) for code, kind, updated, state in rows]
+        return [
+            Saved(code, kind, updated, state.decode(errors="replace")) for code, kind, updated, state in rows
+        ]
 
     def latest_rounds(self, code: str, count: int) -> dict[int, str]:
         """A table's last `count` rounds as the record writes them, by position, earliest first."""

@@ -51,7 +51,9 @@ def claim_folder(folder: Path) -> sqlite3.Connection:
     except sqlite3.Error as error:
         lock.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise _unusable(f"another server has the games in {folder} open: stop it, or use --data") from None
+            raise _unusable(
+                f"another server has the games in {folder} open: stop it, or use --data"
+            ) from None
         raise _unusable(f"cannot use {folder} as the data folder: {error}") from error
     return lock
 

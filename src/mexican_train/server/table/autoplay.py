@@ -79,7 +79,9 @@ class Autoplay:
             actions = await self._ask(level, view)
             _check(view, actions)
         except Exception:
-            log.exception("The %s bot failed at table %s; the easy one makes this move", level, self._room.code)
+            log.exception(
+                "The %s bot failed at table %s; the easy one makes this move", level, self._room.code
+            )
             return thinking.choose_turn("easy", view)
         return actions
 

@@ -71,7 +71,9 @@ def start(table: Table) -> Table:
 def rematch_of(table: Table) -> Table:
     """A new lobby with the same players, whose tokens all still work."""
     seats = tuple(replace(seat, stand_in=None, resting=False) for seat in table.seats)
-    return Table(table.preset, table.rules, table.size, table.pace, table.coach, seats, table.host_id, table.next_id)
+    return Table(
+        table.preset, table.rules, table.size, table.pace, table.coach, seats, table.host_id, table.next_id
+    )
 
 
 def _seat(table: Table, seat: Seat) -> Table:

@@ -8,6 +8,7 @@ from ...game.draft import Draft, opening_view
 from ...game.rules import MIN_PLAYERS, Rules
 from ...game.tiles import Tile
 from ...game.trains import Train
+from ...game.turns import Duty
 from ...game.view import View
 from . import play
 from .state import Table
@@ -69,7 +70,7 @@ def private(table: Table, key: str | None) -> PrivateView:
         "hand": names(view.hand) if view else [],
         "legal": [action.to_json() for action in legal],
         "duty": view.options.duty.value if view and legal else None,
-        "can_open": view is not None and opening_view(view) is not None,
+        "can_open": view is not None and _can_draft(view),
         "can_take_back": play.can_take_back(table, seat),
     }
 
@@ -93,7 +94,9 @@ def round_view(view: View) -> RoundView:
         "hand_sizes": board.hand_sizes,
         "yard": board.yard_size,
         "over": view.turn is None,
-        "to_cover": {"train": board.to_cover[0], "double": str(board.to_cover[1])} if board.to_cover else None,
+        "to_cover": {"train": board.to_cover[0], "double": str(board.to_cover[1])}
+        if board.to_cover
+        else None,
         "trains": [train_view(train) for train in board.trains],
         "history": [_event(event) for event in board.history],
     }
@@ -104,7 +107,9 @@ def train_view(train: Train) -> TrainView:
         "owner": train.owner,
         "marked": train.marked,
         "tiles": [{"tile": str(laid.tile), "on": str(laid.on)} for laid in train.plays],
-        "ends": [{"on": str(end.on), "number": end.number, "reserved_for": end.reserved_for} for end in train.ends],
+        "ends": [
+            {"on": str(end.on), "number": end.number, "reserved_for": end.reserved_for} for end in train.ends
+        ],
     }
 
 
@@ -121,6 +126,12 @@ def draft_view(draft: Draft) -> DraftView:
 
 def names(tiles: Iterable[Tile]) -> list[str]:
     return [str(tile) for tile in tiles]
+
+
+def _can_draft(view: View) -> bool:
+    """Not while the seat must first cover a double, draw or pass."""
+    held_up = bool(view.legal) and view.options.duty in (Duty.COVER, Duty.NOTHING_FITS)
+    return not held_up and opening_view(view) is not None
 
 
 def _event(event: Event) -> ActionJson:

@@ -53,7 +53,9 @@ class TableRoom(Room[Table]):
         table = self.state
         first = table.index_of(table.host_id)
         clockwise = [*range(first, len(table.seats)), *range(first)]
-        return next((seat for seat in clockwise if not table.seats[seat].bot and self.is_present(seat)), first)
+        return next(
+            (seat for seat in clockwise if not table.seats[seat].bot and self.is_present(seat)), first
+        )
 
     def is_present(self, seat: int) -> bool:
         key = self.state.seats[seat].key

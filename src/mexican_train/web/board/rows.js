@@ -1,0 +1,71 @@
+/** The board for phones: a row for each train, with its tail and all its open ends. */
+
+import { useSize } from "../lib/hooks.js";
+import { h } from "../lib/preact.js";
+import { facing, isDouble } from "../lib/tiles.js";
+import { Tile } from "../ui/tile.js";
+import { laidProps, openEnd, plate, sentenceCase, trainClasses, trainName } from "./parts.js";
+
+// In rem, as in the style sheet.
+const [PLATE, END, EARLIER] = [4.75, 2.75, 1.5];
+
+/** @param {{scene: import("./parts.js").Scene, unfold: (owner: TrainName) => void}} props */
+export function RowsBoard({ scene, unfold }) {
+  const { ref, width, rem } = useSize();
+  const { trains } = scene.round;
+  const half = trains.length > 7 ? 1.3 : 1.55;
+
+  /** @param {Train} train */
+  function trainRow(train) {
+    const tail = tailOf(train, width / rem - PLATE - END * train.ends.length, half);
+    const earlier = train.tiles.length - tail.length;
+    const newest = train.tiles[train.tiles.length - 1]?.tile;
+    const ends = [...train.ends].sort((one, other) => Number(other.on === newest) - Number(one.on === newest));
+    const open = () => unfold(train.owner);
+    return h(
+      "div",
+      {
+        key: train.owner,
+        class: `train-row ${trainClasses(scene, train)}`,
+        role: "group",
+        "aria-label": sentenceCase(trainName(scene, train.owner)),
+      },
+      plate(scene, train, open),
+      h(
+        "div",
+        { class: "track" },
+        tail.length > 0 &&
+          h(
+            "div",
+            { class: "tail", onClick: open, "aria-hidden": "true" },
+            earlier > 0 && h("span", { class: "earlier" }, `+${earlier}`),
+            tail.map((laid) =>
+              h("span", { key: laid.tile, ...laidProps(scene, laid.tile) }, h(Tile, { numbers: facing(laid), upright: isDouble(laid.tile) })),
+            ),
+          ),
+        ends.map((end) => openEnd(scene, train, end)),
+      ),
+    );
+  }
+
+  return h("div", { ref, class: "rows-board", style: { "--half": `${half}rem` } }, trains.map(trainRow));
+}
+
+/**
+ * As many tiles as fit of the branch that was last built on.
+ * @param {Train} train @param {number} room In rem. @param {number} half A half tile, in rem.
+ */
+function tailOf({ tiles }, room, half) {
+  /** @type {Laid[]} */
+  const tail = [];
+  let left = room;
+  /** @type {Laid | undefined} */
+  let laid = tiles[tiles.length - 1];
+  while (laid) {
+    left -= isDouble(laid.tile) ? half : 2 * half;
+    if (left < (tail.length + 1 < tiles.length ? EARLIER : 0)) break;
+    tail.unshift(laid);
+    laid = tiles.find(({ tile }) => tile === tail[0].on);
+  }
+  return tail;
+}

@@ -1,0 +1,75 @@
+/** Small hooks that several screens use. */
+
+import { explain, problemOf } from "./api.js";
+import { t } from "./i18n.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "./preact.js";
+
+/** An element's size in pixels, kept up to date, and the size of a rem. */
+export function useSize() {
+  const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const [size, setSize] = useState({ width: 0, height: 0, rem: 16 });
+  useLayoutEffect(() => {
+    const element = ref.current;
+    if (!element) return;
+    const measure = () => {
+      const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+      setSize({ width: element.clientWidth, height: element.clientHeight, rem });
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return { ref, ...size };
+}
+
+/** @param {string} query */
+export function useMedia(query) {
+  const [matches, setMatches] = useState(() => matchMedia(query).matches);
+  useEffect(() => {
+    const media = matchMedia(query);
+    const update = () => setMatches(media.matches);
+    media.addEventListener("change", update);
+    return () => media.removeEventListener("change", update);
+  }, [query]);
+  return matches;
+}
+
+/** @param {string | null} title */
+export function useTitle(title) {
+  const full = title ? `${title} · ${t("app.name")}` : t("app.name");
+  useEffect(() => {
+    document.title = full;
+  }, [full]);
+}
+
+/** True once `key` has stayed the same, and not null, for `ms`. @param {unknown} key @param {number} ms */
+export function useAfter(key, ms) {
+  const [settled, setSettled] = useState(/** @type {unknown} */ (null));
+  useEffect(() => {
+    setSettled(null);
+    const timer = setTimeout(() => setSettled(key), ms);
+    return () => clearTimeout(timer);
+  }, [key]);
+  return key !== null && settled === key;
+}
+
+/** Runs one request at a time, so a second tap does nothing, and keeps its refusal in words. */
+export function useAttempt() {
+  const running = useRef(false);
+  const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
+  /** @param {() => Promise<unknown>} work */
+  async function attempt(work) {
+    if (running.current) return;
+    running.current = true;
+    setProblem(null);
+    try {
+      await work();
+    } catch (error) {
+      setProblem(problemOf(error));
+    } finally {
+      running.current = false;
+    }
+  }
+  return { attempt, error: problem && explain(problem) };
+}

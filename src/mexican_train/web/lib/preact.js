@@ -1,0 +1,2 @@
+export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.mjs";
+export { Fragment, h, render } from "../vendor/preact.mjs";

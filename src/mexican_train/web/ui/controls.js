@@ -1,0 +1,144 @@
+/** Buttons and form fields. */
+
+import { t } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
+import { icon } from "./icons.js";
+
+/** @typedef {import("./icons.js").IconName} IconName */
+/** @typedef {{icon?: IconName, kind?: string, disabled?: boolean, pressed?: boolean, name?: string}} Look */
+
+/**
+ * With no action, it submits its form. `name` marks it as `data-action`.
+ * @param {Children} label @param {(() => unknown) | null} action @param {Look} [look]
+ */
+export function button(label, action, look = {}) {
+  return h(
+    "button",
+    { ...buttonProps(action, look), class: `button ${look.kind ?? ""}` },
+    look.icon && icon(look.icon),
+    h("span", null, label),
+  );
+}
+
+/** @param {IconName} name @param {string} label @param {() => unknown} action @param {Look} [look] */
+export function iconButton(name, label, action, look = {}) {
+  const props = { ...buttonProps(action, look), "aria-label": label, title: label };
+  return h("button", { ...props, class: `button icon-only ${look.kind ?? ""}` }, icon(name));
+}
+
+/** @param {(() => unknown) | null} action @param {Look} look */
+function buttonProps(action, { disabled, pressed, name }) {
+  return {
+    type: /** @type {"button" | "submit"} */ (action ? "button" : "submit"),
+    onClick: () => action?.(),
+    disabled,
+    "aria-pressed": pressed,
+    "data-action": name,
+  };
+}
+
+/** @param {string} label @param {string} href @param {Look & {download?: boolean, newTab?: boolean}} [look] */
+export function link(label, href, look = {}) {
+  return h(
+    "a",
+    {
+      href,
+      class: `button ${look.kind ?? ""}`,
+      download: look.download ? "" : undefined,
+      target: look.newTab ? "_blank" : undefined,
+    },
+    look.icon && icon(look.icon),
+    h("span", null, label),
+  );
+}
+
+/** @param {() => unknown} submit @param {Children[]} children */
+export function form(submit, ...children) {
+  /** @param {Event} event */
+  const onSubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form", { onSubmit, class: "stack" }, ...children);
+}
+
+/** @param {Event} event */
+export function typedIn(event) {
+  return /** @type {HTMLInputElement} */ (event.currentTarget).value;
+}
+
+/** @param {string} label @param {string} value @param {(value: string) => void} change @param {object} [extra] */
+export function textField(label, value, change, extra = {}) {
+  /** @param {Event} event */
+  const onInput = (event) => change(typedIn(event));
+  return h("label", { class: "field" }, h("span", null, label), h("input", { value, onInput, autocomplete: "off", ...extra }));
+}
+
+/**
+ * Radio buttons: side by side, or with `sentences` one under another.
+ * @template {string | number} Value
+ * @param {object} props
+ * @param {string} props.name
+ * @param {string} props.label
+ * @param {Value} props.value
+ * @param {[Value, Children][]} props.options
+ * @param {(value: Value) => void} props.change
+ * @param {"segments" | "sentences" | "numbers"} [props.look]
+ */
+export function choice({ name, label, value, options, change, look = "segments" }) {
+  return h(
+    "fieldset",
+    { class: `choice ${look}` },
+    h("legend", null, label),
+    h(
+      "div",
+      null,
+      options.map(([option, text]) =>
+        h(
+          "label",
+          { key: option },
+          h("input", { type: "radio", name, value: option, checked: option === value, onChange: () => change(option) }),
+          h("span", null, text),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} change */
+export function toggle(label, checked, change) {
+  const input = h("input", { type: "checkbox", checked, onChange: () => change(!checked) });
+  return h("label", { class: "toggle" }, input, h("span", null, label));
+}
+
+/** @param {string} label @param {number} value @param {[number, number]} bounds @param {(value: number) => void} change */
+export function stepper(label, value, [least, most], change) {
+  return h(
+    "div",
+    { class: "stepper", role: "group", "aria-label": label },
+    h("span", null, label),
+    iconButton("minus", t("fewer", { what: label }), () => change(value - 1), { disabled: value <= least }),
+    h("output", null, value),
+    iconButton("plus", t("more", { what: label }), () => change(value + 1), { disabled: value >= most }),
+  );
+}
+
+/** @param {string | null} text */
+export function errorLine(text) {
+  return text ? h("p", { class: "error", role: "alert" }, icon("warning"), h("span", null, text)) : null;
+}
+
+/** @param {Children[]} children */
+export function row(...children) {
+  return h("div", { class: "row" }, ...children);
+}
+
+/** @param {string} title @param {Children[]} children */
+export function card(title, ...children) {
+  return h("section", { class: "card stack" }, h("h2", null, title), ...children);
+}
+
+/** @param {Children} text */
+export function note(text) {
+  return h("p", { class: "note" }, text);
+}

@@ -1,0 +1,87 @@
+/** The standings and the score sheet, for tables and pads alike. */
+
+import { listOf, t } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
+import { range } from "../lib/tiles.js";
+import { icon } from "./icons.js";
+
+/** @param {string[]} names @param {Standings} standings */
+export function winnerLine(names, { winners }) {
+  if (!winners.length) return t("scores.no_winner");
+  return t("scores.winner", { names: listOf(winners.map((seat) => names[seat])), count: winners.length });
+}
+
+/** @param {{names: string[], standings: Standings, me?: number | null}} props */
+export function Ranking({ names, standings: { ranks, totals, winners, sheet }, me }) {
+  const order = range(names.length).sort((one, other) => ranks[one] - ranks[other]);
+  return h(
+    "ol",
+    { class: "ranking" },
+    order.map((seat) =>
+      h(
+        "li",
+        { key: seat, class: `${seat === me ? "me" : ""} ${winners.includes(seat) ? "winner" : ""}` },
+        h("span", { class: "rank" }, sheet.length ? ranks[seat] : "–"),
+        h("bdi", null, names[seat]),
+        winners.includes(seat) && icon("cup"),
+        h("strong", null, totals[seat]),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {object} props
+ * @param {string[]} props.names
+ * @param {Standings} props.standings
+ * @param {number} props.highest The first round's engine.
+ * @param {(number | null)[][]} [props.rows] By default, the finished rounds.
+ * @param {(round: number, seat: number) => void} [props.pick] Makes each score a button.
+ */
+export function ScoreSheet({ names, standings, highest, rows = standings.sheet, pick }) {
+  /** @param {number | null} score @param {number} round @param {number} seat */
+  function cell(score, round, seat) {
+    const label = `${score ?? "–"}: ${t("scores.cell", { name: names[seat], round: round + 1 })}`;
+    const shown = pick ? h("button", { type: "button", "aria-label": label, onClick: () => pick(round, seat) }, score ?? "–") : score;
+    return h("td", { class: score === 0 ? "zero" : "" }, shown);
+  }
+  /** @param {string} heading @param {number[]} values */
+  const footRow = (heading, values) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, heading),
+      values.map((value) => h("td", null, value)),
+    );
+  return h(
+    "div",
+    { class: "sheet-frame", tabIndex: 0, role: "group", "aria-label": t("scores.sheet") },
+    h(
+      "table",
+      { class: names.length > 4 ? "sheet crowded" : "sheet" },
+      h(
+        "thead",
+        null,
+        h(
+          "tr",
+          null,
+          h("th", { scope: "col" }, h("span", null, t("scores.round"))),
+          names.map((name) => h("th", { scope: "col" }, h("bdi", null, name))),
+        ),
+      ),
+      h(
+        "tbody",
+        null,
+        rows.map((scores, round) =>
+          h(
+            "tr",
+            null,
+            h("th", { scope: "row" }, round + 1, h("small", null, ` ${highest - round}-${highest - round}`)),
+            scores.map((score, seat) => cell(score, round, seat)),
+          ),
+        ),
+      ),
+      h("tfoot", null, footRow(t("scores.total"), standings.totals), standings.sheet.length > 0 && footRow(t("scores.place"), standings.ranks)),
+    ),
+  );
+}

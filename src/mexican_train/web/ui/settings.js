@@ -1,0 +1,55 @@
+/** This player's own settings. */
+
+import { t } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
+import { prefs, setPrefs } from "../lib/prefs.js";
+import { chime } from "../lib/sound.js";
+import { choice, toggle } from "./controls.js";
+import { Dialog } from "./dialog.js";
+import { tileRow } from "./tile.js";
+
+/** @param {string} name Of the radio group, since a page may show two. */
+export function languageChoice(name) {
+  return choice({
+    name,
+    label: t("settings.language"),
+    value: prefs.language,
+    options: [
+      ["pt", h("span", { lang: "pt-BR" }, "Português")],
+      ["en", h("span", { lang: "en" }, "English")],
+      ["es", h("span", { lang: "es" }, "Español")],
+    ],
+    change: (language) => setPrefs({ language }),
+  });
+}
+
+/** @param {{close: () => void}} props */
+export function SettingsDialog({ close }) {
+  /** @param {"faces" | "theme"} name @param {string[]} values */
+  const setting = (name, values) =>
+    choice({
+      name,
+      label: t(`settings.${name}`),
+      value: prefs[name],
+      options: values.map((value) => [value, t(`settings.${name}.${value}`)]),
+      change: (value) => setPrefs({ [name]: value }),
+    });
+  return h(
+    Dialog,
+    { title: t("settings"), close },
+    languageChoice("language"),
+    setting("faces", ["numerals", "pips"]),
+    tileRow(["12-5", "9-3", "6-6"]),
+    setting("theme", ["auto", "light", "dark"]),
+    h(
+      "div",
+      null,
+      toggle(t("settings.sound"), prefs.sound, (sound) => {
+        setPrefs({ sound });
+        chime();
+      }),
+      "vibrate" in navigator && toggle(t("settings.vibration"), prefs.vibration, (vibration) => setPrefs({ vibration })),
+      toggle(t("settings.tips"), prefs.tips, (tips) => setPrefs({ tips, tipsSeen: [] })),
+    ),
+  );
+}

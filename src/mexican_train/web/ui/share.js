@@ -1,0 +1,107 @@
+/** Links for other devices: as a QR code, as text, and for an invitation as a code to say aloud. */
+
+import { api } from "../lib/api.js";
+import { ownerToken } from "../lib/device.js";
+import { useAttempt } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { h, useEffect, useRef, useState } from "../lib/preact.js";
+import { reachableOrigins, refreshServer, server } from "../lib/server.js";
+import { button, choice, errorLine, note } from "./controls.js";
+
+/** @param {string} code */
+export function spokenCode(code) {
+  return `${code.slice(0, 3)} ${code.slice(3)}`;
+}
+
+/** @param {{url: string}} props */
+export function QrCode({ url }) {
+  const [rows, setRows] = useState(/** @type {string[]} */ ([]));
+  useEffect(() => {
+    let wanted = true;
+    /** @type {Promise<{rows: string[]}>} */ (api("/qr", { body: { text: url } })).then(
+      (answer) => wanted && setRows(answer.rows),
+      () => wanted && setRows([]),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [url]);
+  const squares = rows.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  const side = rows.length + 8;
+  return h(
+    "svg",
+    { class: "qr", viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": t("share.qr"), "data-url": url },
+    h("path", { d: squares.join("") }),
+  );
+}
+
+/** The owner's button that opens the server to the home network; for others, why phones cannot join. */
+export function InvitePhones() {
+  const { attempt, error } = useAttempt();
+  if (!server || reachableOrigins().length) return null;
+  if (server.open_to_network) return note(t("share.no_network"));
+  if (!server.owner) return note(t("share.closed"));
+  const open = () => api("/owner/invite-phones", { body: {}, token: ownerToken() }).then(refreshServer);
+  return h(
+    "div",
+    { class: "stack" },
+    button(t("share.invite_phones"), () => attempt(open), { icon: "phone", kind: "primary" }),
+    note(t("share.invite_phones.why")),
+    errorLine(error),
+  );
+}
+
+/** @param {{path: string, code?: string}} props */
+export function ShareLink({ path, code }) {
+  const origins = reachableOrigins();
+  const [chosen, setChosen] = useState("");
+  const [copied, setCopied] = useState("");
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  useEffect(() => void refreshServer(), []);
+  const origin = origins.includes(chosen) ? chosen : (origins[0] ?? location.origin);
+  const url = origin + path;
+
+  function copy() {
+    field.current?.select();
+    // Plain HTTP has no navigator.clipboard. If this fails too, the link is at least selected.
+    if (document.execCommand("copy")) setCopied(url);
+  }
+
+  return h(
+    "div",
+    { class: "share stack" },
+    h(InvitePhones, null),
+    h(
+      "div",
+      { class: "share-main" },
+      origins.length > 0 && h(QrCode, { url }),
+      code &&
+        h(
+          "p",
+          null,
+          origins.length ? t("share.type_code", { address: new URL(origin).host }) : t("share.code"),
+          h("strong", { class: "code" }, spokenCode(code)),
+        ),
+    ),
+    h(
+      "div",
+      { class: "inline-field" },
+      h("input", { ref: field, readOnly: true, value: url, "aria-label": t("share.link") }),
+      button(t(copied === url ? "share.copied" : "share.copy"), copy, { icon: copied === url ? "check" : "copy" }),
+    ),
+    origins.length > 1 &&
+      h(
+        "details",
+        null,
+        h("summary", null, t("share.other_address")),
+        choice({
+          name: `address${path.length}`,
+          label: t("share.address"),
+          value: origin,
+          options: origins.map((option) => [option, option]),
+          change: setChosen,
+          look: "sentences",
+        }),
+      ),
+  );
+}

@@ -1,0 +1,80 @@
+/** One domino, as pips or numerals. */
+
+import { t } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
+import { prefs } from "../lib/prefs.js";
+import { halves } from "../lib/tiles.js";
+
+const HALF = 40;
+
+// Rows of a half, top first: "o" is a pip.
+const PIPS = [
+  "",
+  "... .o. ...",
+  "..o ... o..",
+  "..o .o. o..",
+  "o.o ... o.o",
+  "o.o .o. o.o",
+  "o.o o.o o.o",
+  "o.o ooo o.o",
+  "ooo o.o ooo",
+  "ooo ooo ooo",
+  "ooo o.o o.o ooo",
+  "oooo ooo oooo",
+  "ooo ooo ooo ooo",
+  "ooo oo ooo oo ooo",
+  "oooo ooo ooo oooo",
+  "oooo oooo ooo oooo",
+].map((pattern, number) => {
+  const rows = pattern.split(" ");
+  const radius = number > 12 ? 2.9 : number > 9 ? 3.3 : 4;
+  /** @param {number} index @param {number} count */
+  const spread = (index, count) => HALF / 2 + (index - (count - 1) / 2) * (count > 3 ? 25 / (count - 1) : 10.6);
+  const circle = `m${-radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+  return rows
+    .flatMap((row, y) => [...row].map((mark, x) => (mark === "o" ? `M${spread(x, row.length)} ${spread(y, rows.length)}${circle}` : "")))
+    .join("");
+});
+
+/** @param {number} number @param {string} transform */
+function face(number, transform) {
+  const props = { class: `n${number}`, transform };
+  if (prefs.faces === "pips") return h("path", { ...props, d: PIPS[number] });
+  return h("text", { ...props, x: HALF / 2, y: 30, "font-size": number > 9 ? 26 : 29 }, number);
+}
+
+/**
+ * @param {object} props
+ * @param {[number, number]} props.numbers Left then right, or top then bottom.
+ * @param {boolean} [props.upright]
+ * @param {string} [props.label] Without one, screen readers skip it.
+ */
+export function Tile({ numbers: [first, second], upright, label }) {
+  const [width, height] = upright ? [HALF, 2 * HALF] : [2 * HALF, HALF];
+  const naming = label ? { role: /** @type {const} */ ("img"), "aria-label": label } : { "aria-hidden": true };
+  return h(
+    "svg",
+    { class: upright ? "tile upright" : "tile", viewBox: `0 0 ${width} ${height}`, ...naming },
+    h("rect", { class: "edge", x: 0.5, y: 1.5, width: width - 1, height: height - 1.7, rx: 6 }),
+    h("rect", { class: "ivory", x: 0.5, y: 0.3, width: width - 1, height: height - 2.3, rx: 6 }),
+    h("path", { class: "bar", d: upright ? "M6 39.5h28" : "M40 6v27" }),
+    face(first, "translate(0 -.7)"),
+    face(second, upright ? "translate(0 39)" : "translate(40 -.7)"),
+  );
+}
+
+/** A tile that screen readers name. @param {string} tile */
+export function namedTile(tile) {
+  return h(Tile, { key: tile, numbers: halves(tile), label: tileName(tile) });
+}
+
+/** @param {string} tile */
+export function tileName(tile) {
+  const [high, low] = halves(tile);
+  return high === low ? t("tile.double", { number: high }) : t("tile.plain", { high, low });
+}
+
+/** @param {string[]} tiles */
+export function tileRow(tiles) {
+  return h("div", { class: "tile-row" }, tiles.map(namedTile));
+}

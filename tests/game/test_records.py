@@ -57,6 +57,7 @@ def test_scores_and_bots_are_written_only_when_there_are_some():
     assert "scores" not in json.loads(dumps(STATES[5]))["rounds"][0]
     assert "bots" not in json.loads(dumps(Match.new(2)))
     assert json.loads(TEXT)["bots"] == [None, "greedy", None]
+    assert loads(dumps(Match.new(2, bots=["", None]))).bots == ("", None)
 
 
 def test_a_save_that_fails_leaves_the_old_record(tmp_path, monkeypatch):
@@ -99,7 +100,7 @@ def test_a_bots_name_is_only_text():
         ("rules.jokers", 2, "no rule 'jokers'"),
         ("rules.draw", "two", "draw cannot be 'two'"),
         ("rules.hand", 20, "need 60 tiles"),
-        ("rules.rounds", 1, "round 2: the match has only 1 round"),
+        ("rules.rounds", 1, "round 2: the match ended with round 1"),
         ("players", ["Ana"], "2 to 10 players, not 1"),
         ("players.1", None, "not a name"),
         ("players.1", "\ud800", "not a name"),

@@ -34,7 +34,7 @@ def loads(source: str | bytes) -> Match:
         raise _bad_record("the record is empty")
     _check_depth(text)
     try:
-        data = json.loads(text)
+        data = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise _bad_record(_describe_json_fault(text, error)) from None
     except ValueError:
@@ -44,7 +44,7 @@ def loads(source: str | bytes) -> Match:
 
 def to_json(match: Match) -> dict[str, Any]:
     data = {"format": FORMAT, "version": VERSION, "rules": match.rules.to_json(), "players": [*match.players]}
-    if any(match.bots):
+    if any(bot is not None for bot in match.bots):
         data["bots"] = [*match.bots]
     return {**data, "rounds": [round_to_json(played) for played in match.rounds]}
 
@@ -98,7 +98,7 @@ def _replay_round(match: Match, entry: object, number: int) -> Match:
         if not isinstance(entry, dict):
             raise _bad_record(f"a round is a JSON object, not {quoted(entry)}")
         if match.finished:
-            raise _bad_record(f"the match has only {match.rules.round_count} rounds")
+            raise _bad_record(f"the match ended with round {match.rules.round_count}")
         if match.turn is not None:
             raise _bad_record(f"it begins before round {number - 1} is over")
         shuffle, actions = _field(entry, "shuffle", list), _field(entry, "actions", list)
@@ -107,7 +107,7 @@ def _replay_round(match: Match, entry: object, number: int) -> Match:
     for step, written in enumerate(actions, 1):
         action = None
         try:
-            action = action_from_json(written)
+            action = action_from_json(_tidied(written))
             match = match.apply(action)
         except MexicanTrainError as error:
             place = f"round {number}, action {step}" + (f" ({action})" if action else "")
@@ -115,6 +115,20 @@ def _replay_round(match: Match, entry: object, number: int) -> Match:
     with _located(f"round {number}", round=number):
         _check_scores(match.round, entry.get("scores"))
     return match
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and some tools write a whole one as 12.0."""
+    whole, _, fraction = text.partition(".")
+    return int(whole) if set(fraction) == {"0"} else float(text)
+
+
+def _tidied(action: object) -> object:
+    """An action with its words in lower case and without spaces round them, as editing may leave them."""
+    if not isinstance(action, dict):
+        return action
+    words = {key: action[key].strip().lower() for key in ("do", "train") if isinstance(action.get(key), str)}
+    return action | words
 
 
 def _check_scores(played: Round, written: object) -> None:

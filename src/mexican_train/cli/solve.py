@@ -41,6 +41,8 @@ def command(
     words = words_for(lang)
     numbers = [_end(text) for text in ends]
     hand = parse_tiles(_standard_input() if tiles == ["-"] else " ".join(tiles))
+    if not hand:
+        raise InputError("no_tiles", "the hand has no tiles: list them, like 12-5 5-3")
     train = best_train(hand, numbers, forks=doubles != "cover", most=most, budget=budget)
     if as_json:
         plays = [{"tile": str(step.tile), "on": str(step.on)} for step in train.plays]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from ...bots.chance import Chance, derive_seed
 from ...game.actions import Action, Draw, End, Play
+from ...game.board import Event
 from ...game.match import Match
 from ...game.turns import IN_OPENING, Duty
 from .answers import command_in
@@ -73,7 +74,7 @@ class Session:
 
     def _take_turn(self, seat: int) -> None:
         self._hand_over(seat)
-        self._show_news(seat)
+        self._show_news([seat])
         show_trains(self._screen, self._narrator, self._match.view(seat))
         earlier: list[Match] = []
         while True:
@@ -116,31 +117,31 @@ class Session:
         if answer and command_in(answer, self._words) == "quit":
             raise Quit
 
-    def _show_news(self, seat: int | None) -> None:
-        """The round's heading, and all that has happened since `seat` last had a decision."""
+    def _show_news(self, readers: Sequence[int]) -> None:
+        """The round's heading, and the moves from the last turn of whichever reader has waited longest."""
         board = self._match.round.board
         number, rounds = board.round_index + 1, board.rules.round_count
         self._screen.heading(self._words("heading", number=number, rounds=rounds, engine=board.engine))
-        readers = self._people if seat is None else [seat]
-        since = self._last_turn_of(readers)
-        if since is None:
+        since = min((_last_turn_of(seat, board.history) for seat in readers), default=-1)
+        if since < 0:
             self._screen.say_lines(self._narrator.deal(board))
-        self._screen.say_lines(self._narrator.events(board, since or 0))
+        self._screen.say_lines(self._narrator.events(board, max(since, 0)))
         self._screen.say()
-
-    def _last_turn_of(self, seats: Sequence[int]) -> int | None:
-        """Where in the history the last turn began that one of `seats` finished with more than a pass."""
-        last, start, decided = None, 0, False
-        for index, event in enumerate(self._match.round.board.history):
-            decided |= isinstance(event.action, Play | Draw) and event.action.seat in seats
-            if event.ends_turn:
-                last, start, decided = start if decided else last, index + 1, False
-        return last
 
     def _show_round_end(self) -> None:
         self._hide_hand()
-        self._show_news(None)
+        self._show_news(self._people)
         show_trains(self._screen, self._narrator, self._match.view())
         self._screen.say()
         show_leftovers(self._screen, self._narrator, self._match.round)
         show_sheet(self._screen, self._narrator, self._match)
+
+
+def _last_turn_of(seat: int, history: Sequence[Event]) -> int:
+    """Where the seat's last finished turn began, or -1. A bare pass asks for no key, so it does not count."""
+    last, start, decided = -1, 0, False
+    for index, event in enumerate(history):
+        decided |= event.action.seat == seat and isinstance(event.action, Play | Draw)
+        if event.ends_turn:
+            last, start, decided = start if decided else last, index + 1, False
+    return last

@@ -56,7 +56,7 @@ def train_lines(
         lead = [] if fork is None else [Text(f"{screen.branch} "), tile_text(steps[fork].tile)]
         tiles = [tile_text(steps[at].tile, steps[at].number) for at in branch]
         last = branch[-1] if branch else fork
-        ends = [_tip_text(screen, tip) for tip in tips if tip.parent == last]
+        ends = _ends_on(screen, tips, last)
         if not whole:
             tiles = _tail(screen, tiles, width - sum(piece.cell_len for piece in (*lead, *ends)))
         pieces = [*lead, *tiles, *ends]
@@ -66,8 +66,9 @@ def train_lines(
         lines += wrapped(pieces, width, indent="  ")
         # A double with only one side built on still has an end of its own.
         for at in branch[:-1]:
-            if spare := [_tip_text(screen, tip) for tip in tips if tip.parent == at]:
-                lines += wrapped([Text(f"{screen.branch} "), tile_text(steps[at].tile), *spare], width)
+            if spare := _ends_on(screen, tips, at):
+                pieces = [Text(f"{screen.branch} "), tile_text(steps[at].tile), *spare]
+                lines += wrapped(pieces, width, indent="  ")
     return lines
 
 
@@ -92,9 +93,15 @@ def _tail(screen: Screen, tiles: list[Text], room: int) -> list[Text]:
     return shown
 
 
-def _tip_text(screen: Screen, tip: Tip) -> Text:
-    text = Text.assemble(f" {screen.arrow} ", (str(tip.number), "bold"))
-    return text.append(f" ({tip.note})", "magenta") if tip.note else text
+def _ends_on(screen: Screen, tips: Sequence[Tip], parent: int | None) -> list[Text]:
+    """The open ends of one tile, in pieces between which a line may break."""
+    pieces = []
+    for tip in tips:
+        if tip.parent == parent:
+            pieces.append(Text.assemble(f" {screen.arrow} ", (str(tip.number), "bold")))
+            if tip.note:
+                pieces += [Text(f" {word}", "magenta") for word in f"({tip.note})".split()]
+    return pieces
 
 
 def _number(number: int) -> tuple[str, str]:

@@ -1,8 +1,11 @@
 """`--dask`, on a real cluster of worker processes on loopback."""
 
 import json
+import pickle
+import random
 import shutil
 import socket
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -12,24 +15,23 @@ import pytest
 from distributed import LocalCluster
 
 from mexican_train import InputError, Rules, load
-from mexican_train.arena import SimulationError, cluster, simulate
+from mexican_train.arena import SimulationError, cluster, guest, simulate
 from mexican_train.arena.plan import Plan
 from mexican_train.arena.sources import local_sources
 from tests.arena.test_own_bots import bot_that, wait_until
 
 ONE_ROUND = Rules(rounds=1)
+ON_LOOPBACK = {
+    "host": "127.0.0.1",
+    "dashboard_address": "127.0.0.1:0",
+    "scheduler_kwargs": {"dashboard": False},
+}
 
 
 @pytest.fixture(scope="module")
 def local_cluster(tmp_path_factory):
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=2,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard": False},
-        local_directory=tmp_path_factory.mktemp("dask"),
-    ) as running:
+    scratch = tmp_path_factory.mktemp("dask")
+    with LocalCluster(n_workers=2, threads_per_worker=2, local_directory=scratch, **ON_LOOPBACK) as running:
         yield running
 
 
@@ -65,7 +67,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(write, address, folder):
             def __init__(self):
                 Bot.built += 1
                 if Bot.built == 6 and (HERE / "trap").exists():
-                    (HERE / f"{os.getpid()}.pid").touch()
+                    (HERE / f"{os.getppid()}.pid").touch()  # The worker that started this process.
                     while (HERE / "trap").exists():
                         time.sleep(0.02)
 
@@ -104,8 +106,39 @@ def test_workers_that_cannot_see_the_folder_get_the_bot_and_its_later_edits(writ
 def test_a_bot_that_fails_on_a_worker_is_named_here(write, address):
     write("broken.py", bot_that("raise KeyError('plan')"))
     with pytest.raises(SimulationError, match=r"broken:Bot in seat 1 raised KeyError") as raised:
-        simulate(["greedy", "broken:Bot"], dask=address)
+        simulate(["greedy", "broken:Bot"], 1, dask=address)
     assert load(raised.value.details["record"]).turn == 1
+
+
+def test_a_class_that_prints_and_uses_random_plays_as_it_does_here(address):
+    class Noisy:
+        def choose(self, view):
+            print("thinking")
+            return random.choice(view.legal)
+
+    table = {"bots": [Noisy, Noisy], "matches": 6, "rules": ONE_ROUND, "seed": 5}
+    assert simulate(**table, dask=address) == simulate(**table)
+
+
+def test_a_bot_that_kills_its_process_spares_the_workers(write, address, local_cluster):
+    write("fatal.py", bot_that("os._exit(1)"))
+    wait_until(lambda: len(local_cluster.scheduler.workers) == 2)
+    before = set(local_cluster.scheduler.workers)
+    with pytest.raises(SimulationError, match="a bot's process died"):
+        simulate(["fatal:Bot", "greedy"], 1, dask=address)
+    assert set(local_cluster.scheduler.workers) == before
+
+
+def test_a_bots_process_is_reused_and_then_ends_by_itself(monkeypatch):
+    plan = Plan.checked(["greedy", "random"], 2, ONE_ROUND, 6, keeps_records=True)
+    before = set(psutil.Process().children())
+    guest.play_apart("run", pickle.dumps(plan), range(1))
+    (child,) = set(psutil.Process().children()) - before
+    monkeypatch.setattr(guest, "_IDLE_SECONDS", 0)
+    batch = guest.play_apart("run", pickle.dumps(plan), range(1, 2))
+    assert batch.records == cluster.play_batch(plan, range(1, 2)).records
+    wait_until(lambda: not child.is_running())
+    assert not guest._idle
 
 
 def test_workers_with_another_version_are_refused(address, monkeypatch):
@@ -121,6 +154,22 @@ def test_an_error_in_the_cluster_is_reported_in_a_line(address):
         pytest.raises(SimulationError, match="cluster failed"),
     ):
         workers.start(range(2))()
+
+
+def test_a_scheduler_that_goes_away_ends_the_run_without_a_traceback(folder):
+    with LocalCluster(n_workers=0, local_directory=folder, **ON_LOOPBACK) as empty:
+        line = f"-m mexican_train simulate --bots greedy,greedy --dask {empty.scheduler_address}"
+        process = subprocess.Popen([sys.executable, *line.split()], stderr=subprocess.PIPE, text=True)
+        try:
+            wait_until(lambda: empty.scheduler.tasks or process.poll() is not None)
+            empty.close()
+            errors = process.communicate(timeout=120)[1]
+        finally:
+            process.kill()
+    assert process.returncode == 2
+    assert "The cluster has no workers" in errors
+    assert "the cluster failed" in errors
+    assert "Traceback" not in errors
 
 
 def test_an_address_with_no_scheduler_is_named(run, monkeypatch):

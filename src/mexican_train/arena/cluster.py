@@ -7,14 +7,16 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from .. import __version__
 from ..game.errors import InputError, MexicanTrainError, quoted
 from .batch import Batch, play_batch
 from .errors import SimulationError, describe
+from .guest import play_apart
 from .plan import Plan
-from .sources import Sources, installed, local_sources
+from .sources import Sources, local_sources, relocated
 from .workers import Workers
 
 CONNECT_SECONDS = 10
@@ -26,9 +28,24 @@ _log = logging.getLogger(__name__)
 @contextmanager
 def cluster_workers(plan: Plan, address: str) -> Iterator[Workers]:
     sources = local_sources(plan)
-    with _connect(address) as client:
+    with _without_tracebacks(), _connect(address) as client:
         cluster = _Cluster(client, plan, sources)
         yield Workers(cluster.start, cluster.threads)
+
+
+@contextmanager
+def _without_tracebacks() -> Iterator[None]:
+    """Dask's client logs one when it loses its scheduler, which `_reported` says in a line."""
+
+    def is_plain(entry: logging.LogRecord) -> bool:
+        return not entry.exc_info
+
+    client_log = logging.getLogger("distributed.client")
+    client_log.addFilter(is_plain)
+    try:
+        yield
+    finally:
+        client_log.removeFilter(is_plain)
 
 
 def _connect(address: str) -> Any:
@@ -49,8 +66,8 @@ def _connect(address: str) -> Any:
 class _Cluster:
     def __init__(self, client: Any, plan: Plan, sources: Sources) -> None:
         self._client = client
-        self._job = (__version__, plan, sources)
         self._name = uuid.uuid4().hex
+        self._job = (__version__, self._name, plan, sources)
         self._threads: int | None = None
         self._counted_at = 0.0
 
@@ -95,13 +112,14 @@ def _reported() -> Iterator[None]:
         raise SimulationError("cluster_failed", message) from error
 
 
-def _play_on_worker(version: str, plan: Plan, sources: Sources, numbers: range) -> Batch:
+def _play_on_worker(version: str, run: str, plan: Plan, sources: Sources, numbers: range) -> Batch:
     if version != __version__:
         message = f"a worker has mexican-train {__version__}, not {version}, so its results could differ"
         raise SimulationError("cluster_failed", message)
-    if not sources:
+    if plan.all_built_in:
         return play_batch(plan, numbers)
     from distributed import get_worker
+    from distributed.protocol.pickle import dumps
 
-    with installed(plan, sources, get_worker().local_directory) as local_plan:
-        return play_batch(local_plan, numbers)
+    scratch = Path(get_worker().local_directory, f"bots-{run}")
+    return play_apart(run, dumps(relocated(plan, sources, scratch)), numbers)

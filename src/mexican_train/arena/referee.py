@@ -19,8 +19,7 @@ from .entrants import labels
 from .errors import describe
 from .plan import Fixture, Plan
 
-GUEST_LOCK = threading.RLock()
-"""Held while someone's own bot plays: it may use state that the whole process shares."""
+_generators_lock = threading.RLock()
 
 
 class Fault(NamedTuple):
@@ -64,7 +63,7 @@ def play_match(plan: Plan, fixture: Fixture) -> tuple[Match, Fault | None]:
 @contextmanager
 def _shared_generators(seed: int) -> Iterator[None]:
     """Seed `random` and `numpy.random`, so that a bot which simply calls them repeats too."""
-    with GUEST_LOCK:
+    with _generators_lock:
         python_state, numpy_state = random.getstate(), np.random.get_state()
         random.seed(seed)
         np.random.seed(seed >> 32)

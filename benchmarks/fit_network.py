@@ -16,88 +16,70 @@ import numpy as np
 from mexican_train.bots import expert
 from mexican_train.bots.kernel.appraisal import FEATURES, NARROW, WIDE, Network, appraise
 from mexican_train.bots.kernel.bits import below, copy_record
+from mexican_train.bots.kernel.choices import LINE, Tree, find_lines
 from mexican_train.bots.kernel.jit import compiled, entry_point
-from mexican_train.bots.kernel.openings import lay_some_opening, position_key
-from mexican_train.bots.kernel.plans import Plans, weigh_by_pips
+from mexican_train.bots.kernel.plans import new_plans
 from mexican_train.bots.kernel.players import act, is_in_opening, planning_move, play_out
-from mexican_train.bots.kernel.rules import deal, is_over, lays_opening, legal_moves, score
-from mexican_train.bots.kernel.table import MOVES, new_tables, records
+from mexican_train.bots.kernel.rules import deal, is_over, legal_moves, score
+from mexican_train.bots.kernel.table import NONE, new_tables, records
 from mexican_train.game.rules import CHOICES, Rules
 
-TRIES = 40
-"""Openings tried at a decision."""
+POSITIONS = 800
+"""The most that are walked through to list a hand's openings."""
 CHOICES_KEPT = 8
-POOL = 64
-GAME, PLAYOUT, TRIAL = POOL, POOL + 1, POOL + 2
-"""The first `POOL` tables hold the positions that a decision leads to; these come after."""
 POINTS = 10
 """The network is fitted in units of this many points."""
 
 
 @compiled
-def list_choices(tables, moves, plans, chances):
-    """Put the different positions that the seat to act can reach in the first tables, and count them."""
-    game, found = tables[GAME], 0
-    total = legal_moves(game, moves)
-    for index in range(min(total, POOL - TRIES)):
-        if moves[index] < 0 or not lays_opening(game, moves[index] >> 9):
-            copy_record(tables[found], game)
-            act(tables[found], moves[index])
-            found += 1
-    if is_in_opening(game):
-        for attempt in range(TRIES):
-            copy_record(tables[found], game)
-            found += lay_some_opening(tables[found], plans, chances, min(attempt, 1), moves) > 0
-        weigh_by_pips(game, plans)
-    distinct = 0
-    for index in range(found):
-        key, is_new = position_key(tables[index], game.seat), True
-        for earlier in range(distinct):
-            is_new &= moves[earlier] != key
-        if is_new:
-            moves[distinct] = key
-            if distinct != index:
-                copy_record(tables[distinct], tables[index])
-            distinct += 1
-    return distinct
+def lay(table, line):
+    for move in line:
+        if move == NONE or is_over(table):
+            break
+        act(table, move)
 
 
 @entry_point
-def self_play(tables, planners, networks, chances, moves, guesses, features, costs, sizes, totals):
+def self_play(tables, planners, networks, trees, chances, lines, guesses, features, costs, sizes, totals):
     """Play rounds until `costs` is full. Returns the rows and the decisions written."""
-    game, playout, plans, network = tables[GAME], tables[PLAYOUT], planners[0], networks[0]
+    game, playout, trial = tables[0], tables[1], tables[2]
+    plans, network, tree, guide = planners[0], networks[0], trees[0], lines[CHOICES_KEPT]
     rows = decisions = 0
-    weigh_by_pips(game, plans)
     while rows + CHOICES_KEPT <= len(costs):
         deal(game, below(chances, 0, game.top + 1), chances, 0)
         game.lacks[:] = 0
         seat = below(chances, 0, game.players)
         while not is_over(game):
-            if game.seat != seat or not game.targets:
+            if game.seat != seat or (legal_moves(game, tree.moves[0]) == 1 and not is_in_opening(game)):
                 act(game, planning_move(game, plans))
                 continue
-            found = list_choices(tables, moves, plans, chances)
-            for index in range(found):
-                guesses[index] = appraise(tables[index], seat, plans, network)
-            favourite = guesses[:found].argmin()
-            if found > 1 and rows + CHOICES_KEPT <= len(costs):
-                sizes[decisions] = min(found, CHOICES_KEPT)
-                for _ in range(sizes[decisions]):
-                    index = guesses[:found].argmin()
-                    guesses[index] = np.inf
-                    copy_record(playout, tables[index])
-                    appraise(playout, seat, plans, network)
-                    for feature in range(FEATURES):
-                        features[rows, feature] = network.features[feature]
-                    play_out(playout, seat, tables[TRIAL], moves, plans, network)
-                    costs[rows] = 0
-                    for player in range(game.players):
-                        costs[rows] += score(playout, player) * (
-                            1 if player == seat else 1 / (1 - game.players)
-                        )
-                    rows += 1
-                decisions += 1
-            copy_record(game, tables[favourite])
+            copy_record(trial, game)
+            length = 0
+            while trial.seat == seat and not is_over(trial) and is_in_opening(trial):
+                guide[length] = planning_move(trial, plans)
+                act(trial, guide[length])
+                length += 1
+            guide[length] = NONE
+            tree.seen[:] = 0
+            find_lines(tables, tree, plans, network, guide, POSITIONS, lines, guesses)
+            first_row = rows
+            for index in range(CHOICES_KEPT if rows + CHOICES_KEPT <= len(costs) else 0):
+                if guesses[index] == np.inf or guesses[1] == np.inf:
+                    break
+                copy_record(playout, game)
+                lay(playout, lines[index])
+                appraise(playout, seat, plans, network)
+                for feature in range(FEATURES):
+                    features[rows, feature] = network.features[feature]
+                play_out(playout, seat, trial, tree.moves[0], plans, network)
+                rivals = 0
+                for player in range(game.players):
+                    rivals += score(playout, player) * (player != seat)
+                costs[rows] = score(playout, seat) - rivals / (game.players - 1)
+                rows += 1
+            sizes[decisions] = rows - first_row
+            decisions += rows > first_row
+            lay(game, lines[guesses.argmin()])
         for player in range(game.players):
             totals[int(player != seat)] += score(game, player) / (1 if player == seat else game.players - 1)
     return rows, decisions
@@ -128,12 +110,13 @@ def gather(weights, rows, chance, block=10_000):
         features, costs = np.empty((block, FEATURES), np.float32), np.empty(block, np.float32)
         sizes = np.empty(block, np.int64)
         written, decisions = self_play(
-            new_tables(rules, players, TRIAL + 1),
-            records(Plans),
+            new_tables(rules, players, LINE),
+            new_plans(rules),
             networks,
+            records(Tree),
             np.array([chance.getrandbits(64)], np.uint64),
-            np.empty(MOVES, np.int64),
-            np.empty(POOL),
+            np.empty((CHOICES_KEPT + 1, LINE), np.int64),
+            np.empty(CHOICES_KEPT),
             features,
             costs,
             sizes,
@@ -194,7 +177,7 @@ def in_points(weights):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--rows", type=int, nargs="+", default=[1, 2, 4, 8, 16], help="millions, by generation"
+        "--rows", type=float, nargs="+", default=[0.2, 1, 3, 6, 14], help="millions, by generation"
     )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=Path(expert.__file__).with_name("network.json"))
@@ -208,7 +191,7 @@ def main():
     }
     blocks = []
     for millions in options.rows:
-        new, ratios = gather(in_points(weights), millions * 1_000_000, chance)
+        new, ratios = gather(in_points(weights), round(millions * 1e6), chance)
         print(f"{time.process_time():4.0f} s: points against the rivals' {ratios}", flush=True)
         # Older generations played worse, so only the latest are kept.
         blocks = [*blocks[-len(new) // 2 :], *new]

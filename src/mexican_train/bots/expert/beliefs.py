@@ -20,7 +20,7 @@ from ...game.turns import Duty, advance, options, places, reachable
 from ...game.view import View
 from ..kernel import playouts
 from ..kernel.deals import Hidden
-from ..kernel.plans import Plans
+from ..kernel.plans import new_plans
 from ..kernel.table import NUMBERS, Records, new_tables, records, tile_code, tile_set
 
 TileMask = NDArray[np.bool_]
@@ -62,7 +62,7 @@ class Beliefs:
         self._scores = _tile_scores(now.rules)
         self._opening: list[Play] = []
         self._opening_ends = 0
-        self._tables, self._planners = new_tables(now.rules, now.players), records(Plans)
+        self._tables, self._planners = new_tables(now.rules, now.players), new_plans(now.rules)
         self.lacks = [0] * now.players
         """For each seat, a mask of the numbers that it last seemed to lack."""
 

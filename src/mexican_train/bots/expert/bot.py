@@ -83,5 +83,5 @@ def warm_up() -> None:
     bot = ExpertBot(effort=0.05)
     bot.seed(0)
     match = Match.new(4, Rules()).deal(Chance(1))
-    for _ in range(2):
-        match = match.apply(*bot.choose_turn(match.view(match.turn)))
+    while match.turn is not None and match.round.board.unopened:
+        match = match.apply(bot.choose(match.view(match.turn)))

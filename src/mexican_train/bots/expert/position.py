@@ -10,12 +10,13 @@ from importlib import resources
 import numpy as np
 from numpy.typing import NDArray
 
-from ...game.actions import Action, Play
-from ...game.draft import opening_view, preview
+from ...game.actions import Action
+from ...game.draft import opening_view
 from ...game.view import View
 from ..kernel import playouts
 from ..kernel.appraisal import Network
-from ..kernel.plans import Plans
+from ..kernel.choices import LINE, Tree
+from ..kernel.plans import new_plans
 from ..kernel.table import MOVES, NONE, TILES, Records, records, seen_from, to_action, to_move
 from ..planner import best_opening
 from .beliefs import Beliefs
@@ -25,10 +26,8 @@ Lines = NDArray[np.int64]
 """A row of the kernel's moves for each line, closed by `NONE`."""
 Costs = NDArray[np.float64]
 
-_LINE = TILES + 2
-_OPENING_TRIES = 300
-_SURE_HAND = 12
-"""The kernel's quick search can be trusted to find the best train in a hand up to this size."""
+_WALKED_WHOLE = 15
+"""A larger hand may have too many openings to list, so the solver's best is listed first."""
 _BURN_IN = 12
 
 
@@ -42,9 +41,9 @@ class Position:
         seat = view.board.turn.seat
         self._view = view
         self._stakes = Stakes(view, seat)
-        self._tables = np.repeat(seen_from(view), playouts.TABLES)
+        self._tables = np.repeat(seen_from(view), len(view.hand) + 4)
         self._tables["lacks"][0, : view.players] = beliefs.lacks
-        self._planners = records(Plans)
+        self._planners = new_plans(view.rules)
         self._networks = fitted_network().copy()
         self._moves = np.empty(MOVES, np.int64)
         self._chances = np.array([seed], np.uint64)
@@ -59,17 +58,11 @@ class Position:
     def candidates(self, most: int) -> tuple[Lines, Costs]:
         """Lines of different effect, the network's favourite first, and its cost for each."""
         view = self._view
-        lines = self.lines_of([(action,) for action in view.legal if not _opens(view, action)])
-        if len(lines) < len(view.legal):
-            tried = np.full((_OPENING_TRIES, _LINE), NONE)
-            playouts.list_openings(self._tables, self._planners, self._chances, tried)
-            lines = np.concatenate([lines, tried[tried[:, 0] != NONE]])
-            if len(view.hand) > _SURE_HAND:
-                lines = np.concatenate([lines, self.lines_of([preview(view, best_opening(view)).batch])])
-        costs, keys = np.empty(len(lines)), np.empty(len(lines), np.int64)
-        playouts.appraise_lines(self._tables, self._planners, self._networks, lines, costs, keys)
-        distinct = np.sort(np.unique(keys, return_index=True)[1])
-        best = distinct[np.argsort(costs[distinct], kind="stable")[:most]]
+        is_long = len(view.hand) > _WALKED_WHOLE and is_opening(view)
+        (guide,) = self.lines_of([best_opening(view) if is_long else ()])
+        lines, costs = np.full((most, LINE), NONE), np.empty(most)
+        playouts.list_lines(self._tables, self._planners, self._networks, records(Tree), guide, lines, costs)
+        best = np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]
         return lines[best], costs[best]
 
     def play_out(self, lines: Lines, deals: int, work: int) -> Costs:
@@ -81,7 +74,7 @@ class Position:
 
     def lines_of(self, turns: Sequence[Sequence[Action]]) -> Lines:
         """The lines for these actions. An illegal one raises `IllegalAction`."""
-        lines = np.full((len(turns), _LINE), NONE)
+        lines = np.full((len(turns), LINE), NONE)
         for line, actions in zip(lines, turns, strict=True):
             view = self._view
             for at, action in enumerate(actions):
@@ -97,13 +90,6 @@ class Position:
             view = view.after(actions[-1]) if actions else view
             actions.append(to_action(move, view))
         return tuple(actions)
-
-
-def _opens(view: View, action: Action) -> bool:
-    """Whether `action` lays a tile of a long opening."""
-    if not isinstance(action, Play) or not is_opening(view):
-        return False
-    return not view.board.turn.first or view.rules.choice == "own-first" or action.train == action.seat
 
 
 @cache

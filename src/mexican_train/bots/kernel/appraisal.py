@@ -9,7 +9,8 @@ from typing import Annotated
 import numpy as np
 
 from .bits import count, highest, lowest
-from .jit import compiled, inlined
+from .jit import compiled, inlined, merged
+from .layers import run_layer
 from .plans import Plans, ends_for, plan, tile_score
 from .rules import open_trains, usable
 from .table import COVER, NONE, NUMBERS, Floats, Ints, Table
@@ -38,26 +39,15 @@ class Network:
 def appraise(table: Table, seat: int, plans: Plans, network: Network) -> float:
     _describe(table, seat, plans, network)
     plans.work += 40
-    zero = np.float32(0)
-    for unit in range(WIDE):
-        network.wide[unit] = network.first[FEATURES, unit]
-    for feature in range(FEATURES):
-        value = network.features[feature]
-        for unit in range(WIDE):
-            network.wide[unit] += value * network.first[feature, unit]
-    for unit in range(NARROW):
-        network.narrow[unit] = network.second[WIDE, unit]
-    for source in range(WIDE):
-        value = max(network.wide[source], zero)
-        for unit in range(NARROW):
-            network.narrow[unit] += value * network.second[source, unit]
+    run_layer(network.features, network.first, network.wide)
+    run_layer(network.wide, network.second, network.narrow)
     cost = 0.0
     for unit in range(NARROW):
-        cost += max(network.narrow[unit], zero) * network.third[unit]
+        cost += network.narrow[unit] * network.third[unit]
     return cost
 
 
-@inlined
+@merged
 def _describe(table: Table, seat: int, plans: Plans, network: Network) -> None:
     for feature in range(FEATURES):
         network.features[feature] = 0

@@ -43,6 +43,12 @@ copy_record = cast(Callable[[Any, Any], None], intrinsic(_copy))
 
 
 @inlined
+def mixed(key: int, value: int) -> int:
+    """A hash of `value` and of all that `key` is a hash of. Its high bits are the best."""
+    return (key ^ key >> 29 ^ value) * 0x2545F4914F6CDD1D
+
+
+@inlined
 def below(chances: Chances, which: int, bound: int) -> int:
     """A number from 0 to `bound` - 1, from the generator `which`."""
     value = chances[which] + np.uint64(0x9E3779B97F4A7C15)

@@ -4,15 +4,15 @@ from typing import Annotated
 
 import numpy as np
 
-from .bits import highest, lowest
+from ...game.rules import Rules
+from .bits import highest, lowest, mixed
 from .jit import compiled, inlined
 from .rules import may_use
-from .table import COVER, NUMBERS, TILES, Ints, Table
+from .table import COVER, NUMBERS, TILES, Ints, Records, Table, records
 
 MEMO = 1 << 10
 NODES = 600
 """The most tiles that one search tries."""
-_MIXER = 0x2545F4914F6CDD1D
 
 
 class Plans:
@@ -25,7 +25,7 @@ class Plans:
     """A measure of the time spent, in units of about 10 ns."""
     hand: Annotated[Ints, np.int64, NUMBERS]
     worth: Annotated[Ints, np.int64, NUMBERS * NUMBERS]
-    """What the search gains by each step."""
+    """What the search gains by each step: pips first, then tiles."""
     steps: Annotated[Ints, np.int64, TILES]
     """The best train of the last search."""
     path: Annotated[Ints, np.int64, TILES]
@@ -37,6 +37,14 @@ class Plans:
     tiles: Annotated[Ints, np.int16, MEMO]
     pips: Annotated[Ints, np.int16, MEMO]
     spare: Annotated[Ints, np.int32, MEMO, NUMBERS]
+
+
+def new_plans(rules: Rules) -> Records:
+    planners = records(Plans)
+    pips = np.add.outer(range(NUMBERS), range(NUMBERS)).ravel()
+    pips[0] = rules.double_blank
+    planners["worth"] = pips << 8 | 1
+    return planners
 
 
 @inlined
@@ -119,10 +127,10 @@ def search(plans: Plans, ends: int, forks: bool, size: int) -> int:
 
 @compiled
 def plan(table: Table, plans: Plans, seat: int, ends: int) -> int:
-    """Where the memo has the train of most pips that `seat` could lay from `ends`."""
-    key = ends * _MIXER
+    """Where the memo has the best train that `seat` could lay from `ends`, until the next call."""
+    key = mixed(0, ends)
     for number in range(table.top + 1):
-        key = (key ^ key >> 29 ^ table.hands[seat, number]) * _MIXER
+        key = mixed(key, table.hands[seat, number])
     at = key >> 40 & MEMO - 1
     if plans.keys[at] == key:
         return at
@@ -137,10 +145,3 @@ def plan(table: Table, plans: Plans, seat: int, ends: int) -> int:
         plans.spare[at, step & 15] &= ~(1 << (step >> 4))
     plans.keys[at], plans.first[at], plans.tiles[at], plans.pips[at] = key, plans.steps[0], length, pips
     return at
-
-
-@compiled
-def weigh_by_pips(table: Table, plans: Plans) -> None:
-    """Make the search look for most pips, then most tiles."""
-    for step in range(NUMBERS * NUMBERS):
-        plans.worth[step] = tile_score(table, step >> 4, step & 15) << 8 | 1

@@ -2,7 +2,7 @@
 
 from .appraisal import Network, appraise
 from .bits import copy_record, highest, lowest
-from .jit import compiled, inlined
+from .jit import compiled, inlined, merged
 from .plans import Plans, ends_for, plan, step_move, tile_score
 from .rules import (
     ANY_OPEN_TRAIN,
@@ -96,7 +96,7 @@ def is_in_opening(table: Table) -> bool:
     return found
 
 
-@compiled
+@merged
 def fitted_move(table: Table, trial: Table, moves: Ints, plans: Plans, network: Network) -> int:
     """The move to the position that the network likes best. `trial` is a table to try them on."""
     total = legal_moves(table, moves)
@@ -112,7 +112,7 @@ def fitted_move(table: Table, trial: Table, moves: Ints, plans: Plans, network: 
     return best
 
 
-@compiled
+@merged
 def play_out(table: Table, seat: int, trial: Table, moves: Ints, plans: Plans, network: Network) -> None:
     """Finish the round. `seat` follows the network, except in an opening, and the others plan."""
     while not is_over(table):

@@ -1,52 +1,38 @@
-"""What the expert calls. A *line* is a row of moves by the seat to act, closed by `NONE`.
+"""What the expert calls.
 
-Each takes a few tables: the first is the position, as `seen_from` gives it, and the rest are room to work.
+Of `tables`, the first is the position, as `seen_from` gives it, and the rest are room to work.
 """
 
-from .appraisal import appraise
 from .bits import Chances, copy_record
+from .choices import MOST_POSITIONS, find_lines
 from .deals import fill, stir
-from .jit import compiled, entry_point
-from .openings import lay_some_opening, position_key
-from .plans import flip, search, weigh_by_pips
+from .jit import entry_point
+from .plans import flip, search
 from .players import act, play_out
 from .rules import is_over, score, settle
-from .table import COVER, NONE, NUMBERS, Floats, Ints, Records, Table
+from .table import COVER, NONE, NUMBERS, Floats, Ints, Records
 
-TABLES = 4
 _SWEEPS = 6
 
 
-@compiled
-def _begin(table: Table, position: Table) -> None:
-    copy_record(table, position)
-    settle(table, table.seat)
-
-
 @entry_point
-def list_openings(tables: Records, planners: Records, chances: Chances, lines: Ints) -> None:
-    """Fill `lines` with openings. Many are the same, and a failed try leaves an empty one."""
-    for index in range(len(lines)):
-        _begin(tables[1], tables[0])
-        length = lay_some_opening(tables[1], planners[0], chances, min(index, 1), lines[index])
-        lines[index, length] = NONE
-
-
-@entry_point
-def appraise_lines(
-    tables: Records, planners: Records, networks: Records, lines: Ints, costs: Floats, keys: Ints
+def list_lines(
+    tables: Records,
+    planners: Records,
+    networks: Records,
+    trees: Records,
+    guide: Ints,
+    lines: Ints,
+    costs: Floats,
 ) -> None:
-    """The network's cost for each line, and a key that is the same for lines of the same effect."""
-    table, seat = tables[1], tables[0].seat
-    weigh_by_pips(tables[0], planners[0])
-    for index in range(len(lines)):
-        _begin(table, tables[0])
-        for move in lines[index]:
-            if move == NONE:
-                break
-            act(table, move)
-        costs[index] = appraise(table, seat, planners[0], networks[0])
-        keys[index] = position_key(table, seat)
+    """Fill `lines` with the network's favourites, as `find_lines` does."""
+    table = tables[1]
+    copy_record(table, tables[0])
+    # Whether the round is blocked is not the seat's to know.
+    for rival in range(table.players):
+        table.numbers[rival] |= (rival != table.seat) * ((1 << NUMBERS) - 1)
+    settle(table, table.seat)
+    find_lines(tables[1:], trees[0], planners[0], networks[0], guide, MOST_POSITIONS, lines, costs)
 
 
 @entry_point
@@ -66,7 +52,6 @@ def play_lines(
     It stops when `scores` is full or `work` is spent, and says how many deals it played: at least one.
     """
     dealt, table, plans, hidden, seat = tables[1], tables[2], planners[0], hiddens[0], tables[0].seat
-    weigh_by_pips(tables[0], plans)
     limit = plans.work + work
     for deal in range(len(scores)):
         stir(hidden, chances, _SWEEPS)
@@ -103,7 +88,6 @@ def sample_deals(hiddens: Records, chances: Chances, deals: Ints) -> None:
 def mark_improvers(tables: Records, planners: Records, opening: Ints, ends: int, improves: Ints) -> None:
     """Mark each tile with which the set of tiles `opening` would have made a better train from `ends`."""
     table, plans = tables[0], planners[0]
-    weigh_by_pips(table, plans)
     size = worth = 0
     for step in range(NUMBERS * NUMBERS):
         if step >> 4 >= step & 15 and opening[step >> 4] >> (step & 15) & 1:

@@ -1,0 +1,105 @@
+"""The choices of one decision. A *line* is a row of moves, closed by `NONE`: one move, or a whole opening."""
+
+from typing import Annotated
+
+import numpy as np
+
+from .appraisal import Network, appraise
+from .bits import copy_record, mixed
+from .jit import compiled, merged
+from .plans import Plans
+from .players import act
+from .rules import AFTER_OPENING_DOUBLE, OPENING, legal_moves, score
+from .table import MOVES, NONE, TILES, Floats, Ints, Records, Table
+
+LINE = TILES + 2
+MOST_POSITIONS = 12_000
+_SEEN = 1 << 14
+_HOPELESS = 80
+"""An opening that leaves this many more points than another is not worth appraising."""
+
+
+class Tree:
+    """Room for the walk through an opening's positions."""
+
+    moves: Annotated[Ints, np.int64, LINE, MOVES]
+    untried: Annotated[Ints, np.int64, LINE]
+    seen: Annotated[Ints, np.int64, _SEEN]
+
+
+@merged
+def find_lines(
+    tables: Records,
+    tree: Tree,
+    plans: Plans,
+    network: Network,
+    guide: Ints,
+    positions: int,
+    lines: Ints,
+    costs: Floats,
+) -> None:
+    """Keep in `lines` those from `tables[0]` that the network likes best. Unused rows cost infinity.
+
+    It walks through at most `positions` different positions, which is all of them for most hands. It begins
+    along the line `guide`, so a walk cut short has tried the endings of that. `tree` must be zeroed, and
+    there must be two more tables than tiles in the hand.
+    """
+    seat, depth, least_left, guided = tables[0].seat, 0, 1 << 20, True
+    for row in range(len(costs)):
+        costs[row] = np.inf
+    fresh = True
+    while depth >= 0 and positions:
+        moves = tree.moves[depth]
+        if fresh:
+            total = tree.untried[depth] = legal_moves(tables[depth], moves)
+            guided &= guide[depth] != NONE
+            for index in range(total if guided else 0):
+                if moves[index] == guide[depth]:
+                    moves[index], moves[total - 1] = moves[total - 1], moves[index]
+        fresh = False
+        if not tree.untried[depth]:
+            depth -= 1
+            continue
+        tree.untried[depth] -= 1
+        table = tables[depth + 1]
+        copy_record(table, tables[depth])
+        act(table, moves[tree.untried[depth]])
+        plans.work += 12
+        if not _is_new(tree, table, seat):
+            continue
+        positions -= 1
+        if OPENING <= table.duty <= AFTER_OPENING_DOUBLE:
+            depth, fresh = depth + 1, True
+            continue
+
+        guided, left = False, score(table, seat)
+        least_left = min(least_left, left)
+        if depth and left > least_left + _HOPELESS:
+            continue
+        cost, worst = appraise(table, seat, plans, network), 0
+        for row in range(len(costs)):
+            worst = row if costs[row] > costs[worst] else worst
+        if cost < costs[worst]:
+            costs[worst], lines[worst, depth + 1] = cost, NONE
+            for at in range(depth + 1):
+                lines[worst, at] = tree.moves[at, tree.untried[at]]
+
+
+@compiled
+def _is_new(tree: Tree, table: Table, seat: int) -> bool:
+    """Note a position by a hash of what matters in it: the tile under an end does not."""
+    key = mixed(1 << 28, (table.opening & 15) << 24 | table.extra << 20 | table.seat << 16 | table.marked)
+    for number in range(table.top + 1):
+        key = mixed(key, table.hands[seat, number])
+    for train in range(table.players + 1):
+        ends = 0
+        for place in range(table.end_count[train]):
+            end = table.ends[train, place]
+            ends += mixed(mixed(1 << 10, end & ~0xF0), 0)
+        key = mixed(key, ends)
+    at = key >> 40 & _SEEN - 1
+    while tree.seen[at] and tree.seen[at] != key:
+        at = at + 1 & _SEEN - 1
+    is_new: bool = tree.seen[at] != key
+    tree.seen[at] = key
+    return is_new

@@ -1,0 +1,46 @@
+"""A layer of a network as vector instructions. Numba unrolls loops this short, and leaves them scalar."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from .table import Floats
+
+
+def _layer(_context: Any, inputs: Any, weights: Any, outputs: Any) -> Any:
+    (height,), (width,) = inputs.shape, outputs.shape
+    if weights.shape != (height + 1, width):
+        return None
+    row = ir.VectorType(ir.FloatType(), width)
+    zeros, first_lane = row(None), ir.VectorType(ir.IntType(32), width)(None)
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        source, matrix, target = (
+            context.make_array(kind)(context, builder, value).data
+            for kind, value in zip(signature.args, args, strict=True)
+        )
+        rows, size = builder.bitcast(matrix, row.as_pointer()), context.get_constant(types.intp, height)
+        total = cgutils.alloca_once_value(builder, builder.load(builder.gep(rows, [size]), align=4))
+        with cgutils.for_range(builder, size) as loop:
+            value = builder.load(builder.gep(source, [loop.index]))
+            spread = builder.insert_element(zeros, value, ir.IntType(32)(0))
+            spread = builder.shuffle_vector(spread, zeros, first_lane)
+            term = builder.fmul(spread, builder.load(builder.gep(rows, [loop.index]), align=4))
+            builder.store(builder.fadd(builder.load(total), term), total)
+        sums = builder.load(total)
+        positive = builder.select(builder.fcmp_ordered(">", sums, zeros), sums, zeros)
+        builder.store(positive, builder.bitcast(target, row.as_pointer()), align=4)
+        return context.get_dummy_value()
+
+    return types.none(inputs, weights, outputs), generate
+
+
+run_layer = cast(Callable[[Floats, Floats, Floats], None], intrinsic(_layer))
+"""`run_layer(inputs, weights, outputs)`, for float32 fields of records, with a power of two of outputs.
+
+The last row of `weights` is the bias, and outputs below zero become zero.
+"""

@@ -117,7 +117,7 @@ def test_a_class_that_prints_and_uses_random_plays_as_it_does_here(address):
             return random.choice(view.legal)
 
     table = {"bots": [Noisy, Noisy], "matches": 6, "rules": ONE_ROUND, "seed": 5}
-    assert simulate(**table, dask=address) == simulate(**table)
+    assert simulate(**table) == simulate(**table, dask=address)
 
 
 def test_a_bot_that_kills_its_process_spares_the_workers(write, address, local_cluster):

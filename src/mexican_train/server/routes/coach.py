@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from ...game.errors import InputError
 from ...game.refusals import refusal
 from ...game.rules import Rules
-from ...game.tiles import MAX_TEXT, parse_tiles
+from ...game.tiles import MAX_TEXT, check_tiles, parse_tiles
 from ...game.view import View
 from .. import coaching
 from ..refusal import refuse
@@ -40,6 +40,7 @@ router = APIRouter(prefix="/api", tags=["coach"], dependencies=[Depends(_counted
 
 class Hand(BaseModel):
     tiles: Annotated[str, Field(max_length=MAX_TEXT, description="As people type them: 12-5, 5|3.")]
+    more: Annotated[str, Field(max_length=MAX_TEXT, description="A second list, read on its own.")] = ""
     start: Annotated[int, Field(ge=0, le=15)]
     set: int = 12
     doubles: Literal["fork", "spur", "cover"] = "fork"
@@ -81,7 +82,8 @@ async def solve(body: Hand, caller: Calling) -> Json:
     highest = Rules(set=body.set).set
     if body.start > highest:
         raise InputError("bad_end", f"a double-{highest} set has no {body.start}", end=body.start)
-    hand = parse_tiles(body.tiles, highest)
+    hand = parse_tiles(body.tiles, highest) + parse_tiles(body.more, highest)
+    check_tiles(hand, highest)
     return await caller.hall.workers.quick.run(
         coaching.solution, hand, body.start, body.doubles != "cover", body.most
     )

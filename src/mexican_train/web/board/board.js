@@ -18,7 +18,8 @@ export function Board({ scene, children }) {
   const [unfolded, unfold] = useState(/** @type {TrainName | null} */ (null));
   const train = scene.round.trains.find(({ owner }) => owner === unfolded);
   /** @param {OpenEnd} end */
-  const tag = ({ reserved_for: seat }) => (seat === null ? null : seat === scene.me ? t("you") : scene.seats[seat].name);
+  const tag = ({ reserved_for: seat }) =>
+    seat === null ? null : seat === scene.me ? t("you") : scene.seats[seat].name;
   return h(
     "section",
     { class: large ? "board large felt" : "board felt", "aria-label": t("board") },
@@ -29,7 +30,11 @@ export function Board({ scene, children }) {
         Dialog,
         { title: sentenceCase(trainName(scene, train.owner)), close: () => unfold(null) },
         h(TrainDrawing, { train, engine: scene.round.engine, scene, tag }),
-        note(t(train.marked || train.owner === "mexican" ? "train.is_open" : "train.is_closed", { count: train.tiles.length })),
+        note(
+          t(train.marked || train.owner === "mexican" ? "train.is_open" : "train.is_closed", {
+            count: train.tiles.length,
+          }),
+        ),
       ),
   );
 }

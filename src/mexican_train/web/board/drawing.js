@@ -23,7 +23,11 @@ export function placed({ x, y, width, height }, key, child) {
 export function drawPieces(pieces, scene, drawEnd) {
   return pieces.map((piece, index) => {
     if (piece.end) return placed(piece, `end ${piece.end.on} ${index}`, drawEnd(piece.end));
-    const tile = h(Tile, { numbers: piece.numbers, upright: piece.height > piece.width, label: tileName(piece.tile) });
+    const tile = h(Tile, {
+      numbers: piece.numbers,
+      upright: piece.height > piece.width,
+      label: tileName(piece.tile),
+    });
     return placed(piece, piece.tile, h("span", laidProps(scene, piece.tile), tile));
   });
 }
@@ -59,9 +63,17 @@ export function TrainDrawing({ train, engine, scene = {}, tag = () => null }) {
     { ref, class: "train-drawing felt" },
     h(
       "div",
-      { class: "canvas", style: { fontSize: `${unit}px`, height: `${height - 1}em`, margin: `1em 0 0 ${lead}em` } },
+      {
+        class: "canvas",
+        style: { fontSize: `${unit}px`, height: `${height - 1}em`, margin: `1em 0 0 ${lead}em` },
+      },
       rails([], spurs, { x: 0, y: 0, width: Math.max(1, width / unit - lead), height: height - 1 }),
-      engine && placed({ x: -1.1, y: -1, width: 1, height: 2 }, "engine", h("span", { class: "laid engine" }, engineTile)),
+      engine &&
+        placed(
+          { x: -1.1, y: -1, width: 1, height: 2 },
+          "engine",
+          h("span", { class: "laid engine" }, engineTile),
+        ),
       drawPieces(pieces, scene, (end) => h("span", { class: "end" }, endFace(end.number, tag(end)))),
     ),
   );

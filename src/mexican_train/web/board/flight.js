@@ -24,7 +24,8 @@ export function useFlights(round) {
     let flying = 0;
     for (const { tile, seat } of playsIn(round.history.slice(before.steps))) {
       const laid = document.querySelector(`.board [data-laid="${tile}"]`);
-      const from = hand.current.get(tile) ?? document.querySelector(`[data-plate="${seat}"]`)?.getBoundingClientRect();
+      const from =
+        hand.current.get(tile) ?? document.querySelector(`[data-plate="${seat}"]`)?.getBoundingClientRect();
       if (laid && from) fly(laid, from, STAGGER_MS * flying++);
     }
   }, [round?.index, round?.history.length]);

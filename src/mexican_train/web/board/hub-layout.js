@@ -42,7 +42,10 @@ export function layOutHub(trains, leastWidth, leastHeight) {
   const half = Math.ceil(trains.length / 2);
   const sides = [laid.slice(0, half), laid.slice(half).reverse()];
   const needs = sides.map((side) => side.reduce((sum, lane) => sum + lane.height, 0));
-  const height = Math.max(leastHeight, ...needs.map((need, index) => need + (sides[index].length + 1) * LEAST_GAP));
+  const height = Math.max(
+    leastHeight,
+    ...needs.map((need, index) => need + (sides[index].length + 1) * LEAST_GAP),
+  );
   const centre = { x: width / 2, y: height / 2 };
 
   const lanes = sides.flatMap((side, index) => {
@@ -64,13 +67,20 @@ export function layOutHub(trains, leastWidth, leastHeight) {
       };
     });
   });
-  const hub = { x: centre.x - HUB_RADIUS, y: centre.y - HUB_RADIUS, width: 2 * HUB_RADIUS, height: 2 * HUB_RADIUS };
+  const hub = {
+    x: centre.x - HUB_RADIUS,
+    y: centre.y - HUB_RADIUS,
+    width: 2 * HUB_RADIUS,
+    height: 2 * HUB_RADIUS,
+  };
   return { width, height, run, hub, lanes };
 }
 
 /** @param {import("./train-layout.js").Piece} piece @returns {import("./train-layout.js").Piece} */
 function mirrored(piece) {
-  return !piece.end && piece.width > piece.height ? { ...piece, numbers: [piece.numbers[1], piece.numbers[0]] } : piece;
+  return !piece.end && piece.width > piece.height
+    ? { ...piece, numbers: [piece.numbers[1], piece.numbers[0]] }
+    : piece;
 }
 
 /**
@@ -79,7 +89,10 @@ function mirrored(piece) {
  */
 function track(centre, way, angle, fan, y) {
   const reach = HUB_RADIUS + Math.abs(y - centre.y) * 0.35 * Math.abs(Math.sin(angle));
-  const bend = { x: centre.x + way * Math.min(fan - 1, reach * Math.cos(angle)), y: centre.y + reach * Math.sin(angle) };
+  const bend = {
+    x: centre.x + way * Math.min(fan - 1, reach * Math.cos(angle)),
+    y: centre.y + reach * Math.sin(angle),
+  };
   const level = centre.x + way * Math.min(fan - 1, HUB_RADIUS * Math.cos(angle) + 0.6);
   return `M${centre.x} ${centre.y}C${bend.x} ${bend.y} ${level} ${y} ${centre.x + way * fan} ${y}h${way * (PLATE + 0.4)}`;
 }

@@ -12,11 +12,11 @@ import { openEnd, plate, sentenceCase, trainName } from "./parts.js";
 /** An open end is two units wide, and must stay 44 px for a finger. */
 const LEAST_TAPPABLE = 22;
 
-/** @param {{scene: import("./parts.js").Scene, unfold: (owner: TrainName) => void}} props */
+/** @param {{scene: import("./parts.js").Scene, unfold: ((owner: TrainName) => void) | null}} props */
 export function HubBoard({ scene, unfold }) {
   const { ref, width, height, rem } = useSize();
   const { round } = scene;
-  const units = { least: scene.tapEnd ? Math.round((LEAST_TAPPABLE * rem) / 16) : 8, most: Math.round(3 * rem) };
+  const units = { least: unfold ? Math.round((LEAST_TAPPABLE * rem) / 16) : 8, most: Math.round(3 * rem) };
   const layout = width > 0 ? fitHub(round.trains, { width, height: height - 1 }, units) : null;
   const engine = h(Tile, { numbers: halves(round.engine), label: t("round.engine", { tile: round.engine }) });
   return h(
@@ -25,7 +25,10 @@ export function HubBoard({ scene, unfold }) {
     layout &&
       h(
         "div",
-        { class: "canvas", style: { fontSize: `${layout.unit}px`, width: `${layout.width}em`, height: `${layout.height}em` } },
+        {
+          class: "canvas",
+          style: { fontSize: `${layout.unit}px`, width: `${layout.width}em`, height: `${layout.height}em` },
+        },
         rails(
           layout.lanes.map((lane) => lane.track),
           layout.lanes.flatMap((lane) => lane.spurs),
@@ -36,7 +39,7 @@ export function HubBoard({ scene, unfold }) {
           h(
             "div",
             { key: train.owner, role: "group", "aria-label": sentenceCase(trainName(scene, train.owner)) },
-            placed(box, "plate", plate(scene, train, () => unfold(train.owner))),
+            placed(box, "plate", plate(scene, train, unfold && (() => unfold(train.owner)))),
             drawPieces(pieces, scene, (end) => openEnd(scene, train, end)),
           ),
         ),

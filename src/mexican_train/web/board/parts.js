@@ -48,7 +48,7 @@ export function trainClasses(scene, { owner, marked, tiles }) {
     .join(" ");
 }
 
-/** A button that unfolds the train. @param {Scene} scene @param {Train} train @param {() => void} unfold */
+/** @param {Scene} scene @param {Train} train @param {(() => void) | null} unfold Null on the TV, which nobody taps. */
 export function plate(scene, train, unfold) {
   const { owner } = train;
   const seat = owner === "mexican" ? null : scene.seats[owner];
@@ -58,16 +58,22 @@ export function plate(scene, train, unfold) {
     seat && t("plate.holds", { count }),
     train.marked && t("plate.marked"),
     away && t("seat.away"),
-    t("plate.unfold", { count: train.tiles.length }),
+    unfold && t("plate.unfold", { count: train.tiles.length }),
   ];
   return h(
-    "button",
-    { type: "button", class: `plate ${trainClasses(scene, train)}`, "data-plate": owner, onClick: unfold },
-    h("bdi", { class: "plate-name" }, seat ? (owner === scene.me ? t("you") : seat.name) : t("train.mexican.short")),
+    unfold ? "button" : "div",
+    { class: `plate ${trainClasses(scene, train)}`, "data-plate": owner, onClick: unfold ?? undefined },
+    h(
+      "bdi",
+      { class: "plate-name" },
+      seat ? (owner === scene.me ? t("you") : seat.name) : t("train.mexican.short"),
+    ),
     h(
       "span",
       { class: "plate-facts", "aria-hidden": "true" },
-      seat ? h("span", { class: "count" }, icon("tile"), count) : h("span", { class: "for-all" }, t("train.for_all")),
+      seat
+        ? h("span", { class: "count" }, icon("tile"), count)
+        : h("span", { class: "for-all" }, t("train.for_all")),
       train.marked ? locomotive() : away ? icon("away") : (seat?.bot || seat?.stand_in) && icon("bot"),
     ),
     h("span", { class: "unseen" }, `: ${facts.filter(Boolean).join(", ")}`),
@@ -79,7 +85,8 @@ export function openEnd(scene, train, end) {
   const { me, seats, tapEnd } = scene;
   const holder = end.reserved_for;
   const mustCover = scene.round.to_cover?.double === end.on;
-  const shut = !mustCover && me !== null && !(train.marked || train.owner === me || train.owner === "mexican");
+  const shut =
+    !mustCover && me !== null && !(train.marked || train.owner === me || train.owner === "mexican");
   const theirs = holder !== null && holder !== me;
   const fits = Boolean(scene.lit?.has(placeKey(train.owner, end.on))) && !theirs;
   const label = [
@@ -95,15 +102,30 @@ export function openEnd(scene, train, end) {
     "data-end": end.number,
     "data-place": placeKey(train.owner, end.on),
   };
-  const tag = mustCover ? t("end.cover.tag") : holder === null ? null : theirs ? shortName(seats, holder) : t("you");
+  const tag = mustCover
+    ? t("end.cover.tag")
+    : holder === null
+      ? null
+      : theirs
+        ? shortName(seats, holder)
+        : t("you");
   const face = endFace(end.number, tag);
   if (!tapEnd) return h("span", { ...props, role: "img" }, face);
-  return h("button", { ...props, type: "button", tabIndex: fits ? 0 : -1, onClick: () => tapEnd(train.owner, end) }, face);
+  return h(
+    "button",
+    { ...props, type: "button", tabIndex: fits ? 0 : -1, onClick: () => tapEnd(train.owner, end) },
+    face,
+  );
 }
 
 /** @param {number} number @param {string | null} tag */
 export function endFace(number, tag) {
-  return h("span", { class: tag ? "end-face tagged" : "end-face" }, h("b", { class: `n${number}` }, number), tag && h("bdi", null, tag));
+  return h(
+    "span",
+    { class: tag ? "end-face tagged" : "end-face" },
+    h("b", { class: `n${number}` }, number),
+    tag && h("bdi", null, tag),
+  );
 }
 
 /** A name in five letters that no other at the table shares. @param {Scene["seats"]} seats @param {number} seat */

@@ -20,7 +20,9 @@ export function RowsBoard({ scene, unfold }) {
     const tail = tailOf(train, width / rem - PLATE - END * train.ends.length, half);
     const earlier = train.tiles.length - tail.length;
     const newest = train.tiles[train.tiles.length - 1]?.tile;
-    const ends = [...train.ends].sort((one, other) => Number(other.on === newest) - Number(one.on === newest));
+    const ends = [...train.ends].sort(
+      (one, other) => Number(other.on === newest) - Number(one.on === newest),
+    );
     const open = () => unfold(train.owner);
     return h(
       "div",
@@ -40,7 +42,11 @@ export function RowsBoard({ scene, unfold }) {
             { class: "tail", onClick: open, "aria-hidden": "true" },
             earlier > 0 && h("span", { class: "earlier" }, `+${earlier}`),
             tail.map((laid) =>
-              h("span", { key: laid.tile, ...laidProps(scene, laid.tile) }, h(Tile, { numbers: facing(laid), upright: isDouble(laid.tile) })),
+              h(
+                "span",
+                { key: laid.tile, ...laidProps(scene, laid.tile) },
+                h(Tile, { numbers: facing(laid), upright: isDouble(laid.tile) }),
+              ),
             ),
           ),
         ends.map((end) => openEnd(scene, train, end)),

@@ -116,7 +116,14 @@ function below(drawing, car, x, top, heading, span) {
   if (car.end) {
     drawing.pieces.push({ x: x - END / 2, y: top, width: END, height: END, end: car.end });
   } else if (isDoubleCar(car)) {
-    drawing.pieces.push({ x: x - 1, y: top, width: 2, height: 1, tile: car.laid.tile, numbers: facing(car.laid) });
+    drawing.pieces.push({
+      x: x - 1,
+      y: top,
+      width: 2,
+      height: 1,
+      tile: car.laid.tile,
+      numbers: facing(car.laid),
+    });
     pastDouble(drawing, car, x, x + heading, top + 0.5, heading, span);
   } else {
     along(drawing, car, x - heading / 2, top + 0.5, heading, span);
@@ -141,7 +148,8 @@ function pastDouble(drawing, double, x, edge, y, heading, span) {
     const ahead = heading > 0 ? { ...span, left: edge } : { ...span, right: edge };
     along(drawing, straight, edge, y, heading, waiting.length ? ahead : span);
   }
-  for (const branch of waiting) branchOff(drawing, branch, drawing.pieces.slice(start), { x, y, heading, span });
+  for (const branch of waiting)
+    branchOff(drawing, branch, drawing.pieces.slice(start), { x, y, heading, span });
 }
 
 /**
@@ -158,12 +166,16 @@ function branchOff(drawing, branch, taken, { x, y, heading, span }) {
 
   /** @type {Drawing} */
   const own = { pieces: [], spurs: [] };
-  if (crowded && behind.right - behind.left >= Math.min(wanted, 8)) below(own, branch, x, top, -heading, behind);
+  if (crowded && behind.right - behind.left >= Math.min(wanted, 8))
+    below(own, branch, x, top, -heading, behind);
   else below(own, branch, x, top, outward >= Math.min(wanted, inward) ? 1 : -1, span);
 
   let drop = 0;
-  while (own.pieces.some((piece) => taken.some((other) => overlap({ ...piece, y: piece.y + drop }, other)))) drop += 1;
+  while (own.pieces.some((piece) => taken.some((other) => overlap({ ...piece, y: piece.y + drop }, other))))
+    drop += 1;
   drawing.pieces.push(...own.pieces.map((piece) => ({ ...piece, y: piece.y + drop })));
-  drawing.spurs.push(...own.spurs.map((spur) => ({ ...spur, top: spur.top + drop, bottom: spur.bottom + drop })));
+  drawing.spurs.push(
+    ...own.spurs.map((spur) => ({ ...spur, top: spur.top + drop, bottom: spur.bottom + drop })),
+  );
   drawing.spurs.push({ x, top: y, bottom: top + drop + 0.5 });
 }

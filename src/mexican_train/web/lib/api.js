@@ -56,5 +56,7 @@ export function problemOf(error) {
 
 /** @param {Problem} problem */
 export function explain({ code, message, details }) {
-  return hasMessage(`error.${code}`) ? t(`error.${code}`, { ...details, message }) : t("error.other", { message });
+  return hasMessage(`error.${code}`)
+    ? t(`error.${code}`, { ...details, message })
+    : t("error.other", { message });
 }

@@ -6,7 +6,8 @@ import { recall, remember } from "./storage.js";
 export const LANGUAGES = ["en", "pt", "es"];
 
 const defaults = {
-  language: navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => LANGUAGES.includes(code)) ?? "en",
+  language:
+    navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => LANGUAGES.includes(code)) ?? "en",
   faces: innerWidth < 700 ? "numerals" : "pips",
   theme: "auto",
   sound: false,

@@ -19,7 +19,13 @@ export function startRouter() {
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const plainClick = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-    if (link && plainClick && link.origin === location.origin && !link.target && !link.hasAttribute("download")) {
+    if (
+      link &&
+      plainClick &&
+      link.origin === location.origin &&
+      !link.target &&
+      !link.hasAttribute("download")
+    ) {
       event.preventDefault();
       go(link.pathname + link.search);
     }

@@ -29,7 +29,10 @@ export function chime() {
     for (const frequency of [587, 740, 880]) {
       const at = context.currentTime + start;
       const volume = new GainNode(context, { gain: 0 });
-      volume.gain.setValueAtTime(0, at).linearRampToValueAtTime(0.08, at + 0.04).linearRampToValueAtTime(0, at + length);
+      volume.gain
+        .setValueAtTime(0, at)
+        .linearRampToValueAtTime(0.08, at + 0.04)
+        .linearRampToValueAtTime(0, at + length);
       const tone = new OscillatorNode(context, { frequency, type: "triangle" });
       tone.connect(volume).connect(context.destination);
       tone.start(at);

@@ -35,13 +35,21 @@ export function Chart({ names, sheet }) {
         h("path", { class: "grid", d: `M${LEFT} ${y(index * step)}H${RIGHT}` }),
         h("text", { class: "axis", x: LEFT - 5, y: y(index * step) + 4, "text-anchor": "end" }, index * step),
       ]),
-      sheet.map((_, round) => h("text", { class: "axis", x: x(round + 1), y: BOTTOM + 16, "text-anchor": "middle" }, round + 1)),
+      sheet.map((_, round) =>
+        h("text", { class: "axis", x: x(round + 1), y: BOTTOM + 16, "text-anchor": "middle" }, round + 1),
+      ),
       lines.map((line, seat) =>
         h(
           "g",
           { class: `series s${seat}` },
-          h("polyline", { points: line.map((total, round) => `${x(round)},${y(total)}`).join(" "), "stroke-dasharray": DASHES[seat % 3] }),
-          h("path", { class: "leader", d: `M${RIGHT} ${y(line[sheet.length])}L${RIGHT + 14} ${labels[seat]}` }),
+          h("polyline", {
+            points: line.map((total, round) => `${x(round)},${y(total)}`).join(" "),
+            "stroke-dasharray": DASHES[seat % 3],
+          }),
+          h("path", {
+            class: "leader",
+            d: `M${RIGHT} ${y(line[sheet.length])}L${RIGHT + 14} ${labels[seat]}`,
+          }),
           h("circle", { cx: RIGHT, cy: y(line[sheet.length]), r: 3 }),
           h("text", { x: RIGHT + 17, y: labels[seat] + 4 }, shortened(names[seat])),
         ),

@@ -71,7 +71,12 @@ export function typedIn(event) {
 export function textField(label, value, change, extra = {}) {
   /** @param {Event} event */
   const onInput = (event) => change(typedIn(event));
-  return h("label", { class: "field" }, h("span", null, label), h("input", { value, onInput, autocomplete: "off", ...extra }));
+  return h(
+    "label",
+    { class: "field" },
+    h("span", null, label),
+    h("input", { value, onInput, autocomplete: "off", ...extra }),
+  );
 }
 
 /**
@@ -97,7 +102,13 @@ export function choice({ name, label, value, options, change, look = "segments" 
         h(
           "label",
           { key: option },
-          h("input", { type: "radio", name, value: option, checked: option === value, onChange: () => change(option) }),
+          h("input", {
+            type: "radio",
+            name,
+            value: option,
+            checked: option === value,
+            onChange: () => change(option),
+          }),
           h("span", null, text),
         ),
       ),

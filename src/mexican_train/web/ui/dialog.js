@@ -28,7 +28,12 @@ export function Dialog({ title, close, children }) {
       },
       onClick: (/** @type {Event} */ event) => event.target === ref.current && close(),
     },
-    h("div", { class: "dialog-head" }, h("h2", null, title), iconButton("close", t("close"), close, { name: "close" })),
+    h(
+      "div",
+      { class: "dialog-head" },
+      h("h2", null, title),
+      iconButton("close", t("close"), close, { name: "close" }),
+    ),
     h("div", { class: "dialog-body stack", tabIndex: 0 }, children),
   );
 }

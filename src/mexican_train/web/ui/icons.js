@@ -48,13 +48,18 @@ const PATHS = {
 
 /** @param {IconName} name */
 export function icon(name) {
-  return h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: PATHS[name] }));
+  return h(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    h("path", { d: PATHS[name] }),
+  );
 }
 
 const LOCOMOTIVE =
   "M1 1h13v2.5h-1.5V8H15V6.5a2 2 0 0 1 4 0V8h2L19.5 1.5h7L25 8h1a3 3 0 0 1 3 3v4l3 6h-5l-1.5-4.5H2.5V3.5H1z" +
   "M5 4v4h5V4z";
-const WHEELS = "M3 18.5a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0M13 20a3 3 0 1 0 6 0 3 3 0 1 0-6 0M20 20a3 3 0 1 0 6 0 3 3 0 1 0-6 0";
+const WHEELS =
+  "M3 18.5a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0M13 20a3 3 0 1 0 6 0 3 3 0 1 0-6 0M20 20a3 3 0 1 0 6 0 3 3 0 1 0-6 0";
 
 export function locomotive() {
   return h(

@@ -5,12 +5,6 @@ import { h } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 import { icon } from "./icons.js";
 
-/** @param {string[]} names @param {Standings} standings */
-export function winnerLine(names, { winners }) {
-  if (!winners.length) return t("scores.no_winner");
-  return t("scores.winner", { names: listOf(winners.map((seat) => names[seat])), count: winners.length });
-}
-
 /** @param {{names: string[], standings: Standings, me?: number | null}} props */
 export function Ranking({ names, standings: { ranks, totals, winners, sheet }, me }) {
   const order = range(names.length).sort((one, other) => ranks[one] - ranks[other]);
@@ -42,7 +36,9 @@ export function ScoreSheet({ names, standings, highest, rows = standings.sheet, 
   /** @param {number | null} score @param {number} round @param {number} seat */
   function cell(score, round, seat) {
     const label = `${score ?? "–"}: ${t("scores.cell", { name: names[seat], round: round + 1 })}`;
-    const shown = pick ? h("button", { type: "button", "aria-label": label, onClick: () => pick(round, seat) }, score ?? "–") : score;
+    const shown = pick
+      ? h("button", { type: "button", "aria-label": label, onClick: () => pick(round, seat) }, score ?? "–")
+      : score;
     return h("td", { class: score === 0 ? "zero" : "" }, shown);
   }
   /** @param {string} heading @param {number[]} values */
@@ -81,7 +77,28 @@ export function ScoreSheet({ names, standings, highest, rows = standings.sheet, 
           ),
         ),
       ),
-      h("tfoot", null, footRow(t("scores.total"), standings.totals), standings.sheet.length > 0 && footRow(t("scores.place"), standings.ranks)),
+      h(
+        "tfoot",
+        null,
+        footRow(t("scores.total"), standings.totals),
+        standings.sheet.length > 0 && footRow(t("scores.place"), standings.ranks),
+      ),
     ),
+  );
+}
+
+/** @param {{names: string[], standings: Standings}} props */
+export function WinnerCard({ names, standings: { winners, totals } }) {
+  const who = listOf(winners.map((seat) => names[seat]));
+  return h(
+    "section",
+    { class: "winner-card felt", role: "status" },
+    icon("cup"),
+    h(
+      "h2",
+      null,
+      winners.length ? t("scores.winner", { names: who, count: winners.length }) : t("scores.no_winner"),
+    ),
+    winners.length > 0 && h("p", null, t("scores.with_points", { count: totals[winners[0]] })),
   );
 }

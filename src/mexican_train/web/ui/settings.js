@@ -48,7 +48,8 @@ export function SettingsDialog({ close }) {
         setPrefs({ sound });
         chime();
       }),
-      "vibrate" in navigator && toggle(t("settings.vibration"), prefs.vibration, (vibration) => setPrefs({ vibration })),
+      "vibrate" in navigator &&
+        toggle(t("settings.vibration"), prefs.vibration, (vibration) => setPrefs({ vibration })),
       toggle(t("settings.tips"), prefs.tips, (tips) => setPrefs({ tips, tipsSeen: [] })),
     ),
   );

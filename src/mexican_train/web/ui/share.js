@@ -26,11 +26,19 @@ export function QrCode({ url }) {
       wanted = false;
     };
   }, [url]);
-  const squares = rows.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
   const side = rows.length + 8;
   return h(
     "svg",
-    { class: "qr", viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": t("share.qr"), "data-url": url },
+    {
+      class: "qr",
+      viewBox: `-4 -4 ${side} ${side}`,
+      role: "img",
+      "aria-label": t("share.qr"),
+      "data-url": url,
+    },
     h("path", { d: squares.join("") }),
   );
 }
@@ -87,7 +95,9 @@ export function ShareLink({ path, code }) {
       "div",
       { class: "inline-field" },
       h("input", { ref: field, readOnly: true, value: url, "aria-label": t("share.link") }),
-      button(t(copied === url ? "share.copied" : "share.copy"), copy, { icon: copied === url ? "check" : "copy" }),
+      button(t(copied === url ? "share.copied" : "share.copy"), copy, {
+        icon: copied === url ? "check" : "copy",
+      }),
     ),
     origins.length > 1 &&
       h(

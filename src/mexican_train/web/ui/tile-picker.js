@@ -39,16 +39,35 @@ export function TilePicker({ highest, tiles, change }) {
   return h(
     "div",
     { class: "picker stack" },
-    h("p", { class: "picker-prompt", role: "status" }, first === null ? t("picker.first") : t("picker.second", { number: first })),
+    h(
+      "p",
+      { class: "picker-prompt", role: "status" },
+      first === null ? t("picker.first") : t("picker.second", { number: first }),
+    ),
     h(
       "div",
       { class: "keys" },
       range(highest + 1).map((number) =>
-        h("button", { type: "button", class: `key n${number}`, "data-key": number, "aria-pressed": first === number, onClick: () => tap(number) }, number),
+        h(
+          "button",
+          {
+            type: "button",
+            class: `key n${number}`,
+            "data-key": number,
+            "aria-pressed": first === number,
+            onClick: () => tap(number),
+          },
+          number,
+        ),
       ),
-      iconButton("undo", t("picker.undo"), () => (first === null ? change(tiles.slice(0, -1)) : setFirst(null)), {
-        disabled: first === null && !tiles.length,
-      }),
+      iconButton(
+        "undo",
+        t("picker.undo"),
+        () => (first === null ? change(tiles.slice(0, -1)) : setFirst(null)),
+        {
+          disabled: first === null && !tiles.length,
+        },
+      ),
     ),
     errorLine(repeated && t("error.duplicate_tile", { tile: repeated })),
     tiles.length > 0 && h("div", { class: "picked" }, tiles.map(chosen)),

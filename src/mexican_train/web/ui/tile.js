@@ -29,10 +29,15 @@ const PIPS = [
   const rows = pattern.split(" ");
   const radius = number > 12 ? 2.9 : number > 9 ? 3.3 : 4;
   /** @param {number} index @param {number} count */
-  const spread = (index, count) => HALF / 2 + (index - (count - 1) / 2) * (count > 3 ? 25 / (count - 1) : 10.6);
+  const spread = (index, count) =>
+    HALF / 2 + (index - (count - 1) / 2) * (count > 3 ? 25 / (count - 1) : 10.6);
   const circle = `m${-radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
   return rows
-    .flatMap((row, y) => [...row].map((mark, x) => (mark === "o" ? `M${spread(x, row.length)} ${spread(y, rows.length)}${circle}` : "")))
+    .flatMap((row, y) =>
+      [...row].map((mark, x) =>
+        mark === "o" ? `M${spread(x, row.length)} ${spread(y, rows.length)}${circle}` : "",
+      ),
+    )
     .join("");
 });
 
@@ -51,7 +56,9 @@ function face(number, transform) {
  */
 export function Tile({ numbers: [first, second], upright, label }) {
   const [width, height] = upright ? [HALF, 2 * HALF] : [2 * HALF, HALF];
-  const naming = label ? { role: /** @type {const} */ ("img"), "aria-label": label } : { "aria-hidden": true };
+  const naming = label
+    ? { role: /** @type {const} */ ("img"), "aria-label": label }
+    : { "aria-hidden": true };
   return h(
     "svg",
     { class: upright ? "tile upright" : "tile", viewBox: `0 0 ${width} ${height}`, ...naming },

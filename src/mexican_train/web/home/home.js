@@ -1,0 +1,109 @@
+/** The home page. */
+
+import { api } from "../lib/api.js";
+import { useAttempt, useTitle } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
+import { prefs } from "../lib/prefs.js";
+import { go } from "../lib/router.js";
+import { server } from "../lib/server.js";
+import { button, errorLine, form, link, row, textField } from "../ui/controls.js";
+import { icon, locomotive } from "../ui/icons.js";
+import { SettingsButton } from "../ui/page.js";
+import { languageChoice } from "../ui/settings.js";
+import { Tile } from "../ui/tile.js";
+import { DeviceGames, pathOf } from "./games.js";
+import { makeTable } from "./new-table.js";
+import { OwnerPanel } from "./owner.js";
+
+/** @type {[number, number][]} */
+const PARADE = [
+  [3, 5],
+  [5, 9],
+  [9, 12],
+];
+
+export function HomePage() {
+  const { attempt, error } = useAttempt();
+  useTitle(null);
+  const playNow = () =>
+    attempt(() =>
+      makeTable({ name: prefs.name || t("default_name"), bots: ["easy", "medium", "easy"], start: true }),
+    );
+
+  /** @param {string} name @param {import("../ui/icons.js").IconName} symbol */
+  const words = (name, symbol) => [
+    icon(symbol),
+    h("span", null, h("strong", null, t(`home.${name}`)), " ", h("small", null, t(`home.${name}.text`))),
+  ];
+
+  return h(
+    "div",
+    { class: "page" },
+    h(
+      "header",
+      { class: "hero felt" },
+      h(SettingsButton, null),
+      h(
+        "div",
+        { class: "parade" },
+        PARADE.map((numbers) => h(Tile, { numbers })),
+        locomotive(),
+      ),
+      h("h1", null, t("app.name")),
+      h("p", null, t("app.tagline")),
+    ),
+    h(
+      "main",
+      { class: "content stack" },
+      h(DeviceGames, null),
+      h(
+        "div",
+        { class: "doors" },
+        h(
+          "button",
+          { type: "button", class: "door primary", "data-action": "play-now", onClick: playNow },
+          words("play", "play"),
+        ),
+        h("a", { class: "door", href: "/new" }, words("new", "people")),
+      ),
+      errorLine(error),
+      h(CodeForm, null),
+      h("h2", null, t("home.real_tiles")),
+      h(
+        "div",
+        { class: "doors" },
+        h("a", { class: "door", href: "/pad" }, words("pad", "pencil")),
+        h("a", { class: "door", href: "/helper" }, words("helper", "wand")),
+      ),
+      row(link(t("how"), "/rules", { icon: "book" }), link(t("review.open"), "/review", { icon: "search" })),
+      languageChoice("home-language"),
+      server?.owner && h(OwnerPanel, null),
+    ),
+  );
+}
+
+function CodeForm() {
+  const [typed, setTyped] = useState("");
+  const { attempt, error } = useAttempt();
+  async function find() {
+    const code =
+      typed.normalize("NFKC").match(/(?:\/(?:t|pad)\/)(\d{6})/)?.[1] ??
+      typed.normalize("NFKC").replace(/\D/g, "");
+    go(pathOf(await api(`/games/${code || 0}`)));
+  }
+  return form(
+    () => attempt(find),
+    h(
+      "div",
+      { class: "inline-field" },
+      textField(t("home.code"), typed, setTyped, {
+        required: true,
+        inputMode: "numeric",
+        placeholder: "123 456",
+      }),
+      button(t("join"), null, { icon: "next", name: "find" }),
+    ),
+    errorLine(error),
+  );
+}

@@ -1,0 +1,129 @@
+/** Reviewing a table's finished rounds, or a saved record. */
+
+import { api, explain, problemOf } from "../lib/api.js";
+import { tokensFor } from "../lib/device.js";
+import { t } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
+import { range } from "../lib/tiles.js";
+import { card, errorLine, link, note, row, typedIn } from "../ui/controls.js";
+import { Page } from "../ui/page.js";
+import { CoachNotes } from "./notes.js";
+import { Stepper } from "./stepper.js";
+
+const MOST_BYTES = 5_000_000;
+
+/**
+ * @typedef {object} Frame
+ * @property {number | null} turn
+ * @property {number} yard
+ * @property {string[][]} hands
+ * @property {{length: number, ends: OpenEnd[], marked: boolean}[]} trains
+ */
+/** @typedef {Standings & {players: string[], bots: (string | null)[], rules: Rules, round: Round, frames: Frame[]}} Replay */
+
+/** @param {{code: string | null}} props */
+export function ReviewPage({ code }) {
+  const [record, setRecord] = useState(/** @type {Blob | null} */ (null));
+  const [replay, setReplay] = useState(/** @type {Replay | null} */ (null));
+  const [seat, setSeat] = useState(/** @type {number | null} */ (null));
+  const [step, setStep] = useState(0);
+  const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
+
+  /** @param {Blob} source @param {number | null} round By default, the last. @param {number} [at] */
+  async function show(source, round, at = 0) {
+    try {
+      setReplay(
+        await api(`/records/replay${round === null ? "" : `?round=${round}`}`, {
+          body: source,
+          patience: 30_000,
+        }),
+      );
+      setRecord(source);
+      setStep(at);
+      setProblem(null);
+    } catch (error) {
+      setProblem(problemOf(error));
+    }
+  }
+
+  async function openTable() {
+    /** @type {TableView} */
+    const view = await api(`/tables/${code}`, { token: tokensFor(code ?? "").pop() }).catch(() =>
+      api(`/tables/${code}`),
+    );
+    if (!view.coach) return setProblem({ code: "coach_off", message: "", details: {} });
+    setSeat(view.seat);
+    await show(new Blob([JSON.stringify(await api(`/tables/${code}/record`))]), null);
+  }
+  useEffect(() => {
+    if (code) openTable().catch((error) => setProblem(problemOf(error)));
+  }, [code]);
+
+  /** @param {Event} event */
+  function openFile(event) {
+    const file = /** @type {HTMLInputElement} */ (event.currentTarget).files?.[0];
+    if (!file) return;
+    setReplay(null);
+    setSeat(null);
+    if (file.size > MOST_BYTES) setProblem({ code: "record_too_large", message: "", details: {} });
+    else show(file, null);
+  }
+
+  /** @param {Replay} shown @param {Blob} source */
+  function review(shown, source) {
+    const player = seat ?? Math.max(0, shown.bots.indexOf(null));
+    const { index } = shown.round;
+    /** @param {number} round @param {number} at */
+    async function goTo(round, at) {
+      if (round === index) setStep(at);
+      else await show(source, round, at);
+      document.querySelector(".replay")?.scrollIntoView();
+    }
+    return [
+      h(
+        "div",
+        { class: "name-fields" },
+        select(
+          t("scores.round"),
+          index,
+          range(shown.sheet.length).map((round) => `${round + 1}`),
+          (round) => show(source, round),
+        ),
+        select(t("review.player"), player, shown.players, setSeat),
+      ),
+      h(CoachNotes, { key: player, record: source, replay: shown, seat: player, goTo }),
+      h(Stepper, { replay: shown, seat: player, step, setStep }),
+    ];
+  }
+
+  return h(
+    Page,
+    { title: t("review"), wide: true },
+    code
+      ? row(link(t("review.back"), `/t/${code}`, { icon: "back" }))
+      : card(
+          t("review.open"),
+          note(t("review.open.how")),
+          h("input", { type: "file", "aria-label": t("review.open"), onChange: openFile }),
+        ),
+    errorLine(problem && explain(problem)),
+    replay && record
+      ? review(replay, record)
+      : code && !problem && h("p", { role: "status" }, t("connecting")),
+  );
+}
+
+/** @param {string} label @param {number} value @param {string[]} options @param {(index: number) => void} change */
+function select(label, value, options, change) {
+  const onChange = (/** @type {Event} */ event) => change(Number(typedIn(event)));
+  return h(
+    "label",
+    { class: "field" },
+    h("span", null, label),
+    h(
+      "select",
+      { value, onChange },
+      options.map((text, index) => h("option", { value: index }, text)),
+    ),
+  );
+}

@@ -1,0 +1,81 @@
+/** Stepping through a round with all hands open. */
+
+import { Board } from "../board/board.js";
+import { t } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
+import { playsIn } from "../lib/tiles.js";
+import { logOf } from "../table/words.js";
+import { iconButton, typedIn } from "../ui/controls.js";
+import { tileRow } from "../ui/tile.js";
+
+/** @param {{replay: import("./page.js").Replay, seat: number, step: number, setStep: (step: number) => void}} props */
+export function Stepper({ replay: { round: whole, frames, players, bots }, seat, step, setStep }) {
+  const frame = frames[step];
+  const last = frames.length - 1;
+  const round = {
+    ...whole,
+    to_cover: null,
+    history: whole.history.slice(0, step),
+    hand_sizes: frame.hands.map((hand) => hand.length),
+    trains: frame.trains.map(({ length, ends, marked }, index) => ({
+      owner: whole.trains[index].owner,
+      tiles: whole.trains[index].tiles.slice(0, length),
+      ends,
+      marked,
+    })),
+  };
+  const scene = {
+    round,
+    seats: players.map((name, index) => ({ name, bot: bots[index], stand_in: null, present: true })),
+    turn: frame.turn,
+    me: null,
+    fresh: new Set(playsIn(round.history.slice(-1)).map((play) => play.tile)),
+  };
+  const hands = players.map((name, index) =>
+    h(
+      "li",
+      { key: index, class: index === frame.turn ? "on-turn" : "" },
+      h("bdi", null, name),
+      tileRow(frame.hands[index]),
+    ),
+  );
+  return h(
+    "section",
+    { class: "replay stack" },
+    h("h2", null, t("review.step_through")),
+    h(
+      "div",
+      { class: "replay-controls" },
+      iconButton("back", t("review.previous"), () => setStep(step - 1), {
+        disabled: step === 0,
+        name: "previous",
+      }),
+      h("input", {
+        type: "range",
+        min: 0,
+        max: last,
+        value: step,
+        "aria-label": t("review.step_through"),
+        onInput: (/** @type {Event} */ event) => setStep(Number(typedIn(event))),
+      }),
+      iconButton("next", t("review.next"), () => setStep(step + 1), {
+        disabled: step === last,
+        name: "next",
+      }),
+      h(
+        "p",
+        { role: "status" },
+        h("strong", null, `${step}/${last}`),
+        " ",
+        logOf(players, round).pop()?.brief,
+      ),
+    ),
+    h(Board, { scene }),
+    h(
+      "ul",
+      { class: "leftovers" },
+      hands[seat],
+      hands.filter((_, index) => index !== seat),
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+/** The opening being laid out in private. The server says what may follow, and which batch lays it. */
+
+import { useEffect, useRef, useState } from "../lib/preact.js";
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("./rack-state.js").Rack} rack
+ * @param {boolean} active
+ */
+export function useDraft({ view, online, send }, rack, active) {
+  const [draft, setDraft] = useState(/** @type {Draft | null} */ (null));
+  const queue = useRef(/** @type {Promise<unknown>} */ (Promise.resolve()));
+
+  /**
+   * Changes go one at a time, each built on the answer to the last, however fast the taps come.
+   * @param {(plays: Play[]) => {plays: Play[]} | {tiles: string[]}} request
+   */
+  function change(request) {
+    const answered = queue.current.then(async () => {
+      /** @type {Draft} */
+      const answer = await send("draft", request(rack.current().opening));
+      rack.update({ opening: answer.plays });
+      rack.lead(answer.plays);
+      setDraft(answer);
+      return answer;
+    });
+    queue.current = answered.catch(() => {});
+    return answered;
+  }
+
+  useEffect(() => {
+    if (active && online) change((plays) => ({ plays })).catch(() => {});
+  }, [active, online, view.round?.history.length]);
+
+  return { draft: active ? draft : null, change };
+}

@@ -1,0 +1,68 @@
+/** Dragging a tile from the hand, to an open end or to another place in the rack. */
+
+const START_PX = 10;
+const REACH_PX = 18;
+
+/**
+ * @param {PointerEvent} down
+ * @param {{start: () => void, toEnd: (place: string) => void, toRack: (tile: string) => void}} on
+ */
+export function beginDrag(down, on) {
+  const source = /** @type {HTMLElement} */ (down.currentTarget);
+  if (down.button !== 0 || !down.isPrimary) return;
+  /** @type {HTMLElement | null} */
+  let ghost = null;
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (!ghost) {
+      if (Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < START_PX) return;
+      ghost = document.createElement("div");
+      ghost.className = "dragged";
+      ghost.style.width = `${source.offsetWidth}px`;
+      ghost.append(/** @type {Element} */ (source.querySelector(".tile")).cloneNode(true));
+      document.body.append(ghost);
+      on.start();
+    }
+    ghost.style.left = `${event.clientX}px`;
+    ghost.style.top = `${event.clientY}px`;
+  }
+
+  /** @param {PointerEvent} event */
+  function drop(event) {
+    stop();
+    if (!ghost) return;
+    // The click that ends a drag would put the tile down again.
+    const swallow = (/** @type {Event} */ click) => click.stopPropagation();
+    addEventListener("click", swallow, true);
+    setTimeout(() => removeEventListener("click", swallow, true));
+    const end = nearest(".end.fits", event, REACH_PX) ?? nearest("[data-place]", event, 0);
+    const neighbour = nearest("[data-hand-tile]", event, 4);
+    if (neighbour?.dataset.handTile) on.toRack(neighbour.dataset.handTile);
+    else if (end?.dataset.place) on.toEnd(end.dataset.place);
+  }
+
+  function stop() {
+    listening.abort();
+    ghost?.remove();
+  }
+
+  addEventListener("pointermove", follow, options);
+  addEventListener("pointerup", drop, options);
+  addEventListener("pointercancel", stop, options);
+}
+
+/** @param {string} selector @param {PointerEvent} at @param {number} reach In pixels beyond its edge. */
+function nearest(selector, { clientX: x, clientY: y }, reach) {
+  /** @param {HTMLElement} element */
+  function distance(element) {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+  }
+  const found = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
+  return found
+    .filter((element) => distance(element) <= reach)
+    .sort((one, other) => distance(one) - distance(other))[0];
+}

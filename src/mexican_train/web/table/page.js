@@ -1,0 +1,31 @@
+/** A table's address: the door, the lobby, the game or its result. */
+
+import { useAfter } from "../lib/hooks.js";
+import { isFinal } from "../lib/live.js";
+import { h, useRef, useState } from "../lib/preact.js";
+import { Waiting } from "../ui/page.js";
+import { Game } from "./game.js";
+import { JoinPage } from "./join.js";
+import { Lobby } from "./lobby.js";
+import { Result } from "./result.js";
+import { useSession } from "./session.js";
+
+const LAST_MOVE_MS = 1500;
+
+/** @param {{code: string}} props */
+export function TablePage({ code }) {
+  const { session, problem } = useSession(code);
+  const [watching, setWatching] = useState(false);
+  const sawPlay = useRef(false);
+  const lastMoveShown = useAfter(session?.view.finished || null, LAST_MOVE_MS);
+  if (!session || isFinal(problem)) return h(Waiting, { problem });
+
+  const { view } = session;
+  if (view.finished && (lastMoveShown || !sawPlay.current || view.pace === "instant"))
+    return h(Result, { session });
+  if (!session.held.size && !watching) return h(JoinPage, { session, watch: () => setWatching(true) });
+  const join = () => setWatching(false);
+  if (!view.round) return h(Lobby, { session, join });
+  sawPlay.current = true;
+  return h(Game, { session, round: view.round, join });
+}

@@ -1,0 +1,104 @@
+/** The line under the board: a refusal, a hint or a tip if there is one, and otherwise the latest move. */
+
+import { t } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
+import { button, iconButton } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { seatStandIn } from "./players.js";
+import { useTip } from "./tips.js";
+import { lastTurnEnded, logOf, roundEndInWords } from "./words.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {{session: Session, round: Round, moves: import("./moves.js").Moves, covered: boolean, open: (dialog: string) => void}} props */
+export function Ticker({ session, round, moves, covered, open }) {
+  const { view, names } = session;
+  const { tip, dismiss } = useTip(view, round, view.seat !== null && view.turn !== null && !covered);
+  const { turn, last_round: last } = view;
+
+  /** @param {string} kind @param {import("../ui/icons.js").IconName} symbol @param {string} text @param {Children} action */
+  const line = (kind, symbol, text, action) =>
+    h(
+      "div",
+      { key: kind, class: `ticker ${kind}` },
+      icon(symbol),
+      h("p", { role: kind === "refusal" ? "alert" : undefined }, text),
+      action,
+    );
+
+  if (moves.remark) {
+    const { kind, words } = moves.remark;
+    return line(
+      kind,
+      kind === "hint" ? "hint" : "warning",
+      words(),
+      iconButton("close", t("close"), moves.dismissRemark),
+    );
+  }
+  if (turn !== null && session.held.size && !view.seats[turn].present && !view.seats[turn].stand_in) {
+    const seatBot = () => moves.trying(() => seatStandIn(session, turn));
+    return line(
+      "away",
+      "away",
+      t("seat.is_away", { name: names[turn] }),
+      button(t("seat.let_bot_play"), seatBot, { name: "stand-in" }),
+    );
+  }
+  if (tip)
+    return line(
+      "tip",
+      "book",
+      t(`tip.${tip}`),
+      iconButton("check", t("tip.got_it"), dismiss, { name: "got-it" }),
+    );
+  if (last && view.pace === "instant" && !round.over && lastTurnEnded(round, view.seat) === 0) {
+    return line(
+      "news",
+      "flag",
+      roundEndInWords(names, last),
+      iconButton("scores", t("scores"), () => open("scores")),
+    );
+  }
+  const latest = logOf(names, round, view.notices).pop()?.brief ?? "";
+  return line(
+    "news",
+    "tile",
+    latest,
+    iconButton("log", t("log"), () => open("log"), { name: "log" }),
+  );
+}
+
+/** Newest first, with what has happened since the viewer's last turn marked. @param {{session: Session, round: Round}} props */
+export function Log({ session: { view, names }, round }) {
+  const since = lastTurnEnded(round, view.seat);
+  const lines = logOf(names, round, view.notices).reverse();
+  const isFresh = (/** @type {{step: number}} */ line) => view.seat !== null && line.step > since - 1;
+  /** @param {string} title @param {typeof lines} some @param {string} kind */
+  const part = (title, some, kind) =>
+    some.length > 0 && [
+      h("h3", null, title),
+      h(
+        "ul",
+        { class: `log ${kind}` },
+        some.map(({ key, text }) => h("li", { key }, text)),
+      ),
+    ];
+  return [
+    part(t("log.since"), lines.filter(isFresh), "fresh"),
+    part(
+      t("log.earlier"),
+      lines.filter((line) => !isFresh(line)),
+      "",
+    ),
+  ];
+}
+
+/** Says each move to screen readers. @param {{session: Session, round: Round}} props */
+export function Announcer({ session: { view, names }, round }) {
+  const lines = logOf(names, round, view.notices).slice(-12);
+  return h(
+    "div",
+    { class: "unseen", role: "log", "aria-label": t("log") },
+    lines.map(({ key, text }) => h("p", { key: `${round.index} ${key}` }, text)),
+  );
+}

@@ -1,0 +1,35 @@
+"""Real Chromium, reaching the server under a made-up name so that pages are not a secure context."""
+
+import os
+import shutil
+
+from tests.support.process import MADE_UP_HOST
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+TV = {"viewport": {"width": 1920, "height": 1080}}
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {MADE_UP_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def launch(playwright):
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
+    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+def address(server, path="/"):
+    return f"http://{MADE_UP_HOST}:{server.port}{path}"
+
+
+def seat_link(player):
+    return address(player.server, f"/t/{player.code}#token={player.token}")

@@ -2,6 +2,9 @@
 
 import random
 
+from mexican_train.bots import make_bot
+from mexican_train.bots.chance import Chance
+from mexican_train.game.match import Match
 from mexican_train.game.rules import CHOICES, PRESETS, Rules
 
 
@@ -16,3 +19,12 @@ def mix(seed, rounds=2):
 
 def presets():
     return [(Rules.preset(name), 4) for name in PRESETS]
+
+
+def positions(rules, players, seed, bot="random"):
+    """A match before each action of its first round, and at the round's end."""
+    match, player = Match.new(players, rules).deal(Chance(seed)), make_bot(bot, seed)
+    yield match
+    while match.turn is not None:
+        match = match.apply(player.choose(match.view(match.turn)))
+        yield match

@@ -15,8 +15,8 @@ from .beliefs import Beliefs, Hints
 from .position import Position, is_opening
 from .race import race
 
-MOVE_WORK = 600_000
-OPENING_WORK = 3_000_000
+MOVE_WORK = 3_000_000
+OPENING_WORK = 5_000_000
 CANDIDATES = 16
 
 

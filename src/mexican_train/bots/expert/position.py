@@ -15,7 +15,7 @@ from ...game.draft import opening_view
 from ...game.view import View
 from ..kernel import playouts
 from ..kernel.appraisal import Network
-from ..kernel.choices import LINE, Tree
+from ..kernel.choices import GOES_OUT, LINE, Tree
 from ..kernel.plans import new_plans
 from ..kernel.table import MOVES, NONE, TILES, Records, records, seen_from, to_action, to_move
 from ..planner import best_opening
@@ -63,7 +63,10 @@ class Position:
         lines, costs = np.full((most, LINE), NONE), np.empty(most)
         playouts.list_lines(self._tables, self._planners, self._networks, records(Tree), guide, lines, costs)
         best = np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]
-        return lines[best], costs[best]
+        lines, costs = lines[best], costs[best]
+        if costs[0] == GOES_OUT and len(costs) > 1:
+            costs[0] = costs[1]
+        return lines, costs
 
     def play_out(self, lines: Lines, deals: int, work: int) -> Costs:
         """The cost of each line (a column) on each of up to `deals` new deals, within about `work`."""

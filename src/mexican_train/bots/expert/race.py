@@ -12,9 +12,9 @@ from .position import Costs, Lines, Position
 _STAGES = 8
 _MOST_DEALS = 2_000
 """In one stage."""
-_NETWORK_ERROR = 1.5
-"""How far the network is usually out, in points, on the gap between two lines."""
-_SURE = 2.0
+_NETWORK_ERROR = 2.0
+"""How far the network is usually out, in points, on one line against the others."""
+_SURE = 2.3
 """A line drops out when it trails by this many standard errors."""
 _FINALISTS = 3
 
@@ -40,11 +40,13 @@ def race(position: Position, lines: Lines, guesses: Costs, work: int, deadline: 
 
 def _gaps(costs: Costs, guesses: Costs) -> tuple[Costs, NDArray[np.float64]]:
     """How far each line trails the leader, by playouts and the network together, and the error of that."""
-    deals = len(costs)
+    deals, means = len(costs), costs.mean(axis=0)
     # One imagined deal on which the lines differ widely keeps a few equal results from looking certain.
     noise = ((costs - costs.mean(axis=1, keepdims=True)).var(axis=0).mean() * deals + 20**2) / deals**2
-    trust = _NETWORK_ERROR**2 / (_NETWORK_ERROR**2 + 2 * noise)
-    values = trust * costs.mean(axis=0) + (1 - trust) * guesses
+    # Where the playouts disagree with the network by more than their noise, it is out of its depth.
+    doubt = max(_NETWORK_ERROR**2, (means - guesses).var(ddof=1) - noise)
+    trust = doubt / (doubt + noise)
+    values = trust * means + (1 - trust) * guesses
     leader = int(values.argmin())
     variances = ((costs - costs[:, [leader]]).var(axis=0) * deals + 20**2) / deals**2
-    return values - values[leader], np.sqrt(1 / (1 / variances + 1 / _NETWORK_ERROR**2))
+    return values - values[leader], np.sqrt(1 / (1 / variances + 1 / (2 * doubt)))

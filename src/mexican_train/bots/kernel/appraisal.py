@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from .bits import count, highest, lowest
-from .jit import compiled, inlined, merged
+from .jit import compiled, inlined
 from .layers import run_layer
 from .plans import Plans, ends_for, plan, tile_score
 from .rules import open_trains, usable
@@ -37,18 +37,7 @@ class Network:
 
 @compiled
 def appraise(table: Table, seat: int, plans: Plans, network: Network) -> float:
-    _describe(table, seat, plans, network)
     plans.work += 40
-    run_layer(network.features, network.first, network.wide)
-    run_layer(network.wide, network.second, network.narrow)
-    cost = 0.0
-    for unit in range(NARROW):
-        cost += network.narrow[unit] * network.third[unit]
-    return cost
-
-
-@merged
-def _describe(table: Table, seat: int, plans: Plans, network: Network) -> None:
     for feature in range(FEATURES):
         network.features[feature] = 0
     for number in range(table.top + 1):
@@ -99,6 +88,13 @@ def _describe(table: Table, seat: int, plans: Plans, network: Network) -> None:
     features[_TRAIN + 12] = table.own_first
     features[_TRAIN + 13] = 4 / table.players
     _describe_rivals(table, seat, share, network)
+
+    run_layer(network.features, network.first, network.wide)
+    run_layer(network.wide, network.second, network.narrow)
+    cost = 0.0
+    for unit in range(NARROW):
+        cost += network.narrow[unit] * network.third[unit]
+    return cost
 
 
 @inlined

@@ -6,7 +6,7 @@ import numpy as np
 
 from .appraisal import Network, appraise
 from .bits import copy_record, mixed
-from .jit import compiled, merged
+from .jit import compiled
 from .plans import Plans
 from .players import act
 from .rules import AFTER_OPENING_DOUBLE, OPENING, legal_moves, score
@@ -14,6 +14,8 @@ from .table import MOVES, NONE, TILES, Floats, Ints, Records, Table
 
 LINE = TILES + 2
 MOST_POSITIONS = 12_000
+GOES_OUT = -1e6
+"""The cost given to going out, so that it is never overlooked."""
 _SEEN = 1 << 14
 _HOPELESS = 80
 """An opening that leaves this many more points than another is not worth appraising."""
@@ -27,7 +29,7 @@ class Tree:
     seen: Annotated[Ints, np.int64, _SEEN]
 
 
-@merged
+@compiled
 def find_lines(
     tables: Records,
     tree: Tree,
@@ -76,7 +78,7 @@ def find_lines(
         least_left = min(least_left, left)
         if depth and left > least_left + _HOPELESS:
             continue
-        cost, worst = appraise(table, seat, plans, network), 0
+        cost, worst = appraise(table, seat, plans, network) if table.sizes[seat] else GOES_OUT, 0
         for row in range(len(costs)):
             worst = row if costs[row] > costs[worst] else worst
         if cost < costs[worst]:
@@ -87,7 +89,7 @@ def find_lines(
 
 @compiled
 def _is_new(tree: Tree, table: Table, seat: int) -> bool:
-    """Note a position by a hash of what matters in it: the tile under an end does not."""
+    """Note a position by what matters in it. The tile under an end does not, nor how one went out."""
     key = mixed(1 << 28, (table.opening & 15) << 24 | table.extra << 20 | table.seat << 16 | table.marked)
     for number in range(table.top + 1):
         key = mixed(key, table.hands[seat, number])
@@ -97,6 +99,7 @@ def _is_new(tree: Tree, table: Table, seat: int) -> bool:
             end = table.ends[train, place]
             ends += mixed(mixed(1 << 10, end & ~0xF0), 0)
         key = mixed(key, ends)
+    key = key if table.sizes[seat] else 1
     at = key >> 40 & _SEEN - 1
     while tree.seen[at] and tree.seen[at] != key:
         at = at + 1 & _SEEN - 1

@@ -28,11 +28,6 @@ def inlined(function: Callable[P, R]) -> Callable[P, R]:
     return cast(Callable[P, R], register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
-def merged(function: Callable[P, R]) -> Callable[P, R]:
-    """The same, for a long function with one caller. Apart, all that it calls would be compiled once more."""
-    return cast(Callable[P, R], register_jitable(inline="always", **_OPTIONS)(function))
-
-
 def entry_point(function: Callable[P, R]) -> Callable[P, R]:
     """A function for Python to call: compiled on first use, cached on disk, run without the GIL.
 

@@ -2,7 +2,7 @@
 
 from .appraisal import Network, appraise
 from .bits import copy_record, highest, lowest
-from .jit import compiled, inlined, merged
+from .jit import compiled, inlined
 from .plans import Plans, ends_for, plan, step_move, tile_score
 from .rules import (
     ANY_OPEN_TRAIN,
@@ -96,28 +96,23 @@ def is_in_opening(table: Table) -> bool:
     return found
 
 
-@merged
-def fitted_move(table: Table, trial: Table, moves: Ints, plans: Plans, network: Network) -> int:
-    """The move to the position that the network likes best. `trial` is a table to try them on."""
-    total = legal_moves(table, moves)
-    best: int = moves[0]
-    if total > 1:
-        least = 1e9
-        for index in range(total):
+@compiled
+def play_out(table: Table, seat: int, trial: Table, moves: Ints, plans: Plans, network: Network) -> None:
+    """Finish the round. The others plan, and so does `seat` in its opening.
+
+    After that it tries each of its moves on the table `trial`, and makes the network's favourite.
+    """
+    while not is_over(table):
+        plans.work += 10
+        if table.seat != seat or is_in_opening(table):
+            act(table, planning_move(table, plans))
+            continue
+        total = legal_moves(table, moves)
+        best, least = moves[0], 1e9
+        for index in range(total if total > 1 else 0):
             copy_record(trial, table)
             act(trial, moves[index])
-            cost = appraise(trial, table.seat, plans, network)
+            cost = appraise(trial, seat, plans, network)
             if cost < least:
                 best, least = moves[index], cost
-    return best
-
-
-@merged
-def play_out(table: Table, seat: int, trial: Table, moves: Ints, plans: Plans, network: Network) -> None:
-    """Finish the round. `seat` follows the network, except in an opening, and the others plan."""
-    while not is_over(table):
-        if table.seat == seat and not is_in_opening(table):
-            act(table, fitted_move(table, trial, moves, plans, network))
-        else:
-            act(table, planning_move(table, plans))
-        plans.work += 10
+        act(table, best)

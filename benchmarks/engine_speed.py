@@ -1,0 +1,158 @@
+"""The sections of `engine.py` on time and memory. Each yields a table's heading, then its rows."""
+
+import itertools
+import math
+import os
+import random
+import runpy
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from mexican_train import Match, Rules
+from mexican_train.arena import simulate
+from mexican_train.bots import expert, make_bot
+from mexican_train.bots.chance import Chance
+from mexican_train.bots.kernel import play_matches
+from mexican_train.bots.solver import best_train
+from mexican_train.game.rules import PRESETS
+
+GREEDY = ["greedy"] * 4
+
+
+def sized(count, options):
+    return math.ceil(count * options.scale)
+
+
+def seconds(work, clock=time.process_time):
+    start = clock()
+    work()
+    return clock() - start
+
+
+def solver(options):
+    yield "Double-12 hands", "Solved", "Median, ms", "Slowest, ms", "Cut short"
+    chance, tiles = random.Random(options.seed), Rules().tiles
+    clustered = runpy.run_path(Path(__file__).parents[1] / "tests/solver/awkward.py")["clustered_hand"]
+    kinds = {f"{size} tiles": partial(chance.sample, tiles, size) for size in (15, 25, 40, 60)}
+    kinds["Any size, 1 to 91"] = lambda: chance.sample(tiles, chance.randint(1, len(tiles)))
+    kinds["Clusters, built to defeat the bound"] = partial(clustered, chance, 12)
+    for kind, make_hand in kinds.items():
+        times, cut_short = [], 0
+        for _ in range(sized(500, options)):
+            hand, end = make_hand(), chance.randint(0, 12)
+            for forks, most in itertools.product([True, False], ["pips", "tiles"]):
+                start = time.process_time()
+                cut_short += not best_train(hand, [end], forks=forks, most=most).exact
+                times.append(1000 * (time.process_time() - start))
+        yield kind, f"{len(times):,}", f"{statistics.median(times):.2f}", f"{max(times):.0f}", cut_short
+
+
+def in_kernel(rules, seeds):
+    return play_matches(rules, GREEDY, seeds, np.zeros((len(seeds), 4), np.uint64)).scores
+
+
+def in_game(rules, seeds):
+    bot, sheets = make_bot("greedy"), []
+    for seed in seeds:
+        match, dealer = Match.new(4, rules), Chance(int(seed))
+        while not match.finished:
+            match = (
+                match.deal(dealer) if match.turn is None else match.apply(bot.choose(match.view(match.turn)))
+            )
+        sheets.append(match.sheet)
+    return np.array(sheets)
+
+
+def kernel(options):
+    yield "Four `greedy`, rounds a CPU-second", "Kernel", "`game/`", "Ratio"
+    seeds = np.arange(sized(40_000, options), dtype=np.uint64) + np.uint64(options.seed)
+    few = seeds[: sized(30, options)]
+    for preset in PRESETS:
+        rules = Rules.preset(preset)
+        if not np.array_equal(in_kernel(rules, few[:2]), in_game(rules, few[:2])):
+            raise SystemExit(f"the kernel and game/ disagree under {preset}")
+        fast = len(seeds) * rules.round_count / seconds(partial(in_kernel, rules, seeds))
+        slow = len(few) * rules.round_count / seconds(partial(in_game, rules, few))
+        yield f"`{preset}`", f"{fast:,.0f}", f"{slow:,.0f}", f"{fast / slow:,.0f}"
+
+
+def cores(options):
+    """By the clock, so it needs two idle cores. The best of five tries counts."""
+    yield "Four `greedy`, rounds a second", "One core", "Two cores", "Ratio"
+    matches = sized(30_000, options)
+    batches = np.array_split(np.arange(matches, dtype=np.uint64), min(matches, 30))
+
+    def on_threads(jobs):
+        with ThreadPoolExecutor(jobs) as pool:
+            list(pool.map(partial(in_kernel, Rules()), batches))
+
+    def simulated(jobs):
+        simulate(GREEDY, matches, seed=options.seed, jobs=jobs)
+
+    for name, work in {"The kernel, on threads": on_threads, "`simulate`": simulated}.items():
+        tries = [[seconds(partial(work, jobs), time.perf_counter) for jobs in (1, 2)] for _ in range(5)]
+        one, two = matches * Rules().round_count / np.min(tries, axis=0)
+        yield name, f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}"
+
+
+def peak_bytes(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def growth(options):
+    yield "Work", "CPU-seconds", "At ten times", "Peak MB", "At ten times"
+    matches, slow_matches, hands = (sized(count, options) for count in (20_000, 4, 1_000))
+    openings = [Match.new(4, Rules.preset("classic")).deal(Chance(seed)).view(0) for seed in range(6)]
+
+    def solve(times):
+        chance = random.Random(options.seed)
+        for _ in range(hands * times):
+            best_train(chance.sample(Rules().tiles, 15), [chance.randint(0, 12)])
+
+    def think(times):
+        for view in openings:
+            expert.evaluate(view, seed=options.seed, effort=times)
+
+    kinds = {
+        f"The solver, {hands:,} hands of 15": solve,
+        f"`simulate` in the kernel, {matches:,} matches": lambda times: simulate(
+            GREEDY, matches * times, seed=options.seed
+        ),
+        f"`simulate` with planners, {slow_matches} matches": lambda times: simulate(
+            ["planner", *GREEDY[1:]], slow_matches * times, seed=options.seed
+        ),
+        f"`evaluate` of {len(openings)} openings, `effort=1`": think,
+    }
+    for kind, work in kinds.items():
+        work(1)
+        # Tracing memory slows Python down, so it gets runs of its own.
+        times = [f"{seconds(partial(work, times)):.2f}" for times in (1, 10)]
+        peaks = [f"{peak_bytes(partial(work, times)) / 1e6:.1f}" for times in (1, 10)]
+        yield kind, *times, *peaks
+
+
+def compiling(_options):
+    yield "CPU-seconds in a new process, with imports", "First run", "From the cache"
+    programs = {
+        "The kernel's matches": "from mexican_train import Rules; from mexican_train.bots import kernel; "
+        "kernel.play_matches(Rules(), ['greedy'] * 2, [1], [[1, 1]])",
+        "The expert": "from mexican_train.bots import expert; expert.warm_up()",
+    }
+    for name, program in programs.items():
+        command = [sys.executable, "-c", f"{program}; import time; print(time.process_time())"]
+        with tempfile.TemporaryDirectory() as cache:
+            environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
+            yield name, *(f"{float(subprocess.check_output(command, env=environment)):.1f}" for _ in range(2))

@@ -17,7 +17,7 @@ NAMES = ("Ana", "Bia", "Caio", "Duda", "Vovó Lu", "Fernando", "Gabi", "Heitor",
 
 
 def dealt(*hands, yard="", **rules):
-    """A first round with these hands, written as text. Seat 0 also holds the engine, unless it is set aside."""
+    """A first round with these hands. Seat 0 also holds the engine, unless it is set aside."""
     hands = [list(parse_tiles(hand)) for hand in hands]
     if rules.get("engine") != "set-aside":
         hands[0].append(Tile(12, 12))

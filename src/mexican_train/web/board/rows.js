@@ -13,7 +13,7 @@ const [PLATE, END, EARLIER] = [4.75, 2.75, 1.5];
 export function RowsBoard({ scene, unfold }) {
   const { ref, width, rem } = useSize();
   const { trains } = scene.round;
-  const half = trains.length > 7 ? 1.3 : 1.55;
+  const half = trains.length > 7 ? 1.35 : trains.length > 5 ? 1.55 : 1.8;
 
   /** @param {Train} train */
   function trainRow(train) {

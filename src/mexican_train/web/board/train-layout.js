@@ -145,7 +145,8 @@ function pastDouble(drawing, double, x, edge, y, heading, span) {
   const start = drawing.pieces.length;
   const straight = room >= END ? waiting.shift() : undefined;
   if (straight) {
-    const ahead = heading > 0 ? { ...span, left: edge } : { ...span, right: edge };
+    // If it winds back, it stops short of the other branch, so that the two never read as one line.
+    const ahead = heading > 0 ? { ...span, left: edge + 1 } : { ...span, right: edge - 1 };
     along(drawing, straight, edge, y, heading, waiting.length ? ahead : span);
   }
   for (const branch of waiting)

@@ -1,7 +1,8 @@
 /** House rules as plain sentences, for the forms of tables and pads. */
 
 import { t } from "../lib/i18n.js";
-import { choice, stepper } from "../ui/controls.js";
+import { h } from "../lib/preact.js";
+import { button, choice, stepper } from "../ui/controls.js";
 
 /** @typedef {(changes: Partial<Rules>) => void} Change */
 
@@ -35,4 +36,18 @@ export function rulesSummary(rules) {
     t("rules.summary", { ...rules }),
     ...options.map((option) => t(`rule.${option}.${rules[option]}`)),
   ].join(" ");
+}
+
+/** @param {ServerInfo} info @param {number} players @param {Rules} rules @param {Change} change */
+export function smallTableAdvice({ small_table_advice: advice }, players, rules, change) {
+  const followed = Object.entries(advice).every(
+    ([option, value]) => rules[/** @type {keyof Rules} */ (option)] === value,
+  );
+  if (players > 3 || followed) return null;
+  return h(
+    "div",
+    { class: "callout" },
+    h("p", null, t("form.small_table")),
+    button(t("form.small_table.use"), () => change(advice), { name: "advice" }),
+  );
 }

@@ -4,7 +4,7 @@ import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { button, choice, errorLine, form, note, stepper, toggle } from "../ui/controls.js";
-import { roundsStepper, ruleChoice } from "./rules-form.js";
+import { roundsStepper, ruleChoice, smallTableAdvice } from "./rules-form.js";
 
 const PACES = /** @type {Pace[]} */ (["slow", "normal", "fast", "instant"]);
 const FOLDED = /** @type {const} */ ([
@@ -49,10 +49,6 @@ export function TableForm({ info, table, action, submit, children }) {
   /** @param {Partial<Rules>} changes */
   const change = (changes) => setRules({ ...rules, ...changes });
   const usualHand = info.hands[rules.set][seats];
-  const advice = info.small_table_advice;
-  const advisable =
-    seats <= 3 &&
-    Object.entries(advice).some(([option, value]) => rules[/** @type {keyof Rules} */ (option)] !== value);
 
   /** @param {string} name */
   function choosePreset(name) {
@@ -64,13 +60,7 @@ export function TableForm({ info, table, action, submit, children }) {
     () => attempt(() => submit({ seats, preset, rules: { ...rules, hand }, pace, coach })),
     children,
     stepper(t("form.seats"), seats, [Math.max(2, table?.seats.length ?? 0), 10], setSeats),
-    advisable &&
-      h(
-        "div",
-        { class: "callout" },
-        h("p", null, t("form.small_table")),
-        button(t("form.small_table.use"), () => change(advice), { name: "advice" }),
-      ),
+    smallTableAdvice(info, seats, rules, change),
     choice({
       name: "preset",
       label: t("rules"),

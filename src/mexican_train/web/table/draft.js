@@ -14,11 +14,13 @@ export function useDraft({ view, online, send }, rack, active) {
   /**
    * Changes go one at a time, each built on the answer to the last, however fast the taps come.
    * @param {(plays: Play[]) => {plays: Play[]} | {tiles: string[]}} request
+   * @param {(answer: Draft) => boolean} [wanted]
    */
-  function change(request) {
+  function change(request, wanted = () => true) {
     const answered = queue.current.then(async () => {
       /** @type {Draft} */
       const answer = await send("draft", request(rack.current().opening));
+      if (!wanted(answer)) return answer;
       rack.update({ opening: answer.plays });
       rack.lead(answer.plays);
       setDraft(answer);

@@ -1,6 +1,6 @@
 /** Before the first deal: the invitation, the seats and the rules. */
 
-import { rulesSummary } from "../home/rules-form.js";
+import { rulesSummary, smallTableAdvice } from "../home/rules-form.js";
 import { TableForm } from "../home/table-form.js";
 import { forgetGame } from "../lib/device.js";
 import { useAttempt } from "../lib/hooks.js";
@@ -9,7 +9,7 @@ import { h, useState } from "../lib/preact.js";
 import { go } from "../lib/router.js";
 import { server } from "../lib/server.js";
 import { range } from "../lib/tiles.js";
-import { button, card, choice, errorLine, iconButton, link, note, row } from "../ui/controls.js";
+import { button, card, choice, errorLine, iconButton, link, note, row, stepper } from "../ui/controls.js";
 import { Dialog, NameDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { OfflineBar, Page } from "../ui/page.js";
@@ -31,6 +31,12 @@ export function Lobby({ session, join }) {
   const empty = view.size - view.seats.length;
   /** @param {string} path @param {object} [body] */
   const command = (path, body) => () => attempt(() => asHost(path, body));
+
+  /** @param {Partial<Rules>} changes */
+  const changeRules = (changes) =>
+    command("settings", {
+      rules: { ...view.rules, hand: view.usual_hand ? null : view.rules.hand, ...changes },
+    })();
 
   /** @param {number} index @param {number} by */
   function shifted(index, by) {
@@ -111,6 +117,10 @@ export function Lobby({ session, join }) {
           ),
         ),
         isHost &&
+          stepper(t("form.seats"), view.size, [Math.max(2, view.seats.length), 10], (seats) =>
+            command("settings", { seats })(),
+          ),
+        isHost &&
           empty > 0 && [
             choice({
               name: "level",
@@ -131,6 +141,10 @@ export function Lobby({ session, join }) {
       card(
         t("rules"),
         note(rulesSummary(view.rules)),
+        isHost &&
+          server &&
+          view.seats.length > 1 &&
+          smallTableAdvice(server, view.seats.length, view.rules, changeRules),
         row(
           button(t("how"), () => setDialog("how"), { icon: "book" }),
           isHost &&

@@ -96,9 +96,12 @@ export function useMoves(session, round, covered) {
 
   /** The start of the rack is the opening, as far as its tiles join up. @param {string} tile @param {number} place */
   function reorder(tile, place) {
-    const touchesOpening = Math.min(place, rack.tiles().indexOf(tile)) <= (draft?.plays.length ?? 0);
+    const breaksOpening = Math.min(place, rack.tiles().indexOf(tile)) < (draft?.plays.length ?? 0);
     rack.move(tile, place);
-    if (drafting && touchesOpening) trying(() => change(() => ({ tiles: rack.tiles() })));
+    // Sorting the spares leaves the opening as the player had it.
+    const wanted = (/** @type {Draft} */ answer) =>
+      breaksOpening || answer.plays.some((play) => play.tile === tile);
+    if (drafting) trying(() => change(() => ({ tiles: rack.tiles() }), wanted));
   }
 
   async function arrange() {

@@ -88,7 +88,7 @@ export function textField(label, value, change, extra = {}) {
  * @param {Value} props.value
  * @param {[Value, Children][]} props.options
  * @param {(value: Value) => void} props.change
- * @param {"segments" | "sentences" | "numbers"} [props.look]
+ * @param {"segments" | "sentences"} [props.look]
  */
 export function choice({ name, label, value, options, change, look = "segments" }) {
   return h(

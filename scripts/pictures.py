@@ -1,0 +1,63 @@
+"""Makes the README's screenshots and the home-screen icons. Run it after scripts/test has set up:
+
+.venv/bin/python -m scripts.pictures
+"""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from mexican_train import Match, Play
+from tests.support import chromium
+from tests.support.positions import positions, seat_at
+from tests.support.process import ServerProcess
+
+ROOT = Path(__file__).parents[1]
+IMAGES = ROOT / "docs/images"
+ICONS = ROOT / "src/mexican_train/web/icons"
+
+
+def lively_position(players: int, seed: int) -> Match:
+    """Round 3, after the openings, with a large hand that has a choice to make."""
+
+    def liveliness(match: Match) -> int:
+        board = match.round.board
+        if match.turn is None or board.unopened or board.turn.opening is not None or board.turn.first:
+            return 0
+        return board.hand_sizes[match.turn] * min(2, sum(isinstance(action, Play) for action in match.legal))
+
+    return max((match for match in positions(players, seed) if len(match.rounds) == 3), key=liveliness)
+
+
+def screenshots(browser: Browser, server: ServerProcess) -> None:
+    for language, locale in (("en", "en-US"), ("pt", "pt-BR")):
+        match = lively_position(10, seed=4)
+        page = browser.new_page(**chromium.PHONE, locale=locale, device_scale_factor=2)
+        page.goto(chromium.seat_link(seat_at(server, match)[match.turn]))
+        page.locator(".hand-tile.playable").first.click()
+        page.screenshot(path=IMAGES / f"phone-{language}.png", animations="disabled")
+
+        code = seat_at(server, lively_position(6, seed=4))[0].code
+        page = browser.new_page(viewport={"width": 1600, "height": 900}, locale=locale)
+        page.goto(chromium.address(server, f"/t/{code}/tv"))
+        page.wait_for_load_state("networkidle")
+        page.screenshot(path=IMAGES / f"tv-{language}.png", animations="disabled")
+
+
+def icons(browser: Browser) -> None:
+    for size in (192, 512):
+        page = browser.new_page(viewport={"width": size, "height": size})
+        page.goto((ICONS / "icon.svg").as_uri())
+        page.screenshot(path=ICONS / f"icon-{size}.png")
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ServerProcess(Path(folder) / "data") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = chromium.launch(playwright)
+        icons(browser)
+        screenshots(browser, server)

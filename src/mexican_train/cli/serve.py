@@ -14,7 +14,9 @@ from ..server.settings import DEFAULT_PORT, Settings, read_limit, read_public_ur
 
 
 def command(
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The port to listen on.")] = DEFAULT_PORT,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="The port to listen on.")
+    ] = DEFAULT_PORT,
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where games are saved. Default: your data folder.")
     ] = None,
@@ -24,7 +26,8 @@ def command(
         str | None, typer.Option(metavar="URL", help="The address that a reverse proxy serves.")
     ] = None,
     allow_host: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="One more host name to answer to; may be repeated.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="One more host name to answer to; may be repeated."),
     ] = None,
     limit: Annotated[
         list[str] | None, typer.Option(metavar="NAME=N", help="Change a limit; may be repeated.")
@@ -47,10 +50,14 @@ def command(
         print(f"Mexican Train is running at {door.local_url}")
         if urls := door.invitation_urls():
             print(f"Phones join at {urls[0]}")
+        elif door.is_open:
+            print("This computer is on no network, so phones cannot join yet.")
         else:
             print('To let phones join, press "Invite phones" in the browser.')
         if owner_token:
             print(f"Your own link as the server's owner (keep it to yourself): {link}")
+            if door.public_url:
+                print(f"The same through the proxy: {door.public_url}/#owner={owner_token}")
         print(f"Games are saved in {settings.data}\nPress Ctrl-C to stop; nothing is lost.", flush=True)
         if not no_browser:
             # A text-mode browser would not return until it was closed.

@@ -21,7 +21,8 @@ Json = dict[str, Any]
 
 
 def hint(level: str, view: View) -> Json:
-    actions = choose_turn(level, view)
+    # Seeded, so that asking twice gives the same advice.
+    actions = choose_turn(level, view, seed=0)
     return {"actions": _written(actions), "reason": reason_for(view, actions), "by": level}
 
 

@@ -36,6 +36,7 @@ class Guard:
         named = [*settings.hosts, settings.public_url or "localhost"]
         self._hosts = {"localhost", machine, f"{machine.split('.')[0]}.local", *map(host_name, named)} - {""}
         self._requests = Allowance(BURST_SECONDS)
+        self._records_arriving = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -51,8 +52,10 @@ class Guard:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         try:
             scope["visitor"] = self._admit(scope, headers)
-            if scope.get("method") == "POST":
-                receive = await self._with_whole_body(scope, headers, receive)
+            if scope.get("method") == "POST" and scope["path"].startswith(RECORD_ROUTES):
+                receive = await self._with_record(scope, headers, receive)
+            elif scope.get("method") == "POST":
+                receive = await _with_whole_body(scope, headers, receive, self._settings.limits.body_bytes)
         except Refusal as refusal:
             return await _turn_away(scope, send_safely, refusal)
         return await self._app(scope, receive, send_safely)
@@ -81,36 +84,46 @@ class Guard:
             return Visitor(address, self._settings.limits)
         # Only a proxy on this machine is believed, and only the address that it added itself.
         if forwarded := headers.get(b"x-forwarded-for"):
-            return Visitor(forwarded.rpartition(",")[2].strip()[:60], self._settings.limits)
+            return Visitor(_household(forwarded.rpartition(",")[2].strip()[:60]), self._settings.limits)
         return Visitor(address, self._settings.local_limits)
 
-    async def _with_whole_body(self, scope: Scope, headers: dict[bytes, str], receive: Receive) -> Receive:
-        most = MAX_BYTES if scope["path"].startswith(RECORD_ROUTES) else self._settings.limits.body_bytes
-        declared = headers.get(b"content-length", "")
-        if declared.isdecimal() and (len(declared) > 12 or int(declared) > most):
-            raise refuse("body_too_large", most=most)
-        body, more = bytearray(), True
+    async def _with_record(self, scope: Scope, headers: dict[bytes, str], receive: Receive) -> Receive:
+        """Records are far larger than other bodies, so only so many may be on their way."""
+        if self._records_arriving >= self._settings.limits.coach_requests_at_once:
+            raise refuse("coach_busy")
+        self._records_arriving += 1
         try:
-            async with asyncio.timeout(BODY_SECONDS):
-                while more:
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        raise TimeoutError
-                    body += message.get("body", b"")
-                    more = message.get("more_body", False)
-                    if len(body) > most:
-                        raise refuse("body_too_large", most=most)
-        except TimeoutError:
-            raise refuse("too_slow") from None
-        # Every body is JSON, whatever `curl -d` calls it; the Origin check is what stops other sites' forms.
-        others = [header for header in scope["headers"] if header[0] != b"content-type"]
-        scope["headers"] = [*others, (b"content-type", b"application/json")]
-        unread = [{"type": "http.request", "body": bytes(body)}]
+            return await _with_whole_body(scope, headers, receive, MAX_BYTES)
+        finally:
+            self._records_arriving -= 1
 
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
 
-        return replay
+async def _with_whole_body(scope: Scope, headers: dict[bytes, str], receive: Receive, most: int) -> Receive:
+    declared = headers.get(b"content-length", "")
+    if declared.isdecimal() and (len(declared) > 12 or int(declared) > most):
+        raise refuse("body_too_large", most=most)
+    body, more = bytearray(), True
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while more:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise TimeoutError
+                body += message.get("body", b"")
+                more = message.get("more_body", False)
+                if len(body) > most:
+                    raise refuse("body_too_large", most=most)
+    except TimeoutError:
+        raise refuse("too_slow") from None
+    # Every body is JSON, whatever `curl -d` calls it; the Origin check is what stops other sites' forms.
+    others = [header for header in scope["headers"] if header[0] != b"content-type"]
+    scope["headers"] = [*others, (b"content-type", b"application/json")]
+    unread = [{"type": "http.request", "body": bytes(body)}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
 
 
 @lru_cache(maxsize=1024)
@@ -119,6 +132,14 @@ def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return ipaddress.ip_address(text)
     except ValueError:
         return None
+
+
+def _household(text: str) -> str:
+    """What limits are counted by. One home has a whole /64 of IPv6 addresses to choose from."""
+    address = _address(text)
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or address.packed[:8].hex())
+    return text
 
 
 async def _turn_away(scope: Scope, send: Send, refusal: Refusal) -> None:

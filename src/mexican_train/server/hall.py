@@ -44,12 +44,11 @@ class Hall:
         return await self._make(lambda code: PadRoom(code, pad, self.store), visitor)
 
     def find(self, code: str, visitor: Visitor, key: str | None = None) -> Room[Any]:
-        """The game with this code. After too many wrong codes, only a game's own token finds it."""
+        """The game with this code. After too many wrong codes, only its token or the owner's does."""
         code, most_wrong = tidy_code(code), visitor.limits.wrong_codes_per_hour
-        room = self.rooms.get(code) or self._load(code)
-        if not (room and key and room.knows(key)) and not self._wrong_codes.has_left(
-            visitor.address, most_wrong
-        ):
+        may_guess = self._wrong_codes.has_left(visitor.address, most_wrong)
+        room = (self.rooms.get(code) or self._load(code)) if may_guess or key else None
+        if not (may_guess or (key and ((room and room.knows(key)) or self.store.is_owner(key)))):
             raise refuse("too_many_guesses")
         if room is None:
             self._wrong_codes.take(visitor.address, most_wrong)
@@ -75,9 +74,11 @@ class Hall:
         while True:
             await asyncio.sleep(1)
             for count, room in enumerate(list(self.rooms.values()), 1):
+                if room.closed:
+                    continue
                 if not room.busy and time.monotonic() - room.last_used > self.settings.limits.idle_seconds:
                     self._let_go(room)
-                elif self.rooms.get(room.code) is room:
+                else:
                     room.tend()
                 if count % _TENDED_AT_ONCE == 0:
                     await asyncio.sleep(0)
@@ -123,9 +124,9 @@ class Hall:
         try:
             room = self._rebuild(saved)
             room.view(None)
-        except Refusal:
-            raise
         except Exception as error:
+            if isinstance(error, Refusal) and error.code == "storage_locked":
+                raise
             # Only the kind of fault: a validation message would quote the saved state.
             log.error("Game %s is damaged (%s) and stays as it is on disk", code, type(error).__name__)
             raise refuse("damaged_game") from None

@@ -10,6 +10,7 @@ import ifaddr
 from ..game.errors import InputError
 from .settings import LOOPBACK
 
+_UNREAD_MILLISECONDS = 60_000
 _VIRTUAL_ADAPTERS = (
     "docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt", "tailscale",
     "bridge", "lxc", "lxd", "hyper-v", "virtualbox", "vmware",
@@ -38,6 +39,11 @@ def listen(host: str, port: int) -> socket.socket:
         reason = os.strerror(error.errno) if error.errno else str(error)
         raise InputError("cannot_listen", f"cannot listen on port {port}: {reason}") from None
     listener.setblocking(False)
+    # Connections inherit these. Without uvloop, nothing else would turn off Nagle's delay.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # A closed connection lingers until its last bytes are read, which a frozen phone never does.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
     return listener
 
 

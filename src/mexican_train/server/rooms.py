@@ -1,6 +1,7 @@
 """A game in memory: one order of events, each saved before any screen hears of it."""
 
 import asyncio
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -30,6 +31,7 @@ class Screen:
         self.showing: str | None = None
         """The key whose view it shows, or None for a spectator's."""
         self.outdated = asyncio.Event()
+        self.heard_at = -math.inf
 
 
 class Room(ABC, Generic[State]):
@@ -65,9 +67,9 @@ class Room(ABC, Generic[State]):
         """What a key holds: a seat at a table, or 0 for a pad's scorekeeper."""
         return 0 if self.knows(key) else None
 
-    async def arrive(self, screen: Screen) -> None:
-        self.screens.add(screen)
-        screen.outdated.set()
+    async def hear(self, screen: Screen) -> None:
+        """Called for every message from a screen, from its first."""
+        screen.heard_at = time.monotonic()
 
     def leave(self, screen: Screen) -> None:
         self.screens.discard(screen)

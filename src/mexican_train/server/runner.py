@@ -13,6 +13,7 @@ from ..game.errors import InputError
 from .app import create_app
 from .assets import client
 from .hall import Hall
+from .headers import HeaderLimits
 from .keys import key_of, new_token
 from .network import Door, listen
 from .refusal import Refusal, refuse
@@ -40,6 +41,7 @@ class Server(uvicorn.Server):
                 access_log=False,
                 proxy_headers=False,
                 server_header=False,
+                http=HeaderLimits,
                 ws="websockets-sansio",
                 ws_max_size=8192,
                 ws_ping_interval=10,
@@ -97,7 +99,7 @@ class _ServerDoor(Door):
 def serve(settings: Settings, on_ready: OnReady) -> None:
     """Run until interrupted."""
     server = Server(settings, on_ready)
-    _allow_open_files(2 * settings.limits.connections + 500)
+    allow_open_files(2 * settings.limits.connections + 500)
     # A full collection stops every table, so leave start-up's objects out of it, and make it rare.
     gc.freeze()
     gc.set_threshold(10_000, 20, 100)
@@ -105,7 +107,7 @@ def serve(settings: Settings, on_ready: OnReady) -> None:
         server.run()
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     if sys.platform != "win32":
         import resource
 

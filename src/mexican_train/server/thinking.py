@@ -30,13 +30,16 @@ def prepare_expert() -> None:
     warm_up()
 
 
-def choose_turn(level: str, view: View) -> tuple[Action, ...]:
-    """A bot's next action, or its whole opening."""
+def choose_turn(level: str, view: View, seed: int | None = None) -> tuple[Action, ...]:
+    """A bot's next action, or its whole opening. With a seed, the view alone decides it."""
     if level == "hard":
         from ..bots.expert import ExpertBot
 
-        return ExpertBot(seconds=EXPERT_SECONDS).choose_turn(view)
-    bot = make_bot(level)
+        expert = ExpertBot(seconds=EXPERT_SECONDS if seed is None else None)
+        if seed is not None:
+            expert.seed(seed)
+        return expert.choose_turn(view)
+    bot = make_bot(level, seed)
     actions = [bot.choose(view)]
     while isinstance(actions[-1], Play):
         view = view.after(actions[-1])

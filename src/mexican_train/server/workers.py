@@ -23,6 +23,7 @@ class Pool:
         self._executor: ProcessPoolExecutor | None = None
         self._lifeline: Any = None
         self._turns = asyncio.Semaphore(size)
+        self._requests = asyncio.Semaphore(max(1, size - 1))
         self.ready = False
         """A worker has answered since the pool last started."""
 
@@ -40,6 +41,11 @@ class Pool:
                 raise refuse("worker_failed") from error
             self.ready = executor is self._executor
             return result
+
+    async def run_aside(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """For work that visitors ask for. It queues apart, so no amount of it holds up the tables' bots."""
+        async with self._requests:
+            return await self.run(work, *arguments)
 
     def stop(self) -> None:
         if self._executor:

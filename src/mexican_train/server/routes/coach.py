@@ -61,7 +61,7 @@ def _coached_view(caller: Caller, code: str) -> View:
 @router.post("/tables/{code}/arrange")
 async def arrange(code: str, caller: Calling) -> Json:
     """Your hand sorted into its best train and the spares."""
-    return await caller.hall.workers.quick.run(coaching.arrangement, _coached_view(caller, code))
+    return await caller.hall.workers.quick.run_aside(coaching.arrangement, _coached_view(caller, code))
 
 
 @router.post("/tables/{code}/hint")
@@ -72,8 +72,8 @@ async def hint(code: str, caller: Calling) -> Json:
         raise refusal("not_your_turn", turn=view.turn)
     workers.warm_expert()
     if workers.deep.ready:
-        return await workers.deep.run(coaching.hint, "hard", view)
-    return await workers.quick.run(coaching.hint, "medium", view)
+        return await workers.deep.run_aside(coaching.hint, "hard", view)
+    return await workers.quick.run_aside(coaching.hint, "medium", view)
 
 
 @router.post("/solve")
@@ -84,7 +84,7 @@ async def solve(body: Hand, caller: Calling) -> Json:
         raise InputError("bad_end", f"a double-{highest} set has no {body.start}", end=body.start)
     hand = parse_tiles(body.tiles, highest) + parse_tiles(body.more, highest)
     check_tiles(hand, highest)
-    return await caller.hall.workers.quick.run(
+    return await caller.hall.workers.quick.run_aside(
         coaching.solution, hand, body.start, body.doubles != "cover", body.most
     )
 
@@ -94,7 +94,7 @@ async def replay(
     request: Request, caller: Calling, round: Annotated[int | None, Query(ge=0, le=100)] = None
 ) -> Response:
     """One finished round of the record in the body, position by position; by default the last."""
-    frames = await caller.hall.workers.quick.run(coaching.replay, await request.body(), round)
+    frames = await caller.hall.workers.quick.run_aside(coaching.replay, await request.body(), round)
     return json_response(to_json(frames))
 
 
@@ -102,9 +102,9 @@ async def replay(
 async def review(request: Request, caller: Calling, round: Number, seat: Number) -> Json:
     """A seat's opening beside the best possible one, and its mistakes, the costliest first."""
     workers = caller.hall.workers
-    decisions, opening = await workers.quick.run(coaching.decisions, await request.body(), round, seat)
+    decisions, opening = await workers.quick.run_aside(coaching.decisions, await request.body(), round, seat)
     await asyncio.shield(workers.warm_expert())
     # One decision at a time, so that hard bots at other tables get their turns in between.
-    judged = [await workers.deep.run(coaching.mistake, decision) for decision in decisions]
+    judged = [await workers.deep.run_aside(coaching.mistake, decision) for decision in decisions]
     mistakes = sorted(filter(None, judged), key=lambda mistake: -mistake["loss"])
     return {"decisions": len(decisions), "opening": opening, "mistakes": mistakes}

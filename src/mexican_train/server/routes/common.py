@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Response
+from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
@@ -76,7 +77,7 @@ class Caller:
 class _CallerOfRequest(HTTPBearer):
     """A security scheme, so that OpenAPI shows the token, and the routes' one dependency."""
 
-    async def __call__(self, request: Request) -> Any:
+    async def __call__(self, request: HTTPConnection) -> Any:
         header = request.headers.get("authorization", "").strip()
         scheme, _, token = header.partition(" ")
         key = key_of(token.strip() if scheme.lower() == "bearer" else "") if header else None

@@ -92,9 +92,11 @@ async def _serve(socket: WebSocket, hall: Hall, visitor: Visitor, code: str) -> 
         raise refuse("too_many_connections")
 
     screen = Screen()
-    await _greet(room, screen, hello)
-    tasks = [asyncio.create_task(job(socket, room, screen)) for job in (_push, _listen)]
+    room.screens.add(screen)
+    tasks = []
     try:
+        await _greet(room, screen, hello)
+        tasks = [asyncio.create_task(job(socket, room, screen)) for job in (_push, _listen)]
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
         room.leave(screen)
@@ -108,7 +110,13 @@ async def _serve(socket: WebSocket, hall: Hall, visitor: Visitor, code: str) -> 
 async def _greet(room: Room[Any], screen: Screen, hello: Hello) -> None:
     screen.keys = hello.keys()
     screen.showing = key_of(hello.token) if hello.token else None
-    await room.arrive(screen)
+    screen.outdated.set()
+    await _hear(room, screen)
+
+
+async def _hear(room: Room[Any], screen: Screen) -> None:
+    # It may save a change, which the socket's closing must not cut off between the disk and memory.
+    await asyncio.shield(room.hear(screen))
 
 
 async def _push(socket: WebSocket, room: Room[Any], screen: Screen) -> None:
@@ -133,6 +141,7 @@ async def _listen(socket: WebSocket, room: Room[Any], screen: Screen) -> None:
         if not allowance.take("", MESSAGES_A_MINUTE):
             raise refuse("too_many_requests")
         if text == "ping":
+            await _hear(room, screen)
             await socket.send_text('{"type":"pong"}')
         else:
             await _greet(room, screen, _read_hello(text))

@@ -46,6 +46,7 @@ class Move(BaseModel):
 
 
 class TakeBack(BaseModel):
+    id: CommandId | None = None
     version: Version
 
 
@@ -79,12 +80,12 @@ async def act(code: str, body: Move, caller: Calling) -> Done:
 @router.post("/take-back")
 async def take_back(code: str, body: TakeBack, caller: Calling) -> Done:
     """Take back your last tile or your whole opening, while `can_take_back` is true."""
-    room = caller.table(code)
-    return {
-        "version": await room.as_seat(
-            caller.key, lambda table, seat: play.take_back(table, seat, body.version)
-        )
-    }
+
+    def command(table: Table, seat: int) -> Table:
+        return play.take_back(table, seat, body.version)
+
+    command_id = None if body.id is None else str(body.id)
+    return {"version": await caller.table(code).as_seat(caller.key, command, command_id)}
 
 
 @router.post("/deal")

@@ -41,7 +41,7 @@ MIGRATIONS = [
 def claim_folder(folder: Path) -> sqlite3.Connection:
     """Hold the folder for this process. SQLite's lock works everywhere and dies with the process."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
         lock = sqlite3.connect(folder / LOCK_FILE, timeout=0, isolation_level=None, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
         raise _unusable(f"cannot use {folder} as the data folder: {error}") from error
@@ -85,11 +85,14 @@ def _schema_version(path: Path) -> int:
     if not path.exists():
         return 0
     # Read-only, so that a database which is then refused has not been touched.
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=1)) as database:
+    # Even that would leave a log beside one that has none, unless SQLite is told that it cannot change.
+    logged = any(Path(f"{path.resolve()}-{suffix}").exists() for suffix in ("wal", "journal"))
+    address = f"{path.resolve().as_uri()}?{'mode=ro' if logged else 'immutable=1'}"
+    with closing(sqlite3.connect(address, uri=True, timeout=1)) as database:
         version: int = database.execute("PRAGMA user_version").fetchone()[0]
         ours = database.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
         empty = database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
-    if not (ours or empty):
+    if not (ours or (empty and version == 0)):
         raise _unusable(f"{path} is another program's database")
     if version > len(MIGRATIONS):
         raise _unusable(

@@ -8,6 +8,7 @@ from ...game.actions import Action, Draw, End, Play
 from ...game.refusals import refusal
 from ...game.round import Round
 from ...game.turns import IN_OPENING, Duty
+from ...game.view import View
 from ..refusal import refuse
 from .seating import come_back
 from .state import Table
@@ -21,6 +22,8 @@ def move(table: Table, seat: int, version: int, actions: Sequence[Action]) -> Ta
     _check_running(table)
     if any(action.seat != seat for action in actions):
         raise refuse("not_your_seat", seat=seat)
+    if len(actions) > 1:
+        _check_batch(table.view(seat), actions)
     return settled(_acted(come_back(table, seat), actions, by_person=True))
 
 
@@ -79,13 +82,21 @@ def settled(table: Table) -> Table:
     return table
 
 
+def _check_batch(view: View, actions: Sequence[Action]) -> None:
+    """A refused batch costs nothing, so it is judged by what the seat knows, or it could probe the rest."""
+    if any(isinstance(action, Draw) for action in actions[:-1]):
+        raise refuse("bad_request", problem="nothing may follow a draw in one batch: see the tile first")
+    for action in actions:
+        view = view.after(action)
+
+
 def _acted(table: Table, actions: Sequence[Action], by_person: bool) -> Table:
     current, mark = table.round, table.take_back_to
-    for number, action in enumerate(actions, 1):
-        if number == len(actions) > 1 and isinstance(action, End) and current.blocked:
-            break  # The player could not know that their opening would block the round.
+    for action in actions:
         before, current = current, current.apply(action)
         mark = _take_back_mark(before, action, mark) if by_person else None
+        if current.blocked:
+            break  # The player could not know that the batch's `End` would not be needed.
     return _with_round(table, current, mark)
 
 

@@ -16,6 +16,9 @@ from . import projection, saving, seating
 from .autoplay import Autoplay
 from .state import Table
 
+SILENCE_SECONDS = 10
+"""A page in view pings more often than this. A locked phone may keep its socket open, but falls silent."""
+
 
 class TableRoom(Room[Table]):
     kind = "table"
@@ -59,7 +62,7 @@ class TableRoom(Room[Table]):
 
     def is_present(self, seat: int) -> bool:
         key = self.state.seats[seat].key
-        if key is None or any(key in screen.keys for screen in self.screens):
+        if key is None or any(key in screen.keys and _is_awake(screen) for screen in self.screens):
             return True
         return key in self._seen and time.monotonic() - self._seen[key] < self._away_seconds
 
@@ -85,19 +88,19 @@ class TableRoom(Room[Table]):
         if seat != self.host:
             raise refuse("host_only")
 
-    async def arrive(self, screen: Screen) -> None:
-        returning = screen not in self.screens
-        await super().arrive(screen)
+    async def hear(self, screen: Screen) -> None:
+        returning = not _is_awake(screen)
+        await super().hear(screen)
+        seated = [key for key in screen.keys if key in self._seen]
+        self._seen.update(dict.fromkeys(seated, screen.heard_at))
+        if not (seated and returning):
+            return
         self._review_presence()
-        if self.state.coach and any(self.held_by(key) is not None for key in screen.keys):
+        if self.state.coach:
             self._workers.warm_expert()
-        if returning and not self.state.finished:
+        if not self.state.finished:
             with suppress(Refusal):  # With the disk full the stand-in stays, and the page still opens.
                 await self.change(lambda table: _without_stand_ins(table, screen))
-
-    def leave(self, screen: Screen) -> None:
-        super().leave(screen)
-        self._seen.update((key, time.monotonic()) for key in screen.keys if self.knows(key))
 
     def tend(self) -> None:
         self._review_presence()
@@ -122,6 +125,10 @@ class TableRoom(Room[Table]):
         if present != self._present:
             self._present, self._shared_view = present, None
             self.announce()
+
+
+def _is_awake(screen: Screen) -> bool:
+    return time.monotonic() - screen.heard_at < SILENCE_SECONDS
 
 
 def _without_stand_ins(table: Table, screen: Screen) -> Table:

@@ -36,7 +36,7 @@ def draft(page, train, *tiles):
 def progress(page):
     """Changes whenever a move or a step of a draft has taken effect."""
     return page.evaluate(
-        "() => [document.querySelector('.game')?.dataset.version, document.querySelectorAll('.drafted').length]"
+        "[document.querySelector('.game')?.dataset.version, document.querySelectorAll('.drafted').length]"
     )
 
 

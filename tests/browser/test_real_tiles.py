@@ -111,6 +111,8 @@ def test_doubtful_scores_are_questioned_before_they_are_saved(device, server):
     expect(page.get_by_role("alert")).to_contain_text("Write a number or a sum")
     action(page, "reenter").click()
     write(page, 1, "22")
+    expect(page.get_by_role("alert")).to_contain_text("more than the whole set")
+    action(page, "insist").click()
     expect(page.get_by_text("Nobody went out: a blocked round")).to_be_visible()
 
     action(page, "names").click()

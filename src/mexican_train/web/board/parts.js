@@ -98,7 +98,6 @@ export function openEnd(scene, train, end) {
   ];
   const props = {
     class: `end ${fits ? "fits" : ""} ${shut || (theirs && me !== null) ? "shut" : ""}`,
-    "aria-label": label.filter(Boolean).join(", "),
     "data-end": end.number,
     "data-place": placeKey(train.owner, end.on),
   };
@@ -109,8 +108,8 @@ export function openEnd(scene, train, end) {
       : theirs
         ? shortName(seats, holder)
         : t("you");
-  const face = endFace(end.number, tag);
-  if (!tapEnd) return h("span", { ...props, role: "img" }, face);
+  const face = endFace(end.number, tag, label.filter(Boolean).join(", "));
+  if (!tapEnd) return h("span", props, face);
   return h(
     "button",
     { ...props, type: "button", tabIndex: fits ? 0 : -1, onClick: () => tapEnd(train.owner, end) },
@@ -118,11 +117,11 @@ export function openEnd(scene, train, end) {
   );
 }
 
-/** @param {number} number @param {string | null} tag */
-export function endFace(number, tag) {
+/** @param {number} number @param {string | null} tag @param {string} [label] */
+export function endFace(number, tag, label) {
   return h(
     "span",
-    { class: tag ? "end-face tagged" : "end-face" },
+    { class: tag ? "end-face tagged" : "end-face", role: label ? "img" : undefined, "aria-label": label },
     h("b", { class: `n${number}` }, number),
     tag && h("bdi", null, tag),
   );

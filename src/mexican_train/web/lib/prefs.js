@@ -8,7 +8,7 @@ export const LANGUAGES = ["en", "pt", "es"];
 const defaults = {
   language:
     navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => LANGUAGES.includes(code)) ?? "en",
-  faces: innerWidth < 700 ? "numerals" : "pips",
+  faces: Math.min(innerWidth, screen.height) < 700 ? "numerals" : "pips",
   theme: "auto",
   sound: false,
   vibration: true,

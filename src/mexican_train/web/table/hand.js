@@ -60,12 +60,14 @@ export function Hand({ moves, trains, drawn }) {
         class: ["hand-tile", ...looks.filter(Boolean)].join(" "),
         "data-hand-tile": tile,
         "data-badge": place || (tile === drawn ? "+" : undefined),
-        "aria-label": facts.filter(Boolean).join(", "),
         "aria-pressed": tile === chosen,
         onClick: () => moves.choose(tile === chosen ? null : tile),
         onPointerDown: (/** @type {PointerEvent} */ event) => beginDrag(event, dragging(tile)),
       },
-      h(Tile, { numbers: flipped.includes(tile) ? [low, high] : [high, low] }),
+      h(Tile, {
+        numbers: flipped.includes(tile) ? [low, high] : [high, low],
+        label: facts.filter(Boolean).join(", "),
+      }),
     );
   }
 
@@ -84,6 +86,6 @@ export function Hand({ moves, trains, drawn }) {
 /** Tiles as large as a phone allows while every train stays in sight. @param {number} tiles @param {number} trains */
 function density(tiles, trains) {
   const rowsLeft = 14 - Math.max(trains, 7);
-  if (tiles <= 4 * Math.min(4, rowsLeft)) return "roomy";
+  if (tiles <= 4 * Math.min(4, rowsLeft - 1)) return "roomy";
   return tiles <= 5 * rowsLeft ? "" : "tight";
 }

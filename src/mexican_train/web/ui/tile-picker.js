@@ -29,10 +29,9 @@ export function TilePicker({ highest, tiles, change }) {
         key: tile,
         type: "button",
         "data-picked": tile,
-        "aria-label": t("picker.remove", { tile: tileName(tile) }),
         onClick: () => change(tiles.filter((other) => other !== tile)),
       },
-      h(Tile, { numbers: halves(tile) }),
+      h(Tile, { numbers: halves(tile), label: t("picker.remove", { tile: tileName(tile) }) }),
     );
 
   // The keys come first, so that they stay under the finger as the hand grows.

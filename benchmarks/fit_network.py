@@ -177,7 +177,7 @@ def in_points(weights):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--rows", type=float, nargs="+", default=[0.2, 1, 3, 6, 14], help="millions, by generation"
+        "--rows", type=float, nargs="+", default=[0.2, 1, 3, 6], help="millions, by generation"
     )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=Path(expert.__file__).with_name("network.json"))

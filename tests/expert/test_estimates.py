@@ -4,7 +4,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from mexican_train import End, IllegalAction, Match, Play, Rules
+from mexican_train import End, IllegalAction, Match, Play, Rules, Tile
 from mexican_train.bots.chance import Chance
 from mexican_train.bots.expert import evaluate
 from mexican_train.bots.expert.beliefs import Beliefs
@@ -12,6 +12,7 @@ from mexican_train.bots.expert.position import Position
 from mexican_train.bots.expert.stakes import Stakes
 from mexican_train.game.scoring import hand_score
 from mexican_train.game.turns import IN_OPENING
+from tests.game.positions import stacked
 from tests.kernel.mixes import mix, positions
 
 
@@ -25,14 +26,24 @@ def ordinary_choices(seed):
     return [view for view in views if len(view.legal) > 2 and not view.board.unopened][-2:]
 
 
-def test_estimates_are_sorted_and_paired():
+def test_estimates_are_sorted_and_distinct():
     for view in [opening(), *ordinary_choices(1)]:
         estimates = evaluate(view, effort=0.015)
         assert len(estimates) > 1
         assert [estimate.points for estimate in estimates] == sorted(e.samples.mean() for e in estimates)
         assert len({len(estimate.samples) for estimate in estimates}) == 1
         assert len({estimate.actions for estimate in estimates}) == len(estimates)
-        assert np.corrcoef(estimates[0].samples, estimates[1].samples)[0, 1] > 0.2
+
+
+def test_choices_of_the_same_effect_cost_the_same_on_every_deal():
+    view = Match.new(4, Rules(engine="set-aside")).deal(stacked("12-5 5-5 9-5 5-1")).view(0)
+    first, double = Play(0, Tile(12, 5), 0, view.engine), Play(0, Tile(5, 5), 0, Tile(12, 5))
+    one, other = Play(0, Tile(9, 5), 0, double.tile), Play(0, Tile(5, 1), 0, double.tile)
+    orders = [(first, double, one, other, End(0)), (first, double, other, one, End(0))]
+    samples = {estimate.actions: estimate.samples for estimate in evaluate(view, include=orders, effort=0.05)}
+    assert samples[orders[0]].std() > 1
+    # The order of a train's ends may break a tie between two moves.
+    assert np.mean(samples[orders[0]] == samples[orders[1]]) > 0.8
 
 
 def test_a_seed_repeats():

@@ -8,7 +8,7 @@ from .appraisal import Network, appraise
 from .bits import copy_record, mixed
 from .jit import compiled
 from .plans import Plans
-from .players import act
+from .players import act, planning_move
 from .rules import AFTER_OPENING_DOUBLE, OPENING, legal_moves, score
 from .table import MOVES, NONE, TILES, Floats, Ints, Records, Table
 
@@ -17,6 +17,9 @@ MOST_POSITIONS = 12_000
 GOES_OUT = -1e6
 """The cost given to going out, so that it is never overlooked."""
 _SEEN = 1 << 14
+_LEAP_EVERY = 150
+_FEW_TILES = 9
+"""With more tiles left than this, the most promising move is tried first."""
 _HOPELESS = 80
 """An opening that leaves this many more points than another is not worth appraising."""
 
@@ -42,21 +45,27 @@ def find_lines(
 ) -> None:
     """Keep in `lines` those from `tables[0]` that the network likes best. Unused rows cost infinity.
 
-    It walks through at most `positions` different positions, which is all of them for most hands. It begins
-    along the line `guide`, so a walk cut short has tried the endings of that. `tree` must be zeroed, and
-    there must be two more tables than tiles in the hand.
+    It walks through at most `positions` different positions, which is all of them for most hands, beginning
+    along the line `guide`. When they look too many, it leaps back now and then, so as to vary more than
+    one line's ending. `tree` must be zeroed, and there must be two more tables than tiles in the hand.
     """
-    seat, depth, least_left, guided = tables[0].seat, 0, 1 << 20, True
+    seat, depth, least_left = tables[0].seat, 0, 1 << 20
+    guided = fresh = True
+    leap_at = positions - positions // 4
     for row in range(len(costs)):
         costs[row] = np.inf
-    fresh = True
     while depth >= 0 and positions:
+        if positions <= leap_at and not fresh:
+            depth, leap_at = (mixed(1 << 20, positions) >> 40 & 0xFFFF) % (depth + 1), positions - _LEAP_EVERY
         moves = tree.moves[depth]
         if fresh:
             total = tree.untried[depth] = legal_moves(tables[depth], moves)
             guided &= guide[depth] != NONE
-            for index in range(total if guided else 0):
-                if moves[index] == guide[depth]:
+            first = guide[depth] if guided else NONE
+            if not guided and total > 1 and tables[depth].sizes[seat] > _FEW_TILES:
+                first = planning_move(tables[depth], plans)
+            for index in range(total):
+                if moves[index] == first:
                     moves[index], moves[total - 1] = moves[total - 1], moves[index]
         fresh = False
         if not tree.untried[depth]:

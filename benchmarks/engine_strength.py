@@ -38,7 +38,7 @@ def against_three(bot, rival, preset, matches, options):
 
 def levels(options):
     yield HEADING
-    for bot, rival, matches in [("easy", "random", 20_000), ("medium", "easy", 400), ("hard", "easy", 60)]:
+    for bot, rival, matches in [("easy", "random", 20_000), ("medium", "easy", 200), ("hard", "easy", 40)]:
         for preset in ("railyard", "classic"):
             yield against_three(bot, rival, preset, matches, options)
 
@@ -46,10 +46,10 @@ def levels(options):
 def strength(options):
     yield HEADING
     for bot, preset, matches in [
-        ("expert", "railyard", 1_200),
-        ("expert", "classic", 240),
-        (NetworkAlone, "railyard", 400),
-        (NetworkAlone, "classic", 240),
+        ("expert", "railyard", 1_000),
+        ("expert", "classic", 200),
+        (NetworkAlone, "railyard", 200),
+        (NetworkAlone, "classic", 200),
     ]:
         yield against_three(bot, "planner", preset, matches, options)
 

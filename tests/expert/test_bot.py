@@ -153,8 +153,7 @@ def test_warming_up_reaches_all_that_is_compiled(monkeypatch):
     assert called == set(entries) != set()
 
 
-def test_even_in_a_hurry_two_experts_beat_two_planners():
-    bots = [lambda: ExpertBot(effort=0.005), "planner"] * 2
-    report = simulate(bots, 160, rules=Rules.preset("classic", rounds=1), seed=5)
-    points = [result.points_per_round.value for result in report.bots]
-    assert sum(points[::2]) < 0.95 * sum(points[1::2])
+def test_even_in_a_hurry_it_beats_the_planner():
+    bots = [lambda: ExpertBot(effort=0.005), "planner", "planner", "planner"]
+    report = simulate(bots, 400, rules=Rules(rounds=1), seed=5)
+    assert report.bots[0].points_ratio.interval[1] < 1

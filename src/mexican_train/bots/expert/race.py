@@ -16,6 +16,7 @@ _NETWORK_ERROR = 2.0
 """How far the network is usually out, in points, on one line against the others."""
 _SURE = 2.3
 """A line drops out when it trails by this many standard errors."""
+_WIDE_GAP = 30
 _FINALISTS = 3
 
 
@@ -42,11 +43,11 @@ def _gaps(costs: Costs, guesses: Costs) -> tuple[Costs, NDArray[np.float64]]:
     """How far each line trails the leader, by playouts and the network together, and the error of that."""
     deals, means = len(costs), costs.mean(axis=0)
     # One imagined deal on which the lines differ widely keeps a few equal results from looking certain.
-    noise = ((costs - costs.mean(axis=1, keepdims=True)).var(axis=0).mean() * deals + 20**2) / deals**2
-    # Where the playouts disagree with the network by more than their noise, it is out of its depth.
-    doubt = max(_NETWORK_ERROR**2, (means - guesses).var(ddof=1) - noise)
+    noise = ((costs - costs.mean(axis=1, keepdims=True)).var(axis=0).mean() * deals + _WIDE_GAP**2) / deals**2
+    # Where the playouts disagree with the network by far more than their noise, it is out of its depth.
+    doubt = max(_NETWORK_ERROR**2, (means - guesses).var(ddof=1) - 6 * noise)
     trust = doubt / (doubt + noise)
     values = trust * means + (1 - trust) * guesses
     leader = int(values.argmin())
-    variances = ((costs - costs[:, [leader]]).var(axis=0) * deals + 20**2) / deals**2
+    variances = ((costs - costs[:, [leader]]).var(axis=0) * deals + _WIDE_GAP**2) / deals**2
     return values - values[leader], np.sqrt(1 / (1 / variances + 1 / (2 * doubt)))

@@ -19,26 +19,28 @@ ICONS = ROOT / "src/mexican_train/web/icons"
 
 
 def lively_position(players: int, seed: int) -> Match:
-    """Round 3, after the openings, with a large hand that has a choice to make."""
+    """Round 3, after the openings, with long trains and a choice to make."""
 
     def liveliness(match: Match) -> int:
         board = match.round.board
         if match.turn is None or board.unopened or board.turn.opening is not None or board.turn.first:
             return 0
-        return board.hand_sizes[match.turn] * min(2, sum(isinstance(action, Play) for action in match.legal))
+        choices = sum(isinstance(action, Play) for action in match.legal)
+        return len(board.laid()) * min(2, choices) * min(5, board.hand_sizes[match.turn])
 
-    return max((match for match in positions(players, seed) if len(match.rounds) == 3), key=liveliness)
+    third_rounds = (match for match in positions(players, seed) if len(match.rounds) == 3)
+    return max(third_rounds, key=liveliness)
 
 
 def screenshots(browser: Browser, server: ServerProcess) -> None:
     for language, locale in (("en", "en-US"), ("pt", "pt-BR")):
-        match = lively_position(10, seed=4)
+        match = lively_position(10, seed=3)
         page = browser.new_page(**chromium.PHONE, locale=locale, device_scale_factor=2)
         page.goto(chromium.seat_link(seat_at(server, match)[match.turn]))
         page.locator(".hand-tile.playable").first.click()
         page.screenshot(path=IMAGES / f"phone-{language}.png", animations="disabled")
 
-        code = seat_at(server, lively_position(6, seed=4))[0].code
+        code = seat_at(server, lively_position(6, seed=3))[0].code
         page = browser.new_page(viewport={"width": 1600, "height": 900}, locale=locale)
         page.goto(chromium.address(server, f"/t/{code}/tv"))
         page.wait_for_load_state("networkidle")

@@ -52,7 +52,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        message = 'a run on a cluster needs Dask: pip install "mexican-train[cluster]"'
+        message = 'a run on a cluster needs Dask: in the checkout, run pip install ".[cluster]"'
         raise InputError("missing_extra", message) from None
     try:
         if not address.strip():

@@ -5,7 +5,7 @@ from typing import Any
 try:
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ImportError as error:
-    raise ImportError('the environment needs PettingZoo: pip install "mexican-train[rl]"') from error
+    raise ImportError('the environment needs PettingZoo: in the checkout, run pip install ".[rl]"') from error
 
 from .aec import MexicanTrainEnv
 

@@ -4,10 +4,11 @@ import asyncio
 import json
 import sqlite3
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from mexican_train.server.runner import Server
@@ -38,7 +39,7 @@ class ServerThread:
             ready.set()
 
         self._server = Server(Settings(self.data, self.port, **self._settings), on_ready)
-        self.hall = self._server.hall
+        self.hall, self.listener = self._server.hall, self._server._listener
         if not self._expert:
             self.hall.workers.warm_expert = lambda: None
         self._thread = threading.Thread(target=self._server.run, daemon=True)
@@ -79,7 +80,9 @@ class Screen:
 
     def __enter__(self):
         self.socket = self._connection.__enter__()
-        self.socket.send(self._hello)
+        # A refused socket may be closed already; what it was told can still be read.
+        with suppress(ConnectionClosed):
+            self.socket.send(self._hello)
         return self
 
     def __exit__(self, *failure):

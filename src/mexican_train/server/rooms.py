@@ -11,6 +11,9 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from .refusal import refuse
 from .store import Store
 
+SILENCE_SECONDS = 10
+"""A page in view pings more often than this. A locked phone may keep its socket open, but falls silent."""
+
 
 class GameState(Protocol):
     __dataclass_fields__: ClassVar[dict[str, Any]]
@@ -32,6 +35,10 @@ class Screen:
         """The key whose view it shows, or None for a spectator's."""
         self.outdated = asyncio.Event()
         self.heard_at = -math.inf
+
+    @property
+    def awake(self) -> bool:
+        return time.monotonic() - self.heard_at < SILENCE_SECONDS
 
 
 class Room(ABC, Generic[State]):
@@ -67,9 +74,13 @@ class Room(ABC, Generic[State]):
         """What a key holds: a seat at a table, or 0 for a pad's scorekeeper."""
         return 0 if self.knows(key) else None
 
-    async def hear(self, screen: Screen) -> None:
-        """Called for every message from a screen, from its first."""
+    def hear(self, screen: Screen) -> None:
+        """Called for every message from a screen."""
         screen.heard_at = time.monotonic()
+
+    async def welcome(self, screen: Screen) -> None:
+        """Called when a screen is first heard, and when it is heard again after falling silent."""
+        return
 
     def leave(self, screen: Screen) -> None:
         self.screens.discard(screen)

@@ -115,8 +115,11 @@ async def _greet(room: Room[Any], screen: Screen, hello: Hello) -> None:
 
 
 async def _hear(room: Room[Any], screen: Screen) -> None:
-    # It may save a change, which the socket's closing must not cut off between the disk and memory.
-    await asyncio.shield(room.hear(screen))
+    returning = not screen.awake
+    room.hear(screen)
+    if returning:
+        # It may save a change, which the socket's closing must not cut off between the disk and memory.
+        await asyncio.shield(room.welcome(screen))
 
 
 async def _push(socket: WebSocket, room: Room[Any], screen: Screen) -> None:

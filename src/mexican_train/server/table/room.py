@@ -16,9 +16,6 @@ from . import projection, saving, seating
 from .autoplay import Autoplay
 from .state import Table
 
-SILENCE_SECONDS = 10
-"""A page in view pings more often than this. A locked phone may keep its socket open, but falls silent."""
-
 
 class TableRoom(Room[Table]):
     kind = "table"
@@ -62,9 +59,9 @@ class TableRoom(Room[Table]):
 
     def is_present(self, seat: int) -> bool:
         key = self.state.seats[seat].key
-        if key is None or any(key in screen.keys and _is_awake(screen) for screen in self.screens):
+        if key is None or time.monotonic() - self._seen[key] < self._away_seconds:
             return True
-        return key in self._seen and time.monotonic() - self._seen[key] < self._away_seconds
+        return any(key in screen.keys and screen.awake for screen in self.screens)
 
     def saw(self, key: str) -> None:
         self._seen[key] = time.monotonic()
@@ -88,12 +85,14 @@ class TableRoom(Room[Table]):
         if seat != self.host:
             raise refuse("host_only")
 
-    async def hear(self, screen: Screen) -> None:
-        returning = not _is_awake(screen)
-        await super().hear(screen)
-        seated = [key for key in screen.keys if key in self._seen]
-        self._seen.update(dict.fromkeys(seated, screen.heard_at))
-        if not (seated and returning):
+    def hear(self, screen: Screen) -> None:
+        super().hear(screen)
+        for key in screen.keys:
+            if key in self._seen:
+                self._seen[key] = screen.heard_at
+
+    async def welcome(self, screen: Screen) -> None:
+        if all(self.held_by(key) is None for key in screen.keys):
             return
         self._review_presence()
         if self.state.coach:
@@ -125,10 +124,6 @@ class TableRoom(Room[Table]):
         if present != self._present:
             self._present, self._shared_view = present, None
             self.announce()
-
-
-def _is_awake(screen: Screen) -> bool:
-    return time.monotonic() - screen.heard_at < SILENCE_SECONDS
 
 
 def _without_stand_ins(table: Table, screen: Screen) -> Table:

@@ -11,7 +11,7 @@ from ...game.refusals import refusal
 from ...game.rules import Rules
 from ...game.view import View
 from ..chance import Chance, derive_seed
-from .beliefs import Beliefs, Hints
+from .beliefs import Beliefs
 from .position import Position, is_opening
 from .race import race
 
@@ -31,7 +31,6 @@ class ExpertBot:
         if not 0 <= effort <= 1000:
             raise ValueError(f"effort is from 0 to 1000, not {effort}")
         self._seconds, self._effort = seconds, effort
-        self._hints = Hints()
         self._beliefs: Beliefs | None = None
         self.seed(secrets.randbits(64))
 
@@ -57,7 +56,7 @@ class ExpertBot:
         if len(view.legal) == 1 and not (opening and isinstance(view.legal[0], Play)):
             return view.legal
         if self._beliefs is None or not self._beliefs.can_follow(view.board):
-            self._beliefs = Beliefs(view.board, self._hints)
+            self._beliefs = Beliefs(view.board)
         self._beliefs.follow(view.board)
         position = Position(view, self._beliefs, seed_for(view, self._seed))
         lines, guesses = position.candidates(CANDIDATES)

@@ -21,6 +21,8 @@ def test_arrange_sorts_the_rack_and_a_hint_gives_a_reason(device, server):
     expect(action(page, "lay-opening")).to_have_text("Baixar 4 pedras")
     action(page, "hint").click()
     expect(page.locator(".ticker")).to_contain_text(re.compile(r"Tente .* Você descarta \d+ pontos"))
+    expect(action(page, "use-hint")).to_be_visible()
+    expect(action(page, "lay-opening")).to_have_text("Baixar 4 pedras")
 
 
 def test_a_table_can_turn_the_coach_off(device, server):

@@ -165,9 +165,7 @@ def test_a_forced_pass_is_explained_and_needs_no_tap(device, server):
     ana, _ = seat_at(server, dealt("4-3 2-1", "12-7 7-2 8-8"), pace="slow")
     page = device(ana)
     expect(page.locator(".banner")).to_contain_text("Nothing fits, so you pass")
-    expect(page.get_by_role("log")).to_contain_text(
-        "Ana had no tile to play, and passed. Their marker is on."
-    )
+    expect(page.get_by_role("log")).to_contain_text("You had no tile to play, and passed. Your marker is on.")
     expect(page.locator('[data-plate="0"] .locomotive')).to_be_visible()
 
 

@@ -61,10 +61,14 @@ def test_every_message_that_a_screen_or_the_server_can_ask_for_exists(messages):
         *(f"reason.{code}" for code in codes_in("bots/coach.py", "code")),
         *(f"doubt.{code}" for code in codes_in("server/pad/doubts.py", "doubt")),
     }
+    said_of_a_seat = re.findall(r'"((?:log|round)\.\w+)"', " ".join(re.findall(r"about\(.*", SCRIPTS)))
+    wanted |= {f"{key}.you" for key in said_of_a_seat}
     assert len(wanted) > 400
     assert wanted - messages.keys() == set()
 
 
 def test_no_message_is_left_unused(messages):
     families = tuple(re.findall(r"`([a-z][\w.]*\.)\$\{", SCRIPTS))
-    assert [key for key in messages if f'"{key}"' not in SCRIPTS and not key.startswith(families)] == []
+    quoted = set(re.findall(r'"([\w.-]+)"', SCRIPTS))
+    unused = [key for key in messages if not {key, key.removesuffix(".you")} & quoted]
+    assert [key for key in unused if not key.startswith(families)] == []

@@ -124,6 +124,21 @@ def test_doubtful_scores_are_questioned_before_they_are_saved(device, server):
     expect(page.locator(".winner-card")).to_contain_text("Ana and Beatriz share the win!")
 
 
+def test_a_flag_can_be_moved_and_a_skipped_score_is_pointed_out(device):
+    page = device("/pad")
+    new_pad(page, NAMES[:3])
+    write(page, 0, "33")
+    action(page, "out").nth(0).click()
+    expect(page.locator(".corrections")).to_contain_text("from 33 to 0")
+    action(page, "out").nth(1).click()
+    page.get_by_role("button", name="It was Bia who went out").click()
+    expect(page.locator(".sheet tbody td")).to_have_text(["33", "0", "–"])
+
+    page.get_by_role("button", name="Next round").click()
+    write(page, 0, "5")
+    expect(page.locator(".callout")).to_have_text("Round 1 does not count yet: it has no score for Caio.")
+
+
 def test_an_unsent_score_outlives_a_reload(device, server):
     page = device("/pad")
     code = new_pad(page, NAMES[:2])
@@ -147,7 +162,7 @@ def test_the_helper_follows_every_change_to_the_hand(device):
     page.get_by_label("Goes on in one line").check()
     expect(verdict).to_have_text("3 tiles, 41 pips")
 
-    page.get_by_label("Tiles, with commas").fill("[3 0]")
+    page.get_by_label("type tiles").fill("[3 0]")
     expect(verdict).to_have_text("5 tiles, 42 pips")
     action(page, "add").click()
     page.locator('[data-picked="4-0"]').click()
@@ -156,5 +171,5 @@ def test_the_helper_follows_every_change_to_the_hand(device):
     expect(verdict).to_have_text("4 tiles, 38 pips")
 
     for typed, named in (("5|12", "12-5 is there twice"), ("13/2", "no 13-2 in a double-12"), ("x", "“x”")):
-        page.get_by_label("Tiles, with commas").fill(typed)
+        page.get_by_label("type tiles").fill(typed)
         expect(page.get_by_role("alert")).to_contain_text(named)

@@ -256,7 +256,4 @@ def test_a_bad_setting_is_named(settings, complaint):
 
 def test_without_pettingzoo_the_extra_is_named():
     script = "import sys; sys.modules['pettingzoo'] = None; import mexican_train.env"
-    assert (
-        ".[rl]"
-        in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
-    )
+    assert ".[rl]" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr

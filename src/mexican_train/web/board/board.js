@@ -2,7 +2,7 @@
 
 import { useMedia } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
+import { h, useEffect, useRef, useState } from "../lib/preact.js";
 import { note } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { TrainDrawing } from "./drawing.js";
@@ -20,13 +20,25 @@ export function Board({ scene, children }) {
   useEffect(() => {
     if (scene.tapEnd && (lit || scene.turn === scene.me)) bringIntoSight(lit ? ".end.fits" : ".plate.mine");
   }, [lit, scene.turn === scene.me]);
+  const frame = useRef(/** @type {HTMLElement | null} */ (null));
+  const [moreBelow, setMoreBelow] = useState(false);
+  function checkBelow() {
+    const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = frame.current ?? {};
+    setMoreBelow(!large && scrollHeight - scrollTop - clientHeight > 4);
+  }
+  useEffect(checkBelow);
   const train = scene.round.trains.find(({ owner }) => owner === unfolded);
   /** @param {OpenEnd} end */
   const tag = ({ reserved_for: seat }) =>
     seat === null ? null : seat === scene.me ? t("you") : scene.seats[seat].name;
   return h(
     "section",
-    { class: large ? "board large felt" : "board felt", "aria-label": t("board") },
+    {
+      ref: frame,
+      class: `board felt ${large ? "large" : ""} ${moreBelow ? "more-below" : ""}`,
+      "aria-label": t("board"),
+      onScroll: checkBelow,
+    },
     h(large ? HubBoard : RowsBoard, { scene, unfold }),
     children,
     train &&
@@ -47,9 +59,15 @@ export function Board({ scene, children }) {
 function bringIntoSight(selector) {
   const all = [...document.querySelectorAll(selector)];
   const frame = all[0]?.closest(".hub-board, .board");
-  if (!frame) return;
-  const { top, bottom } = frame.getBoundingClientRect();
-  const boxes = all.map((element) => element.getBoundingClientRect());
-  if (boxes.some((box) => box.top >= top && box.bottom <= bottom)) return;
-  frame.scrollBy(0, boxes[0].top < top ? boxes[0].top - top - 8 : boxes[0].bottom - bottom + 8);
+  if (!frame || all.some(isInSight)) return;
+  const [box, { top, bottom }] = [all[0].getBoundingClientRect(), frame.getBoundingClientRect()];
+  frame.scrollBy(0, (box.top + box.bottom - top - bottom) / 2);
+}
+
+/** @param {Element} element */
+function isInSight(element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return [top + 4, bottom - 4].every((y) =>
+    element.contains(document.elementFromPoint((left + right) / 2, y)),
+  );
 }

@@ -28,7 +28,7 @@ export function fitHub(trains, screen, units) {
   for (let unit = units.most; ; unit = Math.max(units.least, Math.floor(unit * ZOOM_STEP))) {
     const [width, height] = [screen.width / unit, screen.height / unit];
     const layout = layOutHub(trains, width, height);
-    const roomy = layout.run >= 11 && layout.height <= height;
+    const roomy = layout.run >= 8 && layout.height <= height;
     if (roomy || unit <= units.least) return { ...layout, unit };
   }
 }

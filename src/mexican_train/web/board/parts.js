@@ -1,6 +1,7 @@
 /** What both boards are made of: a train's name plate, its open ends and its tiles. */
 
 import { t } from "../lib/i18n.js";
+import { distinctName, shortName } from "../lib/names.js";
 import { h } from "../lib/preact.js";
 import { icon, locomotive } from "../ui/icons.js";
 
@@ -66,7 +67,15 @@ export function plate(scene, train, unfold) {
     h(
       "bdi",
       { class: "plate-name" },
-      seat ? (owner === scene.me ? t("you") : seat.name) : t("train.mexican.short"),
+      owner === "mexican"
+        ? t("train.mexican.short")
+        : owner === scene.me
+          ? t("you")
+          : distinctName(
+              scene.seats.map(({ name }) => name),
+              owner,
+              7,
+            ),
     ),
     h(
       "span",
@@ -106,7 +115,11 @@ export function openEnd(scene, train, end) {
     : holder === null
       ? null
       : theirs
-        ? shortName(seats, holder)
+        ? shortName(
+            seats.map((seat) => seat.name),
+            holder,
+            6,
+          )
         : t("you");
   const face = endFace(end.number, tag, label.filter(Boolean).join(", "));
   if (!tapEnd) return h("span", props, face);
@@ -125,16 +138,6 @@ export function endFace(number, tag, label) {
     h("b", { class: `n${number}` }, number),
     tag && h("bdi", null, tag),
   );
-}
-
-/** A name in five letters that no other at the table shares. @param {Scene["seats"]} seats @param {number} seat */
-function shortName(seats, seat) {
-  /** @param {string} name */
-  const cut = (name) => [...name].slice(0, 5).join("").trim();
-  const { name } = seats[seat];
-  if (seats.every((other, index) => index === seat || cut(other.name) !== cut(name))) return cut(name);
-  const letters = [...name];
-  return `${letters.slice(0, 2).join("")}·${[...(name.split(" ")[1] ?? letters.slice(-2))].slice(0, 2).join("")}`;
 }
 
 /** @param {Partial<Scene>} scene @param {string} tile */

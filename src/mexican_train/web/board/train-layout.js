@@ -74,6 +74,14 @@ function roomFor(car) {
   return isDoubleCar(car) ? 1 + END : car.end ? END : 1;
 }
 
+/** A train bends at the last tile that it can, or one sooner if that keeps a double off the bend. @param {Car} car @param {number} room */
+function goesStraight(car, room) {
+  const [next] = car.next;
+  if (room < 2 + roomFor(next)) return false;
+  const nextBends = next?.laid && !isDoubleCar(next) && room - 2 < 2 + roomFor(next.next[0]);
+  return !(nextBends && isDoubleCar(next.next[0]));
+}
+
 /** @param {number} x @param {number} heading @param {Span} span */
 function roomAhead(x, heading, span) {
   return heading > 0 ? span.right - x : x - span.left;
@@ -98,7 +106,7 @@ function along(drawing, car, x, y, heading, span) {
   if (isDoubleCar(car)) {
     drawing.pieces.push({ ...box(1, y - 1, 2), tile, numbers: [near, far] });
     pastDouble(drawing, car, x + heading / 2, x + heading, y, heading, span);
-  } else if (roomAhead(x, heading, span) >= 2 + roomFor(next)) {
+  } else if (goesStraight(car, roomAhead(x, heading, span))) {
     drawing.pieces.push({ ...box(2, y - 0.5, 1), tile, numbers: heading > 0 ? [near, far] : [far, near] });
     if (next) along(drawing, next, x + 2 * heading, y, heading, span);
   } else {
@@ -124,10 +132,30 @@ function below(drawing, car, x, top, heading, span) {
       tile: car.laid.tile,
       numbers: facing(car.laid),
     });
-    pastDouble(drawing, car, x, x + heading, top + 0.5, heading, span);
+    if (car.next.length === 1) straightDown(drawing, car.next[0], x, top + 1, heading, span);
+    else pastDouble(drawing, car, x, x + heading, top + 0.5, heading, span);
   } else {
     along(drawing, car, x - heading / 2, top + 0.5, heading, span);
   }
+}
+
+/**
+ * Lay `car` upright under a double that lies flat, so that the double stays crosswise to the train.
+ * @param {Drawing} drawing @param {Car} car @param {number} x @param {number} top
+ * @param {number} heading @param {Span} span
+ */
+function straightDown(drawing, car, x, top, heading, span) {
+  if (car.laid)
+    drawing.pieces.push({
+      x: x - 0.5,
+      y: top,
+      width: 1,
+      height: 2,
+      tile: car.laid.tile,
+      numbers: facing(car.laid),
+    });
+  const following = car.laid ? car.next[0] : car;
+  if (following) below(drawing, following, x, car.laid ? top + 2 : top, heading, span);
 }
 
 /**

@@ -9,7 +9,7 @@ import { range, tileOf } from "../lib/tiles.js";
 import { button, card, choice, errorLine, form, note, stepper, textField } from "../ui/controls.js";
 import { Page } from "../ui/page.js";
 import { tileRow } from "../ui/tile.js";
-import { TilePicker } from "../ui/tile-picker.js";
+import { pickedTiles, TilePicker } from "../ui/tile-picker.js";
 
 const TYPING_MS = 500;
 const BLANK = { tiles: /** @type {string[]} */ ([]), start: 12, set: 12, doubles: "fork", most: "pips" };
@@ -79,7 +79,7 @@ export function HelperPage() {
       "div",
       { class: "columns" },
       card(
-        t("hand"),
+        t("helper.tap"),
         stepper(t("helper.start"), asked.start, [0, asked.set], (start) => ask({ start })),
         h(TilePicker, { highest: asked.set, tiles: asked.tiles, change: (tiles) => ask({ tiles }) }),
       ),
@@ -89,7 +89,8 @@ export function HelperPage() {
         setting("most", ["pips", "tiles"]),
       ),
       card(
-        t("helper.type"),
+        t("hand"),
+        pickedTiles(asked.tiles, (tiles) => ask({ tiles })),
         form(
           addTyped,
           h(

@@ -28,9 +28,9 @@ export function locale() {
   return regional?.match(/^[a-z]{2}-(?:[A-Z]{2}|\d{3})\b/)?.[0] ?? document.documentElement.lang;
 }
 
-/** @param {string[]} items */
-export function listOf(items) {
-  return new Intl.ListFormat(locale()).format(items.map(isolated));
+/** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
+export function listOf(items, type = "conjunction") {
+  return new Intl.ListFormat(locale(), { type }).format(items.map(isolated));
 }
 
 /** A right-to-left name must not reorder the sentence around it. @param {string} text */

@@ -4,6 +4,12 @@
 export default {
   "coach.thinking": ["The coach is thinking…", "O treinador está pensando…", "El entrenador está pensando…"],
   "coach.hint": ["Try {choice}. {reason}", "Tente {choice}. {reason}", "Prueba {choice}. {reason}"],
+  "coach.starter": [
+    "The starter may begin there.",
+    "Quem começa pode abrir nele.",
+    "Quien empieza puede abrir ahí.",
+  ],
+  "coach.use": ["Use it", "Usar", "Usar"],
   "coach.arranged": [
     "Your best train has {tiles} {tiles|tile|tiles}, with {spares} to spare.",
     "Seu melhor trem tem {tiles} {tiles|pedra|pedras}; {spares|sobra|sobram} {spares}.",
@@ -116,9 +122,9 @@ export default {
     "{count} de {decisions} {decisions|decisión|decisiones} {count|pudo|pudieron} ser {count|mejor|mejores}.",
   ],
   "review.loss": [
-    "Round {round}: about {loss} points (±{margin})",
-    "Rodada {round}: cerca de {loss} pontos (±{margin})",
-    "Ronda {round}: unos {loss} puntos (±{margin})",
+    "Round {round}: it cost about {loss} points, give or take {margin}",
+    "Rodada {round}: custou cerca de {loss} pontos, com margem de {margin}",
+    "Ronda {round}: costó unos {loss} puntos, con un margen de {margin}",
   ],
   "review.made": [
     "Played: {choice}, next to {on}.",

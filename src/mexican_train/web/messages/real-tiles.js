@@ -28,6 +28,11 @@ export default {
     "{count|Falta|Faltam} {count} {count|jogador|jogadores}. A rodada conta quando todos tiverem pontos.",
     "{count|Falta|Faltan} {count} {count|jugador|jugadores}. La ronda cuenta cuando todos tengan puntos.",
   ],
+  "pad.skipped": [
+    "Round {round} does not count yet: it has no score for {names}.",
+    "A rodada {round} ainda não conta: faltam os pontos de {names}.",
+    "La ronda {round} aún no cuenta: faltan los puntos de {names}.",
+  ],
   "pad.blocked": [
     "Nobody went out: a blocked round.",
     "Ninguém bateu: rodada travada.",
@@ -50,8 +55,9 @@ export default {
     "{count} {count|anotación está guardada en este dispositivo y se enviará|anotaciones están guardadas en este dispositivo y se enviarán} en cuanto se pueda.",
   ],
   "pad.check": ["Is this right?", "Está certo?", "¿Es correcto?"],
-  "pad.reenter": ["Enter it again", "Marcar de novo", "Anotar de nuevo"],
+  "pad.reenter": ["Correct it", "Corrigir", "Corregir"],
   "pad.keep": ["Keep it anyway", "Manter assim mesmo", "Dejarlo así"],
+  "pad.move_flag": ["It was {name} who went out", "Quem bateu foi {name}", "Fue {name} quien terminó"],
   "pad.read_only": [
     "You are watching. To write scores, ask the scorekeeper for their link.",
     "Você está acompanhando. Para marcar pontos, peça o link ao apontador.",
@@ -119,6 +125,7 @@ export default {
     "{score} es más de lo que se puede sumar con {dealt} {dealt|ficha|fichas}.",
   ],
   "helper.start": ["Start from", "Começar do", "Empezar desde"],
+  "helper.tap": ["Tap in your tiles", "Informe suas pedras", "Introduce tus fichas"],
   "helper.best": ["The best train", "O melhor trem", "El mejor tren"],
   "helper.empty": [
     "Enter your tiles, and the best train appears here.",
@@ -137,8 +144,8 @@ export default {
   ],
   "helper.spares": [
     "Left over: {tiles} {tiles|tile|tiles}, {pips} {pips|pip|pips}",
-    "Sobra: {tiles} {tiles|pedra|pedras}, {pips} {pips|ponto|pontos}",
-    "Sobra: {tiles} {tiles|ficha|fichas}, {pips} {pips|punto|puntos}",
+    "{tiles|Sobra|Sobram} {tiles} {tiles|pedra|pedras}, {pips} {pips|ponto|pontos}",
+    "{tiles|Sobra|Sobran} {tiles} {tiles|ficha|fichas}, {pips} {pips|punto|puntos}",
   ],
   "helper.no_spares": ["Nothing is left over.", "Não sobra nada.", "No sobra nada."],
   "helper.inexact": [
@@ -162,12 +169,7 @@ export default {
   "helper.doubles.fork": ["Can fork in two", "Pode bifurcar", "Puede bifurcarse"],
   "helper.doubles.cover": ["Goes on in one line", "Segue numa linha só", "Sigue en una línea"],
   "helper.set": ["Double-{number}", "Duplo-{number}", "Doble {number}"],
-  "helper.type": ["Or type them", "Ou digite", "O escríbelas"],
-  "helper.type.how": [
-    "Tiles, with commas or spaces between",
-    "Pedras, separadas por vírgula ou espaço",
-    "Fichas, separadas por coma o espacio",
-  ],
+  "helper.type.how": ["You can type tiles too", "Você também pode digitar", "También puedes escribirlas"],
   "helper.add": ["Add", "Juntar", "Añadir"],
   "helper.clear": ["Start a new hand", "Começar outra mão", "Empezar otra mano"],
 };

@@ -315,9 +315,9 @@ export default {
     "El disco del servidor está lleno, así que no cambió nada.",
   ],
   "error.bad_player_count": [
-    "There must be 2 to 10 players, not {players}.",
-    "São de 2 a 10 jogadores, não {players}.",
-    "Deben ser de 2 a 10 jugadores, no {players}.",
+    "There must be from 2 to 10 names.",
+    "São precisos de 2 a 10 nomes.",
+    "Hacen falta de 2 a 10 nombres.",
   ],
   "error.deal_too_large": [
     "The set has {available} tiles to deal: not enough for {players} hands of {hand}.",
@@ -365,8 +365,8 @@ export default {
     "Ese registro es de una versión más nueva. Actualiza el Tren Mexicano para abrirlo.",
   ],
   "error.bad_record": [
-    "That record cannot be read: {message}",
-    "Não dá para ler esse registro. O motivo, em inglês: {message}",
-    "No se puede leer ese registro. El motivo, en inglés: {message}",
+    "That file is not a valid saved match: {message}",
+    "Este arquivo não é uma partida salva válida. (Detalhe técnico: {message})",
+    "Este archivo no es una partida guardada válida. (Detalle técnico: {message})",
   ],
 };

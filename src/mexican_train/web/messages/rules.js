@@ -75,10 +75,10 @@ export default {
     "A dupla tem de ser coberta antes de qualquer outra jogada.",
     "El doble debe cubrirse antes de cualquier otra jugada.",
   ],
-  "rule.opening": ["The first turn", "A primeira vez", "El primer turno"],
+  "rule.opening": ["The first turn", "A primeira jogada", "El primer turno"],
   "rule.opening.everyone": [
     "Everyone may lay a whole train on their first turn.",
-    "Todos podem baixar um trem inteiro na primeira vez.",
+    "Todos podem baixar um trem inteiro na primeira jogada.",
     "Todos pueden bajar un tren entero en su primer turno.",
   ],
   "rule.opening.starter": [
@@ -185,7 +185,7 @@ export default {
   "how.opening": ["The opening", "A abertura", "La apertura"],
   "how.opening.everyone": [
     "On your first turn of a round you may lay as many tiles as you like, all on one train, and stop when you choose.",
-    "Na sua primeira vez da rodada, você pode baixar quantas pedras quiser, todas no mesmo trem, e parar quando preferir.",
+    "Na sua primeira jogada da rodada, você pode baixar quantas pedras quiser, todas no mesmo trem, e parar quando preferir.",
     "En tu primer turno de la ronda puedes bajar cuantas fichas quieras, todas en un mismo tren, y parar cuando prefieras.",
   ],
   "how.opening.starter": [
@@ -195,7 +195,7 @@ export default {
   ],
   "how.opening.single": [
     "At this table the first turn is one tile, like any other.",
-    "Nesta mesa a primeira vez é de uma pedra só, como as outras.",
+    "Nesta mesa a primeira jogada é de uma pedra só, como as outras.",
     "En esta mesa el primer turno es de una sola ficha, como los demás.",
   ],
   "how.opening.own-first": [
@@ -273,7 +273,7 @@ export default {
   ],
   "how.screen.rack": [
     "Drag tiles within your hand to sort them, or tap one to move, flip or group it. Before your first turn, the tiles that join up at the start of your hand become your opening.",
-    "Arraste as pedras dentro da mão para arrumá-las, ou toque numa para mover, virar ou agrupar. Antes da sua primeira vez, as pedras que se ligam no começo da mão viram a sua abertura.",
+    "Arraste as pedras dentro da mão para arrumá-las, ou toque numa para mover, virar ou agrupar. Antes da sua primeira jogada, as pedras que se ligam no começo da mão viram a sua abertura.",
     "Arrastra las fichas dentro de tu mano para ordenarlas, o toca una para moverla, girarla o agruparla. Antes de tu primer turno, las fichas que enlazan al inicio de tu mano forman tu apertura.",
   ],
   "how.screen.marks": [

@@ -62,6 +62,11 @@ export default {
     "Essa pedra não serve agora",
     "Esa ficha no sirve ahora",
   ],
+  "do.need": [
+    "You need a tile with {numbers}",
+    "Precisa ser uma pedra com {numbers}",
+    "Necesitas una ficha con {numbers}",
+  ],
   "do.own_train": [
     "Tap a tile for your train",
     "Toque numa pedra para seu trem",
@@ -86,9 +91,9 @@ export default {
     "Ya puedes armar tu apertura",
   ],
   "do.opening.more": [
-    "Add a tile, or lay your opening",
-    "Junte mais, ou baixe a abertura",
-    "Añade más, o baja la apertura",
+    "More tiles fit your opening",
+    "Cabem mais pedras na abertura",
+    "Caben más fichas en tu apertura",
   ],
   "do.opening.lay": ["Now lay your opening", "Agora baixe sua abertura", "Ahora baja tu apertura"],
   "do.opening.wait": ["Only you can see your opening", "Só você vê sua abertura", "Solo tú ves tu apertura"],
@@ -103,6 +108,7 @@ export default {
     "Baixar {count} {count|pedra|pedras}",
     "Bajar {count} {count|ficha|fichas}",
   ],
+  "play.stop_opening": ["Lay only {count}", "Baixar só {count}", "Bajar solo {count}"],
   "play.opening_ready": [
     "{count} {count|tile|tiles} ready",
     "{count} {count|pronta|prontas}",
@@ -114,10 +120,10 @@ export default {
   "tool.hint": ["Hint", "Dica", "Pista"],
   "tool.undo": ["Undo", "Desfazer", "Deshacer"],
   "tool.hide": ["Hide", "Esconder", "Ocultar"],
-  "tool.left": ["Left", "Antes", "Antes"],
-  "tool.right": ["Right", "Depois", "Después"],
+  "tool.left": ["Left", "Esquerda", "Izquierda"],
+  "tool.right": ["Right", "Direita", "Derecha"],
   "tool.flip": ["Flip", "Virar", "Girar"],
-  "tool.group": ["Group", "Grupo", "Grupo"],
+  "tool.group": ["Group", "Agrupar", "Agrupar"],
   "tool.remove": ["Take out", "Tirar", "Quitar"],
   "round.of": ["Round {round} of {rounds}", "Rodada {round} de {rounds}", "Ronda {round} de {rounds}"],
   "round.engine": ["Engine: {tile}", "Locomotiva: {tile}", "Locomotora: {tile}"],
@@ -131,6 +137,11 @@ export default {
     "{name} went out in round {round}",
     "{name} bateu na rodada {round}",
     "{name} se quedó sin fichas en la ronda {round}",
+  ],
+  "round.went_out.you": [
+    "You went out in round {round}!",
+    "Você bateu na rodada {round}!",
+    "¡Te quedaste sin fichas en la ronda {round}!",
   ],
   "round.blocked": [
     "Round {round} ended blocked",
@@ -166,24 +177,43 @@ export default {
     "{name} começa pela locomotiva, {engine}.",
     "{name} empieza desde la locomotora, {engine}.",
   ],
+  "log.starts.you": [
+    "You start from the engine, {engine}.",
+    "Você começa pela locomotiva, {engine}.",
+    "Empiezas tú desde la locomotora, {engine}.",
+  ],
   "log.searched": [
     "After {count} {count|draw|draws} around the table, {name} found the engine, {engine}, and starts.",
     "Após {count} {count|volta|voltas} de compras, {name} achou a locomotiva, {engine}, e começa.",
     "Tras {count} {count|vuelta|vueltas} robando, {name} halló la locomotora, {engine}, y empieza.",
+  ],
+  "log.searched.you": [
+    "After {count} {count|draw|draws} around the table, you found the engine, {engine}, and start.",
+    "Após {count} {count|volta|voltas} de compras, você achou a locomotiva, {engine}, e começa.",
+    "Tras {count} {count|vuelta|vueltas} robando, hallaste la locomotora, {engine}, y empiezas.",
   ],
   "log.laid": [
     "{name} laid {tiles} {where}.",
     "{name} jogou {tiles} {where}.",
     "{name} puso {tiles} {where}.",
   ],
+  "log.laid.you": ["You laid {tiles} {where}.", "Você jogou {tiles} {where}.", "Pusiste {tiles} {where}."],
   "log.drew": ["{name} drew a tile.", "{name} comprou uma pedra.", "{name} robó una ficha."],
+  "log.drew.you": ["You drew a tile.", "Você comprou uma pedra.", "Robaste una ficha."],
   "log.passed": [
     "{name} had no tile to play, and passed.",
     "{name} não tinha o que jogar e passou.",
     "{name} no tenía qué jugar y pasó.",
   ],
+  "log.passed.you": [
+    "You had no tile to play, and passed.",
+    "Você não tinha o que jogar e passou.",
+    "No tenías qué jugar y pasaste.",
+  ],
   "log.marker_on": ["Their marker is on.", "Pôs o marcador.", "Puso su marcador."],
+  "log.marker_on.you": ["Your marker is on.", "Seu trem está com marcador.", "Tu tren tiene marcador."],
   "log.marker_off": ["Their marker is off.", "Tirou o marcador.", "Quitó su marcador."],
+  "log.marker_off.you": ["Your marker is off.", "Seu marcador saiu.", "Se quitó tu marcador."],
   menu: ["Menu", "Menu", "Menú"],
   "menu.tv": ["Show on a TV", "Mostrar na TV", "Mostrar en la TV"],
   "menu.saved": [
@@ -214,8 +244,8 @@ export default {
   "tip.got_it": ["Got it", "Entendi", "Entendido"],
   "tip.opening": [
     "Your first turn can be a whole train. Add tiles one by one, then lay them all.",
-    "Na primeira vez você pode baixar um trem inteiro. Junte as pedras uma a uma e baixe todas.",
-    "Tu primer turno puede ser un tren entero. Añade fichas una a una y bájalas todas.",
+    "Sua primeira jogada pode ser um trem inteiro: junte as pedras e baixe todas.",
+    "Tu primer turno puede ser un tren entero: junta las fichas y bájalas todas.",
   ],
   "tip.own_first": [
     "When a tile fits your own train, you must play there.",

@@ -3,7 +3,7 @@
 import { api, commandId } from "../lib/api.js";
 import { tokensFor } from "../lib/device.js";
 import { useAttempt } from "../lib/hooks.js";
-import { locale, t } from "../lib/i18n.js";
+import { listOf, locale, t } from "../lib/i18n.js";
 import { isFinal, useLive } from "../lib/live.js";
 import { h, useState } from "../lib/preact.js";
 import { Chart } from "../ui/chart.js";
@@ -29,8 +29,9 @@ export function PadPage({ code }) {
 function OpenPad({ pad, token, online }) {
   const { code, names, entries } = pad;
   const outbox = useOutbox(code, token, pad.version, online);
-  const unfinished = entries.findIndex((scores) => scores.includes(null));
-  const current = unfinished < 0 ? entries.length - 1 : unfinished;
+  const written = entries.slice(0, 1 + entries.map((scores) => scores.some(Boolean)).lastIndexOf(true));
+  const stillWriting = written[written.length - 1]?.includes(null);
+  const current = Math.min(entries.length - 1, written.length - Number(stillWriting ?? 0));
   // A watcher follows the game; a writer's page never turns under their fingers.
   const [turnedTo, turnTo] = useState(token ? current : null);
   const [editing, setEditing] = useState(false);
@@ -49,7 +50,13 @@ function OpenPad({ pad, token, online }) {
     );
   }
 
-  const written = entries.slice(0, 1 + entries.map((scores) => scores.some(Boolean)).lastIndexOf(true));
+  const skipped = written.flatMap((scores, round) => {
+    const missing = names.filter((_, seat) => !scores[seat] && !outbox.at(round, seat));
+    const passedOver = round < written.length - 1 || pad.ended_early || dialog === "end";
+    return missing.length && passedOver && scores.some(Boolean)
+      ? [t("pad.skipped", { round: round + 1, names: listOf(missing) })]
+      : [];
+  });
   const unsent = outbox.letters.filter(
     (letter) => letter.delayed && !letter.version && !letter.problem,
   ).length;
@@ -59,8 +66,9 @@ function OpenPad({ pad, token, online }) {
     h(OfflineBar, { online }),
     h(
       "div",
-      { role: "status" },
+      { role: "status", class: "stack" },
       unsent > 0 && h("p", { class: "callout" }, t("pad.unsent.count", { count: unsent })),
+      skipped.map((text) => h("p", { class: "callout" }, text)),
     ),
     pad.finished && h(WinnerCard, { names, standings: pad }),
     h(
@@ -73,6 +81,7 @@ function OpenPad({ pad, token, online }) {
         card(
           t("scores.standings"),
           h(Ranking, { names, standings: pad }),
+          skipped.map(note),
           !token && note(t("pad.read_only")),
         ),
       ),
@@ -87,7 +96,11 @@ function OpenPad({ pad, token, online }) {
             pick: token ? fix : undefined,
           }),
           token && h("p", { class: "note no-print" }, t("pad.tap_to_correct")),
-          h(Chart, { names, sheet: pad.sheet }),
+          h(Chart, {
+            names,
+            sheet: pad.sheet,
+            rounds: entries.flatMap((scores, round) => (scores.includes(null) ? [] : [round])),
+          }),
         ),
       pad.corrections.length > 0 &&
         h(Corrections, { pad, undo: (correction) => attempt(() => send("undo", { correction })) }),
@@ -109,7 +122,12 @@ function OpenPad({ pad, token, online }) {
     h(Question, { pad, outbox, fix }),
     dialog === "share" && h(Sharing, { code, token, close }),
     dialog === "end" &&
-      h(Confirm, { title: t("menu.end"), text: t("pad.end.sure"), act: () => send("end", {}), close }),
+      h(Confirm, {
+        title: t("menu.end"),
+        text: [...skipped, t("pad.end.sure")].join(" "),
+        act: () => send("end", {}),
+        close,
+      }),
     dialog === "names" &&
       h(
         Dialog,

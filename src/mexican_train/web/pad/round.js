@@ -8,7 +8,7 @@ import { button, errorLine, iconButton, note, row, typedIn } from "../ui/control
 import { Dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { Tile } from "../ui/tile.js";
-import { TilePicker } from "../ui/tile-picker.js";
+import { pickedTiles, TilePicker } from "../ui/tile-picker.js";
 
 /** @typedef {{pad: PadView, round: number, outbox: import("./outbox.js").Outbox}} Props */
 
@@ -125,7 +125,7 @@ function ScoreRow({ pad, round, outbox, seat }) {
     iconButton(
       "flag",
       t("pad.out_for", { name }),
-      () => (out ? write({ clear: true }, "") : write({ out: true }, "0")),
+      () => (out ? unflag(pad, outbox, round, seat) : write({ out: true }, "0")),
       { pressed: out, name: "out" },
     ),
     counting &&
@@ -136,6 +136,19 @@ function ScoreRow({ pad, round, outbox, seat }) {
         write,
         close: () => setCounting(false),
       }),
+  );
+}
+
+/** Take the flag away, and put back any score that it replaced. @param {PadView} pad @param {Props["outbox"]} outbox @param {number} round @param {number} seat */
+function unflag(pad, outbox, round, seat) {
+  const last = pad.corrections.filter((it) => it.round === round && it.seat === seat && !it.undone).pop();
+  if (!last?.after?.out) return outbox.write(round, seat, { clear: true }, "");
+  const { score, tiles } = last.before;
+  outbox.write(
+    round,
+    seat,
+    { ...(tiles.length ? { tiles: tiles.join(" ") } : { score: `${score}` }), confirmed: true },
+    `${score}`,
   );
 }
 
@@ -151,6 +164,7 @@ function Counter({ pad, name, initial, write, close }) {
     Dialog,
     { title: t("pad.count_for", { name }), close },
     h(TilePicker, { highest: pad.rules.set, tiles, change: setTiles }),
+    pickedTiles(tiles, setTiles),
     button(t("pad.save_points", { count: total }), save, {
       kind: "primary big",
       disabled: !tiles.length,
@@ -170,6 +184,11 @@ export function Question({ pad, outbox, fix }) {
     outbox.discard(letter);
     fix(round, seat);
   };
+  const movesFlag = details.doubt === "two_out";
+  const keep = () => {
+    if (movesFlag) unflag(pad, outbox, round, Number(details.other));
+    outbox.insist(letter);
+  };
   return h(
     Dialog,
     { key: letter.body.id, title: t("pad.check"), close: drop },
@@ -186,7 +205,10 @@ export function Question({ pad, outbox, fix }) {
     ),
     row(
       button(t("pad.reenter"), drop, { kind: "primary", name: "reenter" }),
-      doubtful && button(t("pad.keep"), () => outbox.insist(letter), { name: "insist" }),
+      doubtful &&
+        button(movesFlag ? t("pad.move_flag", { name: pad.names[seat] }) : t("pad.keep"), keep, {
+          name: "insist",
+        }),
     ),
   );
 }

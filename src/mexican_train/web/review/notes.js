@@ -5,7 +5,7 @@ import { api, explain, problemOf } from "../lib/api.js";
 import { locale, t } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { pipsOf, playsIn, range } from "../lib/tiles.js";
-import { choiceInWords } from "../table/words.js";
+import { choiceInWords, inText } from "../table/words.js";
 import { button, card, choice, errorLine, note } from "../ui/controls.js";
 
 const SHOWN = { round: 3, match: 5 };
@@ -47,7 +47,10 @@ export function CoachNotes({ record, replay, seat, goTo }) {
       h(
         "p",
         null,
-        t(key, { choice: choiceInWords(replay.players, actions, null), on: playsIn(actions)[0]?.on ?? "–" }),
+        t(key, {
+          choice: choiceInWords(replay.players, actions, null),
+          on: inText(playsIn(actions)[0]?.on ?? "–"),
+        }),
       ),
       playsIn(actions).length > 3 && drawn(actions),
     ];

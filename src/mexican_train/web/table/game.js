@@ -44,7 +44,7 @@ function PlayArea({ session, round, handOver, open }) {
   const moves = useMoves(session, round, covered);
   const ours = view.turn !== null && held.has(view.turn) && !view.seats[view.turn].stand_in;
   const headline = !ours
-    ? turnHeadline(view, names)
+    ? turnHeadline(view, session)
     : handOver.shared
       ? t("turn.named", { name: names[view.turn ?? 0] })
       : t("turn.yours");
@@ -143,9 +143,9 @@ function PlayArea({ session, round, handOver, open }) {
         ? h(
             "div",
             { class: "round-scores", tabIndex: 0, role: "group", "aria-label": t("scores") },
-            h(Scores, { view, names, leftoversFirst: true }),
+            h(Scores, { view, audience: session, leftoversFirst: true }),
           )
-        : h(Board, { scene }, h(DealCard, { view, round, names })),
+        : h(Board, { scene }, h(DealCard, { view, round, audience: session })),
       h(
         "div",
         { class: "tray" },

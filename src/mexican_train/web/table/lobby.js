@@ -79,14 +79,14 @@ export function Lobby({ session, join }) {
         empty ? t("lobby.start_with", { count: view.seats.length }) : t("lobby.start"),
         command("start"),
         {
-          kind: "primary big",
+          kind: "primary",
           icon: "play",
           name: "start",
         },
       ),
     empty > 0 &&
       button(t("lobby.fill_and_start", { count: empty }), command("start", { fill: level }), {
-        kind: view.seats.length < 2 ? "primary big" : "big",
+        kind: view.seats.length < 2 ? "primary" : "",
         name: "fill-and-start",
       }),
   ];
@@ -135,8 +135,6 @@ export function Lobby({ session, join }) {
           (session.held.size
             ? button(t("lobby.add_here"), () => setDialog("player"), { icon: "plus", name: "add-here" })
             : button(t("join"), join, { kind: "primary" })),
-        errorLine(error),
-        isHost && starting,
       ),
       card(
         t("rules"),
@@ -152,6 +150,7 @@ export function Lobby({ session, join }) {
         ),
       ),
     ),
+    h("div", { class: "pinned" }, errorLine(error), isHost && row(starting)),
     dialog === "player" &&
       h(NameDialog, { title: t("lobby.add_here"), save: (name) => takeSeat(session, name), close }),
     dialog === "how" && h(Dialog, { title: t("how"), close }, h(HowToPlay, { rules: view.rules })),

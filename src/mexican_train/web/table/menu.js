@@ -32,7 +32,7 @@ export function GameDialog({ name, session, round, open, join }) {
   /** @type {Record<string, () => Children>} */
   const contents = {
     menu: () => h(Menu, { session, open, join }),
-    scores: () => [h(Scores, { view, names }), view.sheet.length > 0 && downloads(view)],
+    scores: () => [h(Scores, { view, audience: session }), view.sheet.length > 0 && downloads(view)],
     log: () => h(Log, { session, round }),
     how: () => h(HowToPlay, { rules: view.rules }),
     players: () => h(Players, { session }),

@@ -4,7 +4,7 @@ import { placeKey } from "../board/parts.js";
 import { commandId, problemOf, Refused } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { useRef, useState } from "../lib/preact.js";
-import { playsIn } from "../lib/tiles.js";
+import { facing, playsIn } from "../lib/tiles.js";
 import { useDraft } from "./draft.js";
 import { useRack } from "./rack-state.js";
 import { choiceInWords, refusalInWords } from "./words.js";
@@ -13,7 +13,7 @@ const RETRIES = 4;
 const RETRY_MS = 800;
 
 /** @typedef {ReturnType<typeof useMoves>} Moves */
-/** @typedef {{kind: "refusal" | "hint", words: () => string, step: number | null}} Remark Without a step, it outlasts moves. */
+/** @typedef {{kind: "refusal" | "hint", words: () => string, step: number | null, accept?: () => void}} Remark Without a step, it outlasts moves. */
 
 /** @param {import("./session.js").Session} session @param {Round} round @param {boolean} covered */
 export function useMoves(session, round, covered) {
@@ -121,15 +121,20 @@ export function useMoves(session, round, covered) {
     /** @type {{actions: Action[], reason: {code: string}}} */
     const { actions, reason } = await send("hint");
     const plays = playsIn(actions);
-    if (drafting) await change(() => ({ plays }));
-    pick(drafting ? null : (plays[0]?.tile ?? null));
-    setHinted(drafting ? null : (plays[0] ?? null));
-    say("hint", () =>
+    const asStarter =
+      drafting && me === round.starter && plays[0]?.train === "mexican" && view.rules.choice === "own-first";
+    const words = () =>
       t("coach.hint", {
         choice: choiceInWords(names, actions, me),
         reason: t(`reason.${reason.code}`, reason),
-      }),
-    );
+      }) + (asStarter ? ` ${t("coach.starter")}` : "");
+    // An opening that the player has begun is replaced only if they say so.
+    const accept =
+      drafting && rack.current().opening.length ? () => trying(() => change(() => ({ plays }))) : undefined;
+    if (drafting && !accept) await change(() => ({ plays }));
+    pick(drafting ? null : (plays[0]?.tile ?? null));
+    setHinted(drafting ? null : (plays[0] ?? null));
+    setRemark({ kind: "hint", words, step, accept });
   }
 
   return {
@@ -140,6 +145,7 @@ export function useMoves(session, round, covered) {
     reorder,
     remark: remark && !covered && (remark.step ?? step) === step ? remark : null,
     playable: new Set(possible.map((play) => play.tile)),
+    needed: [...new Set(possible.map((play) => facing(play)[0]))],
     lit: new Set(fitting.map((play) => placeKey(play.train, play.on))),
     dismissRemark: () => setRemark(null),
     /** @param {string | null} tile */

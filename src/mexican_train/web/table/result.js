@@ -47,7 +47,7 @@ export function Result({ session }) {
     h(WinnerCard, { names, standings: view }),
     view.sheet.length < view.rules.rounds && note(t("match.ended_early", { count: view.sheet.length })),
     h("div", { class: "stack no-print" }, again, errorLine(error)),
-    h(Scores, { view, names }),
+    h(Scores, { view, audience: session }),
     downloads(view),
     row(button(t("export.print"), () => print(), { icon: "print" })),
   );

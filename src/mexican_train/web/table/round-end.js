@@ -10,10 +10,12 @@ import { Ranking, ScoreSheet } from "../ui/scores.js";
 import { Tile, tileRow } from "../ui/tile.js";
 import { dealInWords, roundEndInWords } from "./words.js";
 
+/** @typedef {import("./words.js").Audience} Audience */
+
 const DEAL_MS = 3500;
 
-/** It lets taps through, and the first one clears it. @param {{view: TableView, round: Round, names: string[]}} props */
-export function DealCard({ view, round, names }) {
+/** It lets taps through, and the first one clears it. @param {{view: TableView, round: Round, audience: Audience}} props */
+export function DealCard({ view, round, audience }) {
   const timeUp = useAfter(round.index, DEAL_MS);
   const [touchedIn, setTouchedIn] = useState(-1);
   useEffect(() => {
@@ -29,12 +31,12 @@ export function DealCard({ view, round, names }) {
     h("strong", null, t("round.of", { round: round.index + 1, rounds: view.rules.rounds })),
     h(Tile, { numbers: halves(round.engine) }),
     h("p", null, t("round.dealt", { count: view.rules.hand })),
-    h("p", null, dealInWords(names, round)),
+    h("p", null, dealInWords(audience, round)),
   );
 }
 
-/** @param {{names: string[], end: RoundEnd}} props */
-export function Leftovers({ names, end }) {
+/** @param {{audience: Audience, end: RoundEnd}} props */
+export function Leftovers({ audience: { names, me }, end }) {
   const order = range(names.length).sort(
     (one, other) =>
       Number(other === end.went_out) - Number(one === end.went_out) || end.scores[one] - end.scores[other],
@@ -45,7 +47,7 @@ export function Leftovers({ names, end }) {
     order.map((seat) =>
       h(
         "li",
-        { key: seat },
+        { key: seat, class: seat === me ? "me" : "" },
         h("bdi", null, names[seat]),
         seat === end.went_out
           ? h("span", { class: "went-out" }, icon("flag"), t("went_out"))
@@ -56,16 +58,17 @@ export function Leftovers({ names, end }) {
   );
 }
 
-/** The standings, the sheet, the chart and the last round's leftovers. @param {{view: TableView, names: string[], leftoversFirst?: boolean}} props */
-export function Scores({ view, names, leftoversFirst }) {
+/** The standings, the sheet, the chart and the last round's leftovers. @param {{view: TableView, audience: Audience, leftoversFirst?: boolean}} props */
+export function Scores({ view, audience, leftoversFirst }) {
+  const { names, me } = audience;
   const { last_round: end } = view;
   if (!end) return h("p", null, t("scores.none"));
   const leftovers = h(
     "section",
     { class: "stack no-print" },
-    h("h2", null, leftoversFirst ? t("scores.leftovers") : roundEndInWords(names, end)),
+    h("h2", null, leftoversFirst ? t("scores.leftovers") : roundEndInWords(audience, end)),
     end.went_out === null && h("p", { class: "note" }, t("round.blocked.why")),
-    h(Leftovers, { names, end }),
+    h(Leftovers, { audience, end }),
   );
   return h(
     "div",
@@ -75,7 +78,7 @@ export function Scores({ view, names, leftoversFirst }) {
       "section",
       { class: "stack no-print" },
       h("h2", null, t("scores.standings")),
-      h(Ranking, { names, standings: view, me: view.seat }),
+      h(Ranking, { names, standings: view, me }),
     ),
     h(
       "section",

@@ -34,6 +34,7 @@ export function useSession(code) {
     held,
     send,
     names: view.seats.map((seat) => seat.name),
+    me: held.size === 1 ? view.seat : null,
     isHost: held.has(view.host),
     /** It had a token, which holds no seat now. */
     unseated: checked.length > 0 && checked.length === tokens.length && held.size === 0 && !view.claiming,

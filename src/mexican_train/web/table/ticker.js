@@ -13,7 +13,9 @@ import { lastTurnEnded, logOf, roundEndInWords } from "./words.js";
 /** @param {{session: Session, round: Round, moves: import("./moves.js").Moves, covered: boolean, open: (dialog: string) => void}} props */
 export function Ticker({ session, round, moves, covered, open }) {
   const { view, names } = session;
-  const { tip, dismiss } = useTip(view, round, view.seat !== null && view.turn !== null && !covered);
+  // While others move, this line belongs to what they do.
+  const quiet = view.turn === view.seat || !round.history.length;
+  const { tip, dismiss } = useTip(view, round, view.seat !== null && quiet && !covered);
   const { turn, last_round: last } = view;
 
   /** @param {string} kind @param {import("../ui/icons.js").IconName} symbol @param {string} text @param {Children} action */
@@ -27,13 +29,11 @@ export function Ticker({ session, round, moves, covered, open }) {
     );
 
   if (moves.remark) {
-    const { kind, words } = moves.remark;
-    return line(
-      kind,
-      kind === "hint" ? "hint" : "warning",
-      words(),
+    const { kind, words, accept } = moves.remark;
+    return line(kind, kind === "hint" ? "hint" : "warning", words(), [
+      accept && button(t("coach.use"), accept, { name: "use-hint" }),
       iconButton("close", t("close"), moves.dismissRemark),
-    );
+    ]);
   }
   if (turn !== null && session.held.size && !view.seats[turn].present && !view.seats[turn].stand_in) {
     const seatBot = () => moves.trying(() => seatStandIn(session, turn));
@@ -55,11 +55,11 @@ export function Ticker({ session, round, moves, covered, open }) {
     return line(
       "news",
       "flag",
-      roundEndInWords(names, last),
+      roundEndInWords(session, last),
       iconButton("scores", t("scores"), () => open("scores")),
     );
   }
-  const latest = logOf(names, round, view.notices).pop()?.brief ?? "";
+  const latest = logOf(session, round, view.notices).pop()?.brief ?? "";
   return line(
     "news",
     "tile",
@@ -69,9 +69,10 @@ export function Ticker({ session, round, moves, covered, open }) {
 }
 
 /** Newest first, with what has happened since the viewer's last turn marked. @param {{session: Session, round: Round}} props */
-export function Log({ session: { view, names }, round }) {
+export function Log({ session, round }) {
+  const { view } = session;
   const since = lastTurnEnded(round, view.seat);
-  const lines = logOf(names, round, view.notices).reverse();
+  const lines = logOf(session, round, view.notices).reverse();
   const isFresh = (/** @type {{step: number}} */ line) => view.seat !== null && line.step > since - 1;
   /** @param {string} title @param {typeof lines} some @param {string} kind */
   const part = (title, some, kind) =>
@@ -94,8 +95,8 @@ export function Log({ session: { view, names }, round }) {
 }
 
 /** Says each move to screen readers. @param {{session: Session, round: Round}} props */
-export function Announcer({ session: { view, names }, round }) {
-  const lines = logOf(names, round, view.notices).slice(-12);
+export function Announcer({ session, round }) {
+  const lines = logOf(session, round, session.view.notices).slice(-12);
   return h(
     "div",
     { class: "unseen", role: "log", "aria-label": t("log") },

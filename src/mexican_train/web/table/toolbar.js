@@ -13,11 +13,21 @@ function tool(name, icon, action, disabled = false) {
 
 /** @param {Props} props */
 export function Toolbar(props) {
-  return h(
-    "div",
-    { class: "toolbar" },
-    props.moves.chosen ? rackTools(props.moves, props.moves.chosen) : otherTools(props),
-    mainAction(props),
+  const { moves } = props;
+  const main = mainAction(props);
+  const tools = moves.chosen
+    ? [...rackTools(moves, moves.chosen), !main && hintTool(props)]
+    : otherTools(props);
+  return h("div", { class: "toolbar" }, tools, main);
+}
+
+/** @param {Props} props */
+function hintTool({ session: { view }, moves }) {
+  return (
+    view.coach &&
+    Boolean(view.legal?.length) &&
+    view.duty !== "nothing_fits" &&
+    tool("hint", "hint", moves.hint)
   );
 }
 
@@ -36,14 +46,12 @@ function rackTools({ rack, draft, reorder, undraft }, tile) {
 }
 
 /** @param {Props} props */
-function otherTools({ session: { view }, moves, hide }) {
+function otherTools({ session, moves, hide }) {
+  const { view } = session;
   const drafted = moves.draft?.plays.length ?? 0;
   return [
     view.coach && tool("arrange", "wand", moves.arrange),
-    view.coach &&
-      Boolean(view.legal?.length) &&
-      view.duty !== "nothing_fits" &&
-      tool("hint", "hint", moves.hint),
+    hintTool({ session, moves, hide }),
     drafted > 0 && tool("undo", "undo", () => moves.undraft(drafted - 1)),
     view.can_take_back &&
       view.duty === "nothing_fits" &&
@@ -69,9 +77,11 @@ function mainAction({ session, moves }) {
   if (view.can_take_back)
     return button(t("take_back"), moves.takeBack, { kind: "main", icon: "undo", name: "take-back" });
   if (!draft || !(draft.plays.length || draft.batch.length)) return null;
-  const label = t(first ? "play.lay_opening" : "play.opening_ready", { count: draft.plays.length });
-  return button(label, moves.layOpening, {
-    kind: "primary",
+  // While more tiles fit, stopping is a choice, and the button does not invite it.
+  const couldGoOn = Boolean(first) && draft.follows.length > 0;
+  const key = couldGoOn ? "play.stop_opening" : first ? "play.lay_opening" : "play.opening_ready";
+  return button(t(key, { count: draft.plays.length }), moves.layOpening, {
+    kind: couldGoOn ? "main" : "primary",
     disabled: !first || !draft.batch.length,
     name: "lay-opening",
   });

@@ -38,6 +38,7 @@ export function TvPage({ code }) {
   if (!view || isFinal(problem)) return h(Waiting, { problem });
 
   const names = view.seats.map((seat) => seat.name);
+  const audience = { names, me: null };
   const [origin] = reachableOrigins();
   const invitation = h(
     "div",
@@ -63,13 +64,13 @@ export function TvPage({ code }) {
       );
     }
     if (scoresShown && table.last_round)
-      return h("div", { class: "tv-scores" }, h(Leftovers, { names, end: table.last_round }));
+      return h("div", { class: "tv-scores" }, h(Leftovers, { audience, end: table.last_round }));
     const scene = { round, seats: table.seats, turn: table.turn, me: null, fresh: freshTiles(round, null) };
     return h(
       "div",
       { class: "board large felt" },
       h(HubBoard, { scene, unfold: null }),
-      h(DealCard, { view: table, round, names }),
+      h(DealCard, { view: table, round, audience }),
     );
   }
 
@@ -83,8 +84,8 @@ export function TvPage({ code }) {
       h(
         "div",
         { role: "status" },
-        h("h1", null, round ? turnHeadline(view, names) : t("tv.scan")),
-        round && h("p", null, logOf(names, round, view.notices).pop()?.brief),
+        h("h1", null, round ? turnHeadline(view, audience) : t("tv.scan")),
+        round && !view.finished && h("p", null, logOf(audience, round, view.notices).pop()?.brief),
       ),
       h(SettingsButton, null),
     ),

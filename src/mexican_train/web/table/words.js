@@ -4,6 +4,7 @@ import { explain } from "../lib/api.js";
 import { hasMessage, listOf, t } from "../lib/i18n.js";
 import { playsIn } from "../lib/tiles.js";
 
+/** @typedef {{names: string[], me: number | null}} Audience `me` is null for a watcher, or a device that several share. */
 /** @typedef {{key: string, text: string, brief: string, step: number}} Line */
 
 /** "on Ana's train". @param {string[]} names @param {TrainName} train @param {number | null} [me] */
@@ -17,20 +18,30 @@ export function inText(tile) {
   return tile.replace("-", "\u2011");
 }
 
-/** @param {string[]} names @param {Round} round */
-export function dealInWords(names, round) {
-  const drawn = Math.max(...round.searched);
-  const values = { name: names[round.starter], engine: inText(round.engine), count: drawn };
-  return t(drawn ? "log.searched" : "log.starts", values);
+/**
+ * A message about a seat, in the second person if it is the viewer's.
+ * @param {Audience} audience @param {number} seat @param {string} key @param {Record<string, string | number>} [values]
+ */
+function about({ names, me }, seat, key, values) {
+  return t(seat === me ? `${key}.you` : key, { ...values, name: names[seat] });
+}
+
+/** @param {Audience} audience @param {Round} round */
+export function dealInWords(audience, round) {
+  const count = Math.max(...round.searched);
+  return about(audience, round.starter, count ? "log.searched" : "log.starts", {
+    engine: inText(round.engine),
+    count,
+  });
 }
 
 /**
  * The round so far, a line for each run of tiles on one train.
- * @param {string[]} names @param {Round} round @param {Notice[]} [notices]
+ * @param {Audience} audience @param {Round} round @param {Notice[]} [notices]
  * @returns {Line[]}
  */
-export function logOf(names, round, notices = []) {
-  const deal = dealInWords(names, round);
+export function logOf(audience, round, notices = []) {
+  const deal = dealInWords(audience, round);
   const lines = [{ key: "deal", text: deal, brief: deal, step: -1 }];
   /** @type {GameEvent[]} */
   let run = [];
@@ -43,8 +54,8 @@ export function logOf(names, round, notices = []) {
     if (event.do !== "end" || event.passed) {
       lines.push({
         key: `${step}`,
-        text: runInWords(names, run, false),
-        brief: runInWords(names, run, true),
+        text: runInWords(audience, run, false),
+        brief: runInWords(audience, run, true),
         step,
       });
     }
@@ -57,19 +68,24 @@ export function logOf(names, round, notices = []) {
   return lines.sort((one, other) => one.step - other.step);
 }
 
-/** @param {string[]} names @param {GameEvent[]} run @param {boolean} brief */
-function runInWords(names, run, brief) {
+/** @param {Audience} audience @param {GameEvent[]} run @param {boolean} brief */
+function runInWords(audience, run, brief) {
   const [first] = run;
-  const name = names[first.seat];
+  const { seat } = first;
   const marker = run.find((event) => event.marker !== undefined)?.marker;
-  const markerNews = marker === undefined ? "" : ` ${t(marker ? "log.marker_on" : "log.marker_off")}`;
-  if (first.do !== "play") return t(first.do === "draw" ? "log.drew" : "log.passed", { name }) + markerNews;
+  const markerNews =
+    marker === undefined ? "" : ` ${about(audience, seat, marker ? "log.marker_on" : "log.marker_off")}`;
+  if (first.do !== "play")
+    return about(audience, seat, first.do === "draw" ? "log.drew" : "log.passed") + markerNews;
   const tiles =
     brief && run.length > 2
       ? t("tiles", { count: run.length })
       : listOf(playsIn(run).map((play) => inText(play.tile)));
-  const where = first.train === first.seat ? t("on.own") : onTrain(names, first.train);
-  return t("log.laid", { name, tiles, where }) + markerNews;
+  const where =
+    first.train === seat && seat !== audience.me
+      ? t("on.own")
+      : onTrain(audience.names, first.train, audience.me);
+  return about(audience, seat, "log.laid", { tiles, where }) + markerNews;
 }
 
 /** @param {Notice} notice */
@@ -77,11 +93,10 @@ export function noticeInWords({ kind, name, by }) {
   return t(`notice.${kind}`, { name, by: by ?? t("notice.the_owner") });
 }
 
-/** @param {string[]} names @param {RoundEnd} end */
-export function roundEndInWords(names, { index, went_out: seat }) {
-  return seat === null
-    ? t("round.blocked", { round: index + 1 })
-    : t("round.went_out", { round: index + 1, name: names[seat] });
+/** @param {Audience} audience @param {RoundEnd} end */
+export function roundEndInWords(audience, { index, went_out: seat }) {
+  const values = { round: index + 1 };
+  return seat === null ? t("round.blocked", values) : about(audience, seat, "round.went_out", values);
 }
 
 /** A choice, as advice: "12-5 on your train". @param {string[]} names @param {Action[]} actions @param {number | null} me */

@@ -1,6 +1,7 @@
 /** Running totals. Each line ends at its player's name, so colour is never needed to read it. */
 
 import { t } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
 import { h } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 
@@ -8,8 +9,8 @@ const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [360, 34, 258, 12, 186];
 const LABEL_GAP = 15;
 const DASHES = ["none", "7 3", "2 3"];
 
-/** @param {{names: string[], sheet: number[][]}} props */
-export function Chart({ names, sheet }) {
+/** @param {{names: string[], sheet: number[][], rounds?: number[]}} props `rounds` is the index of each row, if some are missing. */
+export function Chart({ names, sheet, rounds = range(sheet.length) }) {
   if (!sheet.length) return null;
   const lines = names.map((_, seat) => {
     let total = 0;
@@ -36,7 +37,11 @@ export function Chart({ names, sheet }) {
         h("text", { class: "axis", x: LEFT - 5, y: y(index * step) + 4, "text-anchor": "end" }, index * step),
       ]),
       sheet.map((_, round) =>
-        h("text", { class: "axis", x: x(round + 1), y: BOTTOM + 16, "text-anchor": "middle" }, round + 1),
+        h(
+          "text",
+          { class: "axis", x: x(round + 1), y: BOTTOM + 16, "text-anchor": "middle" },
+          rounds[round] + 1,
+        ),
       ),
       lines.map((line, seat) =>
         h(
@@ -51,16 +56,11 @@ export function Chart({ names, sheet }) {
             d: `M${RIGHT} ${y(line[sheet.length])}L${RIGHT + 14} ${labels[seat]}`,
           }),
           h("circle", { cx: RIGHT, cy: y(line[sheet.length]), r: 3 }),
-          h("text", { x: RIGHT + 17, y: labels[seat] + 4 }, shortened(names[seat])),
+          h("text", { x: RIGHT + 17, y: labels[seat] + 4 }, shortName(names, seat, 11)),
         ),
       ),
     ),
   );
-}
-
-/** @param {string} name */
-function shortened(name) {
-  return [...name].length > 10 ? `${[...name].slice(0, 9).join("")}…` : name;
 }
 
 /** Heights moved apart just enough for a label each. @param {number[]} heights */

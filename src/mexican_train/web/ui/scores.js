@@ -71,7 +71,7 @@ export function ScoreSheet({ names, standings, highest, rows = standings.sheet, 
         rows.map((scores, round) =>
           h(
             "tr",
-            null,
+            { class: scores.includes(null) ? "not-counted" : "" },
             h("th", { scope: "row" }, round + 1, h("small", null, ` ${highest - round}-${highest - round}`)),
             scores.map((score, seat) => cell(score, round, seat)),
           ),

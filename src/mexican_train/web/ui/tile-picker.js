@@ -3,7 +3,7 @@
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { halves, range, tileOf } from "../lib/tiles.js";
-import { errorLine, iconButton } from "./controls.js";
+import { errorLine, iconButton, note } from "./controls.js";
 import { Tile, tileName } from "./tile.js";
 
 /** @param {{highest: number, tiles: string[], change: (tiles: string[]) => void}} props */
@@ -21,20 +21,6 @@ export function TilePicker({ highest, tiles, change }) {
     else change([...tiles, tile]);
   }
 
-  /** @param {string} tile */
-  const chosen = (tile) =>
-    h(
-      "button",
-      {
-        key: tile,
-        type: "button",
-        "data-picked": tile,
-        onClick: () => change(tiles.filter((other) => other !== tile)),
-      },
-      h(Tile, { numbers: halves(tile), label: t("picker.remove", { tile: tileName(tile) }) }),
-    );
-
-  // The keys come first, so that they stay under the finger as the hand grows.
   return h(
     "div",
     { class: "picker stack" },
@@ -69,7 +55,27 @@ export function TilePicker({ highest, tiles, change }) {
       ),
     ),
     errorLine(repeated && t("error.duplicate_tile", { tile: repeated })),
-    tiles.length > 0 && h("div", { class: "picked" }, tiles.map(chosen)),
-    tiles.length > 0 && h("p", { class: "note" }, t("picker.count", { count: tiles.length })),
+  );
+}
+
+/** The tiles so far. Put it after the keys, so that they stay under the finger. @param {string[]} tiles @param {(tiles: string[]) => void} change */
+export function pickedTiles(tiles, change) {
+  /** @param {string} tile */
+  const chosen = (tile) =>
+    h(
+      "button",
+      {
+        key: tile,
+        type: "button",
+        "data-picked": tile,
+        onClick: () => change(tiles.filter((other) => other !== tile)),
+      },
+      h(Tile, { numbers: halves(tile), label: t("picker.remove", { tile: tileName(tile) }) }),
+    );
+  return h(
+    "div",
+    { class: "picked" },
+    tiles.map(chosen),
+    tiles.length > 0 && note(t("picker.count", { count: tiles.length })),
   );
 }

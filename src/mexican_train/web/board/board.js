@@ -24,7 +24,10 @@ export function Board({ scene, children }) {
   const [moreBelow, setMoreBelow] = useState(false);
   function checkBelow() {
     const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = frame.current ?? {};
-    setMoreBelow(!large && scrollHeight - scrollTop - clientHeight > 4);
+    // With large text the pinned row could be taller than the room it leaves.
+    const pinnedHeight =
+      frame.current?.querySelector(".train-row.mexican")?.clientHeight ?? Number.POSITIVE_INFINITY;
+    setMoreBelow(4 * pinnedHeight < clientHeight && scrollHeight - scrollTop - clientHeight > 4);
   }
   useEffect(checkBelow);
   const train = scene.round.trains.find(({ owner }) => owner === unfolded);

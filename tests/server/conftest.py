@@ -8,7 +8,7 @@ from mexican_train.server.table import pacing, room
 from tests.server.serving import ServerThread
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Shared by the tests that leave it as they found it."""
     running = ServerThread(tmp_path_factory.mktemp("server") / "data").start()
@@ -16,7 +16,7 @@ def server(tmp_path_factory):
     running.stop()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def expert_server(tmp_path_factory):
     from mexican_train.bots.expert import warm_up
 

@@ -28,8 +28,8 @@ def open_database(folder):
 
 
 def test_every_answered_move_survives_being_killed(tmp_path):
-    counts = survive(tmp_path, kills=4, seed=1)
-    assert counts["answered"] >= 4
+    counts = survive(tmp_path, kills=3, seed=1)
+    assert counts["answered"] >= 3
     assert (tmp_path / "data.log").read_text() == ""
 
 

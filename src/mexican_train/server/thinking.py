@@ -18,13 +18,14 @@ EXPERT_SECONDS = 0.7
 def start_worker(lifeline: Connection, prepare: Callable[[], None] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_server, args=(lifeline,), daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(10)
     if prepare:
         prepare()
 
 
 def prepare_expert() -> None:
+    # It can fill every core it is given, so it yields to the server and to the other bots.
+    if hasattr(os, "nice"):
+        os.nice(10)
     from ..bots.expert import warm_up
 
     warm_up()

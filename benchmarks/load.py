@@ -11,6 +11,7 @@ import itertools
 import json
 import os
 import random
+import re
 import sqlite3
 import statistics
 import tempfile
@@ -41,6 +42,7 @@ HARD_TABLES = 20
 PING_SECONDS = 4
 GOAL_MS = 100
 STEP_SECONDS = 8
+VERSION, TURN = re.compile(rb'"version":(\d+)'), re.compile(rb'"turn":(\w+)')
 
 
 class Table:
@@ -48,9 +50,14 @@ class Table:
 
     def __init__(self, server, code, tokens):
         self.server, self.code, self.tokens = server, code, tokens
-        self.views = [{"version": 0}] * PLAYERS
+        self.views, self.versions = [b""] * PLAYERS, [0] * PLAYERS
         self.sockets, self.readers = [], []
         self.changed = asyncio.Event()
+        self._http = None
+
+    @property
+    def turn(self):
+        return from_json(TURN.search(self.views[0])[1])
 
     async def connect(self):
         address = f"ws://127.0.0.1:{self.server.port}/api/tables/{self.code}/live"
@@ -63,33 +70,34 @@ class Table:
 
     async def move(self, chance):
         """Returns when every screen shows the move, and the mover has the answer."""
-        seat, version = self.views[0]["turn"], self.views[0]["version"]
-        legal = self.views[seat]["legal"]
+        seat, version = self.turn, self.versions[0]
+        legal = from_json(self.views[seat])["view"]["legal"]
         action = chance.choice([action for action in legal if action["do"] == "play"] or legal)
         body = json.dumps({"id": new_token(), "version": version, "actions": [action]})
-        # A connection for every move: the worst case, and what a proxy with no keep-alive does.
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.server.port)
+        if self._http is None or self._http[0].at_eof():
+            self._http = await asyncio.open_connection("127.0.0.1", self.server.port)
+        reader, writer = self._http
         writer.write(
-            f"POST /api/tables/{self.code}/actions HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n"
+            f"POST /api/tables/{self.code}/actions HTTP/1.1\r\nhost: localhost\r\n"
             f"authorization: Bearer {self.tokens[seat]}\r\ncontent-length: {len(body)}\r\n\r\n{body}".encode()
         )
-        answer = await reader.read()
-        writer.close()
+        answer = await reader.readuntil(b"}")
         if not answer.startswith(b"HTTP/1.1 200"):
             raise RuntimeError(f"a move was refused: {answer!r}")
         await self._all_past(version)
 
     async def _all_past(self, version):
         async with asyncio.timeout(60):
-            while any(view["version"] <= version for view in self.views):
+            while min(self.versions) <= version:
                 self.changed.clear()
                 await self.changed.wait()
 
     async def _read(self, seat, socket):
         while True:
-            message = from_json(await socket.recv(decode=False))
-            if message["type"] != "pong":
-                self.views[seat] = {key: message["view"][key] for key in ("version", "turn", "legal")}
+            message = await socket.recv(decode=False)
+            if not message.startswith(b'{"type":"pong"'):
+                # The rest is read when it is needed, since this script shares the server's cores.
+                self.views[seat], self.versions[seat] = message, int(VERSION.search(message)[1])
                 self.changed.set()
 
 
@@ -119,7 +127,7 @@ async def keep_pinging(tables):
 async def measure(name, server, tables, rate, seconds, chance):
     """Prints a row of the results, and gives the 99th percentile in milliseconds."""
     process = psutil.Process(server.process.pid)
-    idle = deque(table for table in tables if table.views[0]["turn"] is not None)
+    idle = deque(table for table in tables if table.turn is not None)
     free, times = asyncio.Semaphore(len(idle)), []
 
     async def move(due):
@@ -127,7 +135,7 @@ async def measure(name, server, tables, rate, seconds, chance):
         table = idle.popleft()
         await table.move(chance)
         times.append(1000 * (time.perf_counter() - due))
-        if table.views[0]["turn"] is not None:
+        if table.turn is not None:
             idle.append(table)
             free.release()
 

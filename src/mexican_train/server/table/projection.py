@@ -1,12 +1,14 @@
 """The one place where a table becomes something to send. It reads tiles only through a `View`."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
 
 from ...game import scoring
 from ...game.board import Event
 from ...game.draft import Draft, opening_view
 from ...game.rules import MIN_PLAYERS, Rules
-from ...game.tiles import Tile
+from ...game.tiles import HIGHEST_NUMBER, Tile, full_set
 from ...game.trains import Train
 from ...game.turns import Duty
 from ...game.view import View
@@ -23,6 +25,8 @@ from .views import (
     TrainView,
 )
 
+_NAMES = {tile: str(tile) for tile in full_set(HIGHEST_NUMBER)}
+
 
 def shared(code: str, table: Table, present: Sequence[bool], host: int) -> SharedView:
     """What anyone with the code may see."""
@@ -34,7 +38,7 @@ def shared(code: str, table: Table, present: Sequence[bool], host: int) -> Share
         "version": table.version,
         "finished": table.finished,
         "preset": table.preset,
-        "rules": table.rules.for_players(max(players, MIN_PLAYERS)).to_json(),
+        "rules": _rules_in_full(table.rules, max(players, MIN_PLAYERS)),
         "usual_hand": table.rules.hand is None,
         "size": table.size,
         "pace": table.pace,
@@ -106,7 +110,7 @@ def train_view(train: Train) -> TrainView:
     return {
         "owner": train.owner,
         "marked": train.marked,
-        "tiles": [{"tile": str(laid.tile), "on": str(laid.on)} for laid in train.plays],
+        "tiles": [{"tile": _NAMES[laid.tile], "on": _NAMES[laid.on]} for laid in train.plays],
         "ends": [
             {"on": str(end.on), "number": end.number, "reserved_for": end.reserved_for} for end in train.ends
         ],
@@ -125,7 +129,12 @@ def draft_view(draft: Draft) -> DraftView:
 
 
 def names(tiles: Iterable[Tile]) -> list[str]:
-    return [str(tile) for tile in tiles]
+    return [_NAMES[tile] for tile in tiles]
+
+
+@lru_cache(maxsize=256)
+def _rules_in_full(rules: Rules, players: int) -> dict[str, Any]:
+    return rules.for_players(players).to_json()
 
 
 def _can_draft(view: View) -> bool:

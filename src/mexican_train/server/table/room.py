@@ -43,9 +43,10 @@ class TableRoom(Room[Table]):
 
     def view(self, key: str | None) -> bytes:
         if self._shared_view is None:
-            self._shared_view = to_json(projection.shared(self.code, self.state, self._present, self.host))
+            shared = projection.shared(self.code, self.state, self._present, self.host)
+            self._shared_view = to_json(shared)[:-1] + b","
         # Two JSON objects joined into one, so that the large shared part is built once a change.
-        return self._shared_view[:-1] + b"," + to_json(projection.private(self.state, key))[1:]
+        return self._shared_view + to_json(projection.private(self.state, key))[1:]
 
     @property
     def host(self) -> int:

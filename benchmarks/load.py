@@ -183,8 +183,7 @@ async def main(server, options):
         await table.connect()
     pinging = asyncio.create_task(keep_pinging(tables))
     # This process's own pauses would be counted against the server.
-    gc.freeze()
-    gc.set_threshold(100_000)
+    gc.disable()
     print(f"{len(tables)} tables, {PLAYERS * len(tables)} sockets, {os.cpu_count()} cores")
     print(
         "run              moves/s  p50 ms  p99 ms  max ms server CPU script CPU server MB with workers  load"

@@ -1,6 +1,7 @@
 """All the games of one server: made, found by code, and let go from memory when idle."""
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import Callable
@@ -73,6 +74,8 @@ class Hall:
         """For as long as the server runs: notice who has gone away, and let idle games go."""
         while True:
             await asyncio.sleep(1)
+            # Each move frees as much as it makes, so young objects would pile up for one long pause.
+            gc.collect(1)
             for count, room in enumerate(list(self.rooms.values()), 1):
                 if room.closed:
                     continue

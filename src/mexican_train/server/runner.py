@@ -102,7 +102,7 @@ def serve(settings: Settings, on_ready: OnReady) -> None:
     allow_open_files(2 * settings.limits.connections + 500)
     # A full collection stops every table, so leave start-up's objects out of it, and make it rare.
     gc.freeze()
-    gc.set_threshold(10_000, 20, 100)
+    gc.set_threshold(2_000, 2, 600)
     # The writer gives up the GIL at every statement, and would wait 5 ms each time to have it back.
     sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt):

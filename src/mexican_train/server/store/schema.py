@@ -77,6 +77,8 @@ def connect(path: Path, wait: float = 1.0) -> sqlite3.Connection:
     database = sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
     # FULL syncs the log at every commit, so an answered move survives a power cut too.
     database.execute("PRAGMA synchronous = FULL")
+    # Moves wait during a checkpoint, and they write the same few pages again and again, so make it rare.
+    database.execute("PRAGMA wal_autocheckpoint = 10000")
     database.execute("PRAGMA foreign_keys = ON")
     return database
 

@@ -1,6 +1,6 @@
 """The expert: it plays its choices out on deals that agree with all it has seen.
 
-Importing this loads Numba. The names in `__all__` are public.
+Importing this loads Numba.
 """
 
 from .bot import ExpertBot, warm_up

@@ -98,7 +98,8 @@ def test_doubtful_scores_are_questioned_before_they_are_saved(device, server):
         ]
 
     count(page, 0, "9-3 5-5")
-    count(page, 1, "3-9")
+    count(page, 1, "3-9 12-12")
+    expect(page.get_by_role("alert")).to_contain_text("12-12 is this round's engine")
     expect(page.get_by_role("alert")).to_contain_text("9-3 is already counted for Ana")
     action(page, "reenter").click()
     write(page, 2, "2000")

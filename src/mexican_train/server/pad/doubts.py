@@ -1,31 +1,40 @@
 """Reasons to ask before saving a score. The scorekeeper can always insist."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...game.scoring import tile_score
 from .state import Entry, Pad
 
+Doubt = dict[str, Any]
 
-def doubt_about(pad: Pad, round_index: int, seat: int, entry: Entry) -> dict[str, Any] | None:
+
+def doubt_about(pad: Pad, round_index: int, seat: int, entry: Entry) -> Doubt | None:
+    """The first doubt. Any others are listed in its `also`, so that insisting hides none."""
     others = {index: other for index, other in enumerate(pad.entries[round_index]) if other and index != seat}
-    engine = pad.rules.engine_of(round_index)
-    if str(engine) in entry.tiles:
-        return {"doubt": "engine_tile", "tile": str(engine)}
-    for index, other in others.items():
-        if entry.out and other.out:
-            return {"doubt": "two_out", "other": index}
-        if twice := set(entry.tiles) & set(other.tiles):
-            return {"doubt": "tile_twice", "tile": min(twice), "other": index}
-    if entry.out:
-        return None
+    if clashes := list(_clashes(str(pad.rules.engine_of(round_index)), entry, others)):
+        first, *rest = clashes
+        return {**first, "also": rest} if rest else first
+    return None if entry.out else _doubt_about_size(pad, round_index, entry, list(others.values()))
 
-    claimed = {tile for other in others.values() for tile in other.tiles}
-    free = [
-        tile_score(tile, pad.rules) for tile in pad.rules.tiles if tile != engine and str(tile) not in claimed
-    ]
+
+def _clashes(engine: str, entry: Entry, others: dict[int, Entry]) -> Iterator[Doubt]:
+    if engine in entry.tiles:
+        yield {"doubt": "engine_tile", "tile": engine}
+    for seat, other in others.items():
+        if entry.out and other.out:
+            yield {"doubt": "two_out", "other": seat}
+        for tile in entry.tiles:
+            if tile in other.tiles:
+                yield {"doubt": "tile_twice", "tile": tile, "other": seat}
+
+
+def _doubt_about_size(pad: Pad, round_index: int, entry: Entry, others: list[Entry]) -> Doubt | None:
+    claimed = {str(pad.rules.engine_of(round_index)), *(tile for other in others for tile in other.tiles)}
+    free = [tile_score(tile, pad.rules) for tile in pad.rules.tiles if str(tile) not in claimed]
     if not entry.tiles and not _some_hand_makes(entry.score, free):
         return {"doubt": "no_hand", "score": entry.score}
-    if entry.score + sum(other.score for other in others.values() if not other.tiles) > sum(free):
+    if entry.score + sum(other.score for other in others if not other.tiles) > sum(free):
         return {"doubt": "round_too_high", "score": entry.score}
     dealt = pad.rules.hand_size(len(pad.names))
     if not entry.tiles and entry.score > sum(sorted(free, reverse=True)[:dealt]):

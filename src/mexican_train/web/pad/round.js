@@ -184,6 +184,9 @@ export function Question({ pad, outbox, fix }) {
     outbox.discard(letter);
     fix(round, seat);
   };
+  /** @param {Problem["details"]} doubt */
+  const inWords = (doubt) =>
+    t(`doubt.${doubt.doubt}`, { ...doubt, other: pad.names[Number(doubt.other)] ?? "" });
   const movesFlag = details.doubt === "two_out";
   const keep = () => {
     if (movesFlag) unflag(pad, outbox, round, Number(details.other));
@@ -200,7 +203,9 @@ export function Question({ pad, outbox, fix }) {
     ),
     errorLine(
       doubtful
-        ? t(`doubt.${details.doubt}`, { ...details, other: pad.names[Number(details.other)] ?? "" })
+        ? [details, .../** @type {{also?: Problem["details"][]}} */ ((details).also ?? [])]
+            .map(inWords)
+            .join(" ")
         : explain(letter.problem),
     ),
     row(

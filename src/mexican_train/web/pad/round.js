@@ -187,6 +187,7 @@ export function Question({ pad, outbox, fix }) {
   /** @param {Problem["details"]} doubt */
   const inWords = (doubt) =>
     t(`doubt.${doubt.doubt}`, { ...doubt, other: pad.names[Number(doubt.other)] ?? "" });
+  const { also = [] } = /** @type {{also?: Problem["details"][]}} */ (details);
   const movesFlag = details.doubt === "two_out";
   const keep = () => {
     if (movesFlag) unflag(pad, outbox, round, Number(details.other));
@@ -201,13 +202,7 @@ export function Question({ pad, outbox, fix }) {
       icon("pencil"),
       `${t("scores.cell", { name: pad.names[seat], round: round + 1 })}: ${letter.shown}`,
     ),
-    errorLine(
-      doubtful
-        ? [details, .../** @type {{also?: Problem["details"][]}} */ ((details).also ?? [])]
-            .map(inWords)
-            .join(" ")
-        : explain(letter.problem),
-    ),
+    errorLine(doubtful ? [details, ...also].map(inWords).join(" ") : explain(letter.problem)),
     row(
       button(t("pad.reenter"), drop, { kind: "primary", name: "reenter" }),
       doubtful &&

@@ -184,5 +184,5 @@ def test_an_address_with_no_scheduler_is_named(run, monkeypatch):
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"mexican-train\[cluster\]"):
+    with pytest.raises(InputError, match=r"pip install \S+\[cluster\]"):
         simulate(["greedy", "greedy"], dask="127.0.0.1:0")

@@ -11,6 +11,7 @@ class Cable:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self._sockets = []
+        self._silent = set()
         self.plugged_in = True
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -18,6 +19,10 @@ class Cable:
         self.plugged_in = False
         while self._sockets:
             _hang_up(self._sockets.pop())
+
+    def go_silent(self):
+        """As a phone that slept: the open connections carry nothing more, and nobody is told."""
+        self._silent.update(self._sockets)
 
     def __enter__(self):
         return self
@@ -36,14 +41,14 @@ class Cable:
                 far = socket.create_connection(("127.0.0.1", self._server_port))
                 self._sockets += [near, far]
                 for pair in ((near, far), (far, near)):
-                    threading.Thread(target=_relay, args=pair, daemon=True).start()
+                    threading.Thread(target=self._relay, args=pair, daemon=True).start()
 
-
-def _relay(source, sink):
-    with suppress(OSError):
-        while data := source.recv(65536):
-            sink.sendall(data)
-    _hang_up(sink)
+    def _relay(self, source, sink):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if source not in self._silent:
+                    sink.sendall(data)
+        _hang_up(sink)
 
 
 def _hang_up(connection):

@@ -6,7 +6,7 @@ from mexican_train import load
 from tests.browser.cable import Cable
 from tests.browser.playing import action, draft, hand, take_a_step, tile
 from tests.support import chromium
-from tests.support.client import Player
+from tests.support.client import Player, bearer
 from tests.support.positions import dealt, seat_at
 from tests.support.process import wait_for
 
@@ -79,7 +79,7 @@ def test_one_tap_starts_a_game_that_the_home_page_then_lists(device):
 def test_a_reload_a_cut_line_and_a_restart_each_come_back_to_the_same_hand(device, server):
     ana, bia = seat_at(server, dealt(*HANDS))
     with Cable(server.port) as cable:
-        page = device(chromium.seat_link(bia).replace(str(server.port), str(cable.port)))
+        page = device(chromium.seat_link(bia).replace(f":{server.port}", f":{cable.port}"))
         draft(page, 1, "12-7", "7-2")
         tiles = hand(page)
 
@@ -104,6 +104,61 @@ def test_a_reload_a_cut_line_and_a_restart_each_come_back_to_the_same_hand(devic
     draft(page, 1, "12-7")
     action(page, "lay-opening").click()
     expect(tile(page, "12-7")).to_have_count(0)
+
+
+def test_a_connection_that_dies_silently_is_noticed_and_replaced(device, server):
+    ana, bia = seat_at(server, dealt(*HANDS))
+    with Cable(server.port) as cable:
+        page = device(chromium.seat_link(bia).replace(f":{server.port}", f":{cable.port}"))
+        expect(page.locator("h1")).to_have_text("Ana's turn")
+        cable.go_silent()
+        ana.act(ana.view()["legal"][0], {"do": "end"}).raise_for_status()
+        expect(page.locator("h1")).to_have_text("Your turn")
+
+
+def test_a_page_reloads_itself_when_the_server_has_newer_scripts(device, server):
+    page, loads = device(), []
+    page.on("load", loads.append)
+
+    def pretend_an_upgrade_once(socket):
+        upstream = socket.connect_to_server()
+        upstream.on_message(
+            lambda text: socket.send(text if len(loads) > 1 else text.replace('"build":"', '"build":"new'))
+        )
+
+    page.route_web_socket("**/live", pretend_an_upgrade_once)
+    page.goto(chromium.seat_link(seat_at(server, dealt(*HANDS))[0]))
+    wait_for(lambda: page.wait_for_timeout(20) or len(loads) > 1)
+    expect(tile(page, "12-5")).to_be_visible()
+
+
+def test_invite_phones_puts_the_home_address_in_the_qr_code(device, server):
+    ana, home = Player.host(server), f"http://192.168.0.9:{server.port}"
+    info = server.http.get("/api/server", headers=bearer(server.owner)).json()
+    page = device(f"{server.url}/t/{ana.code}#token={ana.token}&owner={server.owner}", chromium.DESKTOP)
+
+    # The server's answers are stood in for, so that it stays on loopback.
+    def open_to_the_network(route):
+        info.update(open_to_network=True, urls=[home])
+        route.fulfill(json={"urls": [home]})
+
+    page.route("**/invite-phones", open_to_the_network)
+    page.route("**/api/server", lambda route: route.fulfill(json=info))
+    expect(page.locator(".code")).to_be_visible()
+    expect(page.locator(".qr")).to_have_count(0)
+    page.get_by_role("button", name="Invite phones").click()
+    expect(page.locator(".qr")).to_have_attribute("data-url", f"{home}/t/{ana.code}")
+
+
+def test_people_seat_a_stand_in_and_the_player_takes_the_seat_back_on_return(device, server):
+    ana, bia = seat_at(server, dealt(*HANDS))
+    page = device(ana)
+    action(page, "menu").click()
+    action(page, "players").click()
+    page.locator(".seats li", has_text="Bia").get_by_role("button", name="Let a bot play").click()
+    expect(page.locator(".notices")).to_contain_text("A bot now plays for Bia, as Ana asked")
+    device(bia)
+    expect(page.locator(".notices")).to_contain_text("Bia is back")
 
 
 def test_people_at_one_device_see_only_their_own_hands(device, server):

@@ -9,6 +9,7 @@ import { useEffect, useRef, useState } from "../lib/preact.js";
  */
 export function useDraft({ view, online, send }, rack, active) {
   const [draft, setDraft] = useState(/** @type {Draft | null} */ (null));
+  const [draftedAt, setDraftedAt] = useState(-1);
   const queue = useRef(/** @type {Promise<unknown>} */ (Promise.resolve()));
 
   /**
@@ -24,6 +25,7 @@ export function useDraft({ view, online, send }, rack, active) {
       rack.update({ opening: answer.plays });
       rack.lead(answer.plays);
       setDraft(answer);
+      setDraftedAt((old) => Math.max(old, view.version));
       return answer;
     });
     queue.current = answered.catch(() => {});
@@ -32,7 +34,9 @@ export function useDraft({ view, online, send }, rack, active) {
 
   useEffect(() => {
     if (active && online) change((plays) => ({ plays })).catch(() => {});
-  }, [active, online, view.round?.history.length]);
+  }, [active, online, view.version]);
 
-  return { draft: active ? draft : null, change };
+  // After someone's move, what may follow is unknown until the server has said it again.
+  const follows = draft && draftedAt >= view.version ? draft.follows : [];
+  return { draft: active ? draft : null, follows, change };
 }

@@ -22,15 +22,15 @@ export function useMoves(session, round, covered) {
   const hand = covered ? [] : (view.hand ?? []);
   const rack = useRack(session.code, me, round.index, hand);
   const drafting = Boolean(view.can_open) && !covered;
-  const { draft, change } = useDraft(session, rack, drafting);
+  const { draft, follows, change } = useDraft(session, rack, drafting);
   const [picked, pick] = useState(/** @type {string | null} */ (null));
   const [hinted, setHinted] = useState(/** @type {Play | null} */ (null));
   const [remark, setRemark] = useState(/** @type {Remark | null} */ (null));
-  const sending = useRef(false);
+  const actedOn = useRef(/** @type {number | null} */ (null));
   const step = round.history.length;
 
   const chosen = picked !== null && hand.includes(picked) ? picked : null;
-  const possible = covered ? [] : drafting ? (draft?.follows ?? []) : playsIn(view.legal ?? []);
+  const possible = covered ? [] : drafting ? follows : playsIn(view.legal ?? []);
   const fitting =
     hinted && remark?.step === step && hinted.tile === chosen
       ? [hinted]
@@ -55,10 +55,10 @@ export function useMoves(session, round, covered) {
     return work().catch((error) => refused(problemOf(error)));
   }
 
-  /** One command at a time. If the answer is lost it goes again under the same id, which cannot act twice. @param {string} path @param {object} body */
+  /** One command for each view. If the answer is lost it goes again under the same id, which cannot act twice. @param {string} path @param {object} body */
   async function command(path, body) {
-    if (sending.current) return;
-    sending.current = true;
+    if (actedOn.current === view.version) return;
+    actedOn.current = view.version;
     const stamped = { ...body, id: commandId(), version: view.version };
     try {
       for (let tries = 1; ; tries++) {
@@ -71,8 +71,9 @@ export function useMoves(session, round, covered) {
           await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
         }
       }
-    } finally {
-      sending.current = false;
+    } catch (error) {
+      actedOn.current = null;
+      throw error;
     }
   }
 

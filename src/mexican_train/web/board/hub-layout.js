@@ -34,7 +34,7 @@ export function fitHub(trains, screen, units) {
 }
 
 /** @param {Train[]} trains @param {number} leastWidth @param {number} leastHeight */
-export function layOutHub(trains, leastWidth, leastHeight) {
+function layOutHub(trains, leastWidth, leastHeight) {
   const fan = leastWidth > 44 ? 3.8 : 2.8;
   const run = Math.max(LEAST_RUN, Math.floor(leastWidth / 2 - fan - PLATE - MARGIN));
   const width = Math.max(leastWidth, 2 * (fan + PLATE + run + MARGIN));

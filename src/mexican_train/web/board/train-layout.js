@@ -33,7 +33,7 @@ export function layOutTrain(train, width) {
 }
 
 /** @param {Box} one @param {Box} other */
-export function overlap(one, other) {
+function overlap(one, other) {
   const apart = (/** @type {number} */ gap) => gap > -1e-6;
   return !(
     apart(one.x - other.x - other.width) ||

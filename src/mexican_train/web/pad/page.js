@@ -13,7 +13,8 @@ import { OfflineBar, Page, Waiting } from "../ui/page.js";
 import { Ranking, ScoreSheet, WinnerCard } from "../ui/scores.js";
 import { ShareLink, spokenCode } from "../ui/share.js";
 import { useOutbox } from "./outbox.js";
-import { PadRound, Question } from "./round.js";
+import { Question } from "./question.js";
+import { PadRound } from "./round.js";
 
 /** @param {{code: string}} props */
 export function PadPage({ code }) {

@@ -1,12 +1,10 @@
 /** One round of a pad: a row for each player, to type, tap or mark their score. */
 
-import { explain } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { halves } from "../lib/tiles.js";
-import { button, errorLine, iconButton, note, row, typedIn } from "../ui/controls.js";
+import { button, iconButton, note, typedIn } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
-import { icon } from "../ui/icons.js";
 import { Tile } from "../ui/tile.js";
 import { pickedTiles, TilePicker } from "../ui/tile-picker.js";
 
@@ -140,7 +138,7 @@ function ScoreRow({ pad, round, outbox, seat }) {
 }
 
 /** Take the flag away, and put back any score that it replaced. @param {PadView} pad @param {Props["outbox"]} outbox @param {number} round @param {number} seat */
-function unflag(pad, outbox, round, seat) {
+export function unflag(pad, outbox, round, seat) {
   const last = pad.corrections.filter((it) => it.round === round && it.seat === seat && !it.undone).pop();
   if (!last?.after?.out) return outbox.write(round, seat, { clear: true }, "");
   const { score, tiles } = last.before;
@@ -170,45 +168,5 @@ function Counter({ pad, name, initial, write, close }) {
       disabled: !tiles.length,
       name: "save-tiles",
     }),
-  );
-}
-
-/** A score that the server would not take as it is. @param {Omit<Props, "round"> & {fix: (round: number, seat: number) => void}} props */
-export function Question({ pad, outbox, fix }) {
-  const letter = outbox.letters.find(({ problem }) => problem);
-  if (!letter?.problem) return null;
-  const { round, seat } = letter.body;
-  const { code, details } = letter.problem;
-  const doubtful = code === "doubtful_score";
-  const drop = () => {
-    outbox.discard(letter);
-    fix(round, seat);
-  };
-  /** @param {Problem["details"]} doubt */
-  const inWords = (doubt) =>
-    t(`doubt.${doubt.doubt}`, { ...doubt, other: pad.names[Number(doubt.other)] ?? "" });
-  const { also = [] } = /** @type {{also?: Problem["details"][]}} */ (details);
-  const movesFlag = details.doubt === "two_out";
-  const keep = () => {
-    if (movesFlag) unflag(pad, outbox, round, Number(details.other));
-    outbox.insist(letter);
-  };
-  return h(
-    Dialog,
-    { key: letter.body.id, title: t("pad.check"), close: drop },
-    h(
-      "p",
-      { class: "callout" },
-      icon("pencil"),
-      `${t("scores.cell", { name: pad.names[seat], round: round + 1 })}: ${letter.shown}`,
-    ),
-    errorLine(doubtful ? [details, ...also].map(inWords).join(" ") : explain(letter.problem)),
-    row(
-      button(t("pad.reenter"), drop, { kind: "primary", name: "reenter" }),
-      doubtful &&
-        button(movesFlag ? t("pad.move_flag", { name: pad.names[seat] }) : t("pad.keep"), keep, {
-          name: "insist",
-        }),
-    ),
   );
 }

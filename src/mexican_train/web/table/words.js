@@ -8,7 +8,7 @@ import { playsIn } from "../lib/tiles.js";
 /** @typedef {{key: string, text: string, brief: string, step: number}} Line */
 
 /** "on Ana's train". @param {string[]} names @param {TrainName} train @param {number | null} [me] */
-export function onTrain(names, train, me = null) {
+function onTrain(names, train, me = null) {
   if (train === "mexican") return t("on.mexican");
   return train === me ? t("on.yours") : t("on.of", { name: names[train] ?? "?" });
 }

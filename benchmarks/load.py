@@ -27,7 +27,6 @@ from websockets.asyncio.client import connect
 from mexican_train.server.keys import new_token
 from mexican_train.server.runner import allow_open_files
 from mexican_train.server.store.schema import DATABASE_FILE
-from mexican_train.server.table.play import must_pass
 from tests.support.client import Player
 from tests.support.positions import insert, positions, table_of
 from tests.support.process import ServerProcess
@@ -107,7 +106,7 @@ def tables_in_play(server, count, chance):
     choices = [
         match
         for match in played
-        if len(match.rounds) <= 6 and match.turn is not None and not must_pass(match.round)
+        if len(match.rounds) <= 6 and match.turn is not None and not match.round.must_pass
     ]
     tables = [Table(server, str(100_000 + n), [new_token() for _ in range(PLAYERS)]) for n in range(count)]
     with closing(sqlite3.connect(server.data / DATABASE_FILE)) as database, database:

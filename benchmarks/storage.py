@@ -20,7 +20,6 @@ import psutil
 from mexican_train.server.keys import new_token
 from mexican_train.server.store.schema import DATABASE_FILE
 from mexican_train.server.table import saving
-from mexican_train.server.table.play import must_pass
 from tests.support.client import Player
 from tests.support.positions import positions, seat_at, table_of
 from tests.support.process import ServerProcess
@@ -68,7 +67,7 @@ def moves_of_round(server, states, index, times, name):
         return players[0].view()
 
     for before, action in zip(states, states[-1].round.actions, strict=False):
-        row = [] if must_pass(before.round) else times[name, f"move in round {index + 1}"]
+        row = [] if before.round.must_pass else times[name, f"move in round {index + 1}"]
         view = timed(row, move, action)
         yield
 

@@ -12,6 +12,7 @@ from ..game.errors import MexicanTrainError
 
 COMMANDS = ("serve", "play", "replay", "simulate", "solve")
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,8 +1,10 @@
 """The options shared by commands that start games."""
 
 import re
+from pathlib import Path
 from typing import Annotated
 
+import platformdirs
 import typer
 
 from ..game.errors import InputError, quoted
@@ -19,6 +21,10 @@ RuleOptions = Annotated[
         help=f"A house rule; may be repeated. Options: {', '.join(OPTIONS)}.",
     ),
 ]
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("mexican-train", appauthor=False)
 
 
 def rules_from(preset: str | None, changes: list[str] | None) -> Rules:

@@ -12,22 +12,20 @@ from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
-import platformdirs
 import typer
 
 from .. import files
 from ..game.errors import InputError, MexicanTrainError
 from ..game.match import Match
 from ..game.rules import CHOICES, OPTIONS, PRESETS
-from .options import PresetOption, RuleOptions
+from . import INTERRUPTED
+from .options import PresetOption, RuleOptions, data_folder
 from .terminal.language import LanguageOption, Words, words_for
 from .terminal.opponents import STAND_IN, built_in
 from .terminal.prompt import Quit
 from .terminal.screen import Screen, harmless
 from .terminal.seating import Request, new_match, resumed_match
 from .terminal.session import Session
-
-INTERRUPTED = 130
 
 
 def command(
@@ -107,7 +105,7 @@ def _saved_match(path: Path) -> Match | None:
 
 
 def _new_record_path() -> Path:
-    folder = platformdirs.user_data_path("mexican-train", appauthor=False) / "records"
+    folder = data_folder() / "records"
     stamp = f"{datetime.now():%Y-%m-%d-%H%M}"
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -6,11 +6,11 @@ import webbrowser
 from pathlib import Path
 from typing import Annotated
 
-import platformdirs
 import typer
 
 from ..server.network import Door
 from ..server.settings import DEFAULT_PORT, Settings, read_limit, read_public_url
+from .options import data_folder
 
 
 def command(
@@ -37,7 +37,7 @@ def command(
     from ..server.runner import serve
 
     settings = Settings(
-        data=(data or platformdirs.user_data_path("mexican-train", appauthor=False)).expanduser(),
+        data=(data or data_folder()).expanduser(),
         port=port,
         lan=lan,
         public_url=read_public_url(public_url) if public_url else None,

@@ -11,12 +11,11 @@ import typer
 
 from ..game.errors import InputError
 from ..game.rules import MAX_PLAYERS, MIN_PLAYERS
+from . import INTERRUPTED
 from .options import PresetOption, RuleOptions, rules_from
 
 if TYPE_CHECKING:
     from rich.progress import Progress
-
-INTERRUPTED = 130
 
 
 def command(

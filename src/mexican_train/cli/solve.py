@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ..bots.solver import DEFAULT_BUDGET, BestTrain, best_train
+from ..bots.solver import DEFAULT_BUDGET, BestTrain, best_train, train_json
 from ..game.errors import InputError, quoted
 from ..game.tiles import HIGHEST_NUMBER, MAX_TEXT, Tile, parse_tiles
 from .terminal.drawing import tile_lines, train_lines
@@ -45,13 +45,7 @@ def command(
         raise InputError("no_tiles", "the hand has no tiles: list them, like 12-5 5-3")
     train = best_train(hand, numbers, forks=doubles != "cover", most=most, budget=budget)
     if as_json:
-        plays = [{"tile": str(step.tile), "on": str(step.on)} for step in train.plays]
-        left = [str(tile) for tile in train.left]
-        print(
-            json.dumps(
-                {"tiles": train.tiles, "pips": train.pips, "plays": plays, "left": left, "exact": train.exact}
-            )
-        )
+        print(json.dumps(train_json(train)))
     else:
         _show(train, numbers, words)
 

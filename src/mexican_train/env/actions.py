@@ -25,7 +25,7 @@ def number_of(action: Action, view: View) -> int:
     if not isinstance(action, Play):
         return END if isinstance(action, End) else DRAW
     numbers = view.rules.set + 1
-    shown = next(end.number for end in view.train(action.train).ends if end.on == action.on)
+    shown = view.train(action.train).end_on(action.on).number
     train = relative(action.train, action.seat, view.players)
     place = (train * numbers + shown) * numbers + action.tile.other(shown)
     return _FIRST_PLAY + 2 * place + action.on.is_double

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Final, Literal
 
 from .errors import InputError, quoted
-from .tiles import HIGHEST_NUMBER, Tile, full_set
+from .tiles import NAMES, Tile
 
 MEXICAN: Final = "mexican"
 TrainId = int | Literal["mexican"]
@@ -63,7 +63,7 @@ class End:
 
 Action = Play | Draw | End
 
-_TILES_BY_NAME = {str(tile): tile for tile in full_set(HIGHEST_NUMBER)}
+_TILES_BY_NAME = {name: tile for tile, name in NAMES.items()}
 
 
 def train_name(train: TrainId) -> str:

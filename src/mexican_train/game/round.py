@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from .actions import MEXICAN, Action, Draw, Play, TrainId
+from .actions import MEXICAN, Action, Draw, End, Play, TrainId
 from .board import Board, Turn
 from .errors import InputError
 from .refusals import explain, refusal
@@ -102,6 +102,11 @@ class Round:
     def duty(self) -> Duty:
         """The rule that settles what the player to act may do."""
         return self._options.duty
+
+    @property
+    def must_pass(self) -> bool:
+        """An opening's `End` is never forced: doing it for a player would show that nothing more fits."""
+        return not self.over and self.duty is Duty.NOTHING_FITS and isinstance(self.legal[0], End)
 
     def view(self, seat: int | None, sheet: tuple[tuple[int, ...], ...] = ()) -> View:
         """What `seat` may know of this round, or with None what a spectator may."""

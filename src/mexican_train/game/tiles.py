@@ -48,7 +48,7 @@ class Tile(_Halves):
         return self.high + self.low - number
 
     def __str__(self) -> str:
-        return f"{self.high}-{self.low}"
+        return NAMES.get(self) or f"{self.high}-{self.low}"
 
     def __repr__(self) -> str:
         return f"Tile({self.high}, {self.low})"
@@ -58,6 +58,10 @@ class Tile(_Halves):
 def full_set(highest: int) -> tuple[Tile, ...]:
     """Every tile of a set, in rising order: 0-0, 1-0, 1-1, 2-0..."""
     return tuple(Tile(high, low) for high in range(highest + 1) for low in range(high + 1))
+
+
+# A server writes every tile of a round at each move, and looking one up is quicker than formatting it.
+NAMES = {tile: f"{tile.high}-{tile.low}" for tile in full_set(HIGHEST_NUMBER)}
 
 
 def in_hand_order(tiles: Iterable[Tile]) -> tuple[Tile, ...]:

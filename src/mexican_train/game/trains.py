@@ -31,6 +31,10 @@ class Train(NamedTuple):
     def is_open_to(self, seat: int) -> bool:
         return self.marked or self.owner in (seat, MEXICAN)
 
+    def end_on(self, tile: Tile) -> OpenEnd:
+        """The first open end on `tile`, which must have one."""
+        return next(end for end in self.ends if end.on == tile)
+
     def extended(self, play: Play, rules: Rules) -> Train:
         """This train with a legal play on it. New ends go last."""
         # A spur lists its unreserved end first, so the first tile takes that one whoever lays it.

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from ..bots import review
 from ..bots.coach import reason_for
 from ..bots.planner import best_opening, plan_own_train
-from ..bots.solver import best_train
+from ..bots.solver import best_train, train_json
 from ..game import record
 from ..game.actions import Action
 from ..game.match import Match
@@ -39,15 +39,7 @@ def arrangement(view: View) -> Json:
 
 def solution(hand: Sequence[Tile], start: int, forks: bool, most: Literal["pips", "tiles"]) -> Json:
     best = best_train(hand, [start], forks=forks, most=most)
-    return {
-        "hand": names(hand),
-        "tiles": best.tiles,
-        "pips": best.pips,
-        "plays": [{"tile": str(step.tile), "on": str(step.on)} for step in best.plays],
-        "left": names(best.left),
-        "pips_left": sum(tile.pips for tile in best.left),
-        "exact": best.exact,
-    }
+    return {**train_json(best), "hand": names(hand), "pips_left": sum(tile.pips for tile in best.left)}
 
 
 def replay(source: bytes, round_index: int | None) -> Json:
@@ -106,7 +98,6 @@ def _frame(state: Round) -> Json:
     trains = [train_view(train) for train in state.board.trains]
     return {
         "turn": state.turn,
-        "yard": len(state.yard),
         "hands": [names(hand) for hand in state.hands],
         "trains": [{"length": len(it["tiles"]), "ends": it["ends"], "marked": it["marked"]} for it in trains],
     }

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from ..game.errors import MexicanTrainError
 
 REFUSALS: dict[str, tuple[int, str]] = {
@@ -52,6 +54,12 @@ REFUSALS: dict[str, tuple[int, str]] = {
 }
 
 
+class ErrorView(TypedDict):
+    code: str
+    message: str
+    details: dict[str, Any]
+
+
 class Refusal(MexicanTrainError):
     pass
 
@@ -64,5 +72,5 @@ def status_of(error: MexicanTrainError) -> int:
     return REFUSALS[error.code][0] if isinstance(error, Refusal) else 422
 
 
-def error_json(error: MexicanTrainError) -> dict[str, Any]:
+def error_json(error: MexicanTrainError) -> ErrorView:
     return {"code": error.code, "message": str(error), "details": error.details}

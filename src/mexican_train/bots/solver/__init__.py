@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from ...game.errors import InputError, quoted
 from ...game.tiles import HIGHEST_NUMBER, Tile, check_tiles, in_hand_order
@@ -36,6 +36,17 @@ class BestTrain:
     @property
     def pips(self) -> int:
         return sum(step.tile.pips for step in self.plays)
+
+
+def train_json(train: BestTrain) -> dict[str, Any]:
+    """As `solve --json` prints it."""
+    return {
+        "tiles": train.tiles,
+        "pips": train.pips,
+        "plays": [{"tile": str(step.tile), "on": str(step.on)} for step in train.plays],
+        "left": [str(tile) for tile in train.left],
+        "exact": train.exact,
+    }
 
 
 def best_train(

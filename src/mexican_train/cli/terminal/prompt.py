@@ -152,7 +152,7 @@ class Prompt:
             return text.append(words("move.draw"))
         if isinstance(move, End):
             return text.append(words("move.stop" if view.options.duty is Duty.OPENING else "move.pass"))
-        text.append(tile_text(move.tile, _number_under(view, move)))
+        text.append(tile_text(move.tile, view.train(move.train).end_on(move.on).number))
         text.append(f" {self.narrator.train(move.train, reader=move.seat)}")
         if len({end.on for end in view.train(move.train).ends}) > 1:
             text.append(words("move.after", on=move.on))
@@ -180,15 +180,11 @@ def _duty_key(view: View) -> str:
     return "extra" if turn.extra else "one_tile"
 
 
-def _number_under(view: View, play: Play) -> int:
-    return next(end.number for end in view.train(play.train).ends if end.on == play.on)
-
-
 def _distinct(view: View, plays: Sequence[Play]) -> list[Play]:
     """Without the plays that differ only in which of two like ends they use; the newer end is kept."""
 
     def effect(play: Play) -> object:
-        end = next(end for end in view.train(play.train).ends if end.on == play.on)
+        end = view.train(play.train).end_on(play.on)
         return play.train, end.number, end.reserved_for
 
     return list({effect(play): play for play in plays}.values())

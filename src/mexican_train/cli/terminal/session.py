@@ -9,7 +9,7 @@ from ...bots.chance import Chance, derive_seed
 from ...game.actions import Action, Draw, End, Play
 from ...game.board import Event
 from ...game.match import Match
-from ...game.turns import IN_OPENING, Duty
+from ...game.turns import IN_OPENING
 from .answers import command_in
 from .drawing import tile_lines
 from .language import Words
@@ -46,7 +46,7 @@ class Session:
             while (seat := self._match.turn) is not None:
                 if seat not in self._people:
                     self._apply(self._opponents.choose(self._match.view(seat)))
-                elif self._must_pass():
+                elif self._match.round.must_pass:
                     self._apply([End(seat)])
                 else:
                     self._take_turn(seat)
@@ -67,10 +67,6 @@ class Session:
     def _keep(self, match: Match) -> None:
         self._save(match)
         self._match = match
-
-    def _must_pass(self) -> bool:
-        played = self._match.round
-        return played.duty is Duty.NOTHING_FITS and isinstance(played.legal[0], End)
 
     def _take_turn(self, seat: int) -> None:
         self._hand_over(seat)
@@ -98,7 +94,7 @@ class Session:
             view = self._match.view(seat)
             self._screen.say()
             opening = view.board.turn.opening if view.options.duty in IN_OPENING else None
-            if not self._must_pass():
+            if not self._match.round.must_pass:
                 show_trains(self._screen, self._narrator, view, only=opening)
 
     def _hand_over(self, seat: int) -> None:

@@ -13,9 +13,8 @@ from ..hall import Hall
 from ..keys import key_of
 from ..names import clean_name
 from ..pad.room import PadRoom
-from ..refusal import refuse
+from ..refusal import ErrorView, refuse
 from ..table.room import TableRoom
-from ..table.views import ErrorView
 from ..throttle import Visitor
 
 Text = Annotated[str, Field(max_length=500)]

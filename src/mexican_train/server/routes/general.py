@@ -24,7 +24,6 @@ class ServerInfo(TypedDict):
     open_to_network: bool
     public: bool
     urls: list[str]
-    name_length: int
     presets: dict[str, dict[str, Any]]
     choices: dict[str, tuple[int | str, ...]]
     small_table_advice: dict[str, str]
@@ -51,7 +50,6 @@ async def server_info(request: Request, caller: Calling) -> ServerInfo:
         "open_to_network": door.is_open,
         "public": door.public_url is not None,
         "urls": door.invitation_urls(),
-        "name_length": caller.visitor.limits.name_length,
         "presets": {name: Rules.preset(name).to_json() for name in PRESETS},
         "choices": dict(CHOICES),
         "small_table_advice": dict(SMALL_TABLE_ADVICE),

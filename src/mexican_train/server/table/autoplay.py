@@ -46,7 +46,7 @@ class Autoplay:
         table = self._room.state
         if self._room.closed or table.turn is None:
             return False
-        return bool(table.seats[table.turn].played_by) or play.must_pass(table.round)
+        return bool(table.seats[table.turn].played_by) or table.round.must_pass
 
     async def _run(self) -> None:
         while self._has_work():

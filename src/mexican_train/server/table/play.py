@@ -4,10 +4,10 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...game.actions import Action, Draw, End, Play
+from ...game.actions import Action, Draw, Play
 from ...game.refusals import refusal
 from ...game.round import Round
-from ...game.turns import IN_OPENING, Duty
+from ...game.turns import IN_OPENING
 from ...game.view import View
 from ..refusal import refuse
 from .seating import come_back
@@ -60,14 +60,9 @@ def deal(table: Table, round_index: int) -> Table:
     return settled(_dealt(table))
 
 
-def end_early(table: Table, by: str | None) -> Table:
+def end_early(table: Table, by: str) -> Table:
     _check_running(table)
-    return replace(table, ended_early=True, moved_at=table.version + 1).with_notice("ended", by or "", by)
-
-
-def must_pass(current: Round) -> bool:
-    """An opening's `End` is never forced: doing it for a player would show that nothing more fits."""
-    return not current.over and current.duty is Duty.NOTHING_FITS and isinstance(current.legal[0], End)
+    return replace(table, ended_early=True, moved_at=table.version + 1).with_notice("ended", by, by)
 
 
 def settled(table: Table) -> Table:
@@ -75,7 +70,7 @@ def settled(table: Table) -> Table:
     while table.pace == "instant" and table.rounds and not table.finished:
         if table.round.over:
             table = _dealt(table)
-        elif must_pass(table.round):
+        elif table.round.must_pass:
             table = _acted(table, table.round.legal, by_person=False)
         else:
             break

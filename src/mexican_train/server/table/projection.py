@@ -8,10 +8,11 @@ from ...game import scoring
 from ...game.board import Event
 from ...game.draft import Draft, opening_view
 from ...game.rules import MIN_PLAYERS, Rules
-from ...game.tiles import HIGHEST_NUMBER, Tile, full_set
+from ...game.tiles import NAMES, Tile
 from ...game.trains import Train
 from ...game.turns import Duty
 from ...game.view import View
+from ..refusal import error_json
 from . import play
 from .state import Table
 from .views import (
@@ -24,8 +25,6 @@ from .views import (
     Standings,
     TrainView,
 )
-
-_NAMES = {tile: str(tile) for tile in full_set(HIGHEST_NUMBER)}
 
 
 def shared(code: str, table: Table, present: Sequence[bool], host: int) -> SharedView:
@@ -110,7 +109,7 @@ def train_view(train: Train) -> TrainView:
     return {
         "owner": train.owner,
         "marked": train.marked,
-        "tiles": [{"tile": _NAMES[laid.tile], "on": _NAMES[laid.on]} for laid in train.plays],
+        "tiles": [{"tile": NAMES[laid.tile], "on": NAMES[laid.on]} for laid in train.plays],
         "ends": [
             {"on": str(end.on), "number": end.number, "reserved_for": end.reserved_for} for end in train.ends
         ],
@@ -118,10 +117,9 @@ def train_view(train: Train) -> TrainView:
 
 
 def draft_view(draft: Draft) -> DraftView:
-    why = draft.refused
     return {
         "plays": [laid.to_json() for laid in draft.plays],
-        "refused": {"code": why.code, "message": str(why), "details": why.details} if why else None,
+        "refused": error_json(draft.refused) if draft.refused else None,
         "train": train_view(draft.view.train(draft.plays[0].train)) if draft.plays else None,
         "follows": [laid.to_json() for laid in draft.follows],
         "batch": [action.to_json() for action in draft.batch],
@@ -129,7 +127,7 @@ def draft_view(draft: Draft) -> DraftView:
 
 
 def names(tiles: Iterable[Tile]) -> list[str]:
-    return [_NAMES[tile] for tile in tiles]
+    return [NAMES[tile] for tile in tiles]
 
 
 @lru_cache(maxsize=256)

@@ -4,16 +4,11 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from ..refusal import ErrorView
 from .state import Level, NoticeKind, Pace
 
 TrainName = int | Literal["mexican"]
 ActionJson = dict[str, Any]
-
-
-class ErrorView(TypedDict):
-    code: str
-    message: str
-    details: dict[str, Any]
 
 
 class EndView(TypedDict):

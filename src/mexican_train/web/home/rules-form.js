@@ -51,3 +51,8 @@ export function smallTableAdvice({ small_table_advice: advice }, players, rules,
     button(t("form.small_table.use"), () => change(advice), { name: "advice" }),
   );
 }
+
+/** A preset, for a full match. @param {ServerInfo} info @param {string} [name] */
+export function presetRules({ presets }, name = "railyard") {
+  return { ...presets[name], rounds: presets[name].set + 1 };
+}

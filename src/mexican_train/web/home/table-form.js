@@ -4,7 +4,7 @@ import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { button, choice, errorLine, form, note, stepper, toggle } from "../ui/controls.js";
-import { roundsStepper, ruleChoice, smallTableAdvice } from "./rules-form.js";
+import { presetRules, roundsStepper, ruleChoice, smallTableAdvice } from "./rules-form.js";
 
 const PACES = /** @type {Pace[]} */ (["slow", "normal", "fast", "instant"]);
 const FOLDED = /** @type {const} */ ([
@@ -39,9 +39,7 @@ export function paceChoice(pace, change) {
 export function TableForm({ info, table, action, submit, children }) {
   const [seats, setSeats] = useState(table?.size ?? 4);
   const [preset, setPreset] = useState(table?.preset ?? "railyard");
-  const [rules, setRules] = useState(
-    table?.rules ?? { ...info.presets.railyard, rounds: info.presets.railyard.set + 1 },
-  );
+  const [rules, setRules] = useState(table?.rules ?? presetRules(info));
   const [hand, setHand] = useState(table && !table.usual_hand ? table.rules.hand : null);
   const [pace, setPace] = useState(table?.pace ?? "normal");
   const [coach, setCoach] = useState(table?.coach ?? true);

@@ -3,6 +3,9 @@
 import { messages } from "../messages/index.js";
 import { LANGUAGES, prefs } from "./prefs.js";
 
+/** @type {Record<string, Intl.ListFormat>} */
+const listFormats = {};
+
 /** @param {string} key @param {Record<string, string | number>} [values] */
 export function t(key, values = {}) {
   const text = messages[key]?.[LANGUAGES.indexOf(prefs.language)];
@@ -30,7 +33,10 @@ export function locale() {
 
 /** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
 export function listOf(items, type = "conjunction") {
-  return new Intl.ListFormat(locale(), { type }).format(items.map(isolated));
+  // The log lists tiles on every line of every render, and a formatter is slow to build.
+  const key = `${locale()} ${type}`;
+  listFormats[key] ??= new Intl.ListFormat(locale(), { type });
+  return listFormats[key].format(items.map(isolated));
 }
 
 /** A right-to-left name must not reorder the sentence around it. @param {string} text */

@@ -181,7 +181,6 @@ interface ServerInfo {
   open_to_network: boolean;
   public: boolean;
   urls: string[];
-  name_length: number;
   presets: Record<string, Rules>;
   choices: Record<string, (string | number)[]>;
   small_table_advice: Record<string, string>;

@@ -1,6 +1,6 @@
 /** Starting a score pad. */
 
-import { roundsStepper, ruleChoice } from "../home/rules-form.js";
+import { presetRules, roundsStepper, ruleChoice } from "../home/rules-form.js";
 import { api } from "../lib/api.js";
 import { keepTokens } from "../lib/device.js";
 import { useAttempt } from "../lib/hooks.js";
@@ -20,7 +20,7 @@ export function NewPadPage() {
 /** @param {{info: ServerInfo}} props */
 function PadForm({ info }) {
   const [typed, setTyped] = useState(["", ""]);
-  const [rules, setRules] = useState({ ...info.presets.railyard, rounds: info.presets.railyard.set + 1 });
+  const [rules, setRules] = useState(presetRules(info));
   const { attempt, error } = useAttempt();
   /** @param {Partial<Rules>} changes */
   const change = (changes) => setRules({ ...rules, ...changes });

@@ -15,7 +15,6 @@ const MOST_BYTES = 5_000_000;
 /**
  * @typedef {object} Frame
  * @property {number | null} turn
- * @property {number} yard
  * @property {string[][]} hands
  * @property {{length: number, ends: OpenEnd[], marked: boolean}[]} trains
  */

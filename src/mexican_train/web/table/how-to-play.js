@@ -1,6 +1,7 @@
 /** The rules of one table, illustrated with the game's own tiles. */
 
 import { TrainDrawing } from "../board/drawing.js";
+import { presetRules } from "../home/rules-form.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { server } from "../lib/server.js";
@@ -78,7 +79,7 @@ export function HowToPlay({ rules }) {
 
 export function RulesPage() {
   const [preset, setPreset] = useState("railyard");
-  const rules = server?.presets[preset];
+  const rules = server && presetRules(server, preset);
   return h(
     Page,
     { title: t("how") },
@@ -92,7 +93,7 @@ export function RulesPage() {
           change: setPreset,
         }),
         h("p", { class: "note" }, t("how.for_four")),
-        h(HowToPlay, { rules: { ...rules, hand: server.hands[rules.set][4], rounds: rules.set + 1 } }),
+        h(HowToPlay, { rules: { ...rules, hand: server.hands[rules.set][4] } }),
       ],
   );
 }

@@ -60,20 +60,17 @@ export function useMoves(session, round, covered) {
     if (actedOn.current === view.version) return;
     actedOn.current = view.version;
     const stamped = { ...body, id: commandId(), version: view.version };
-    try {
-      for (let tries = 1; ; tries++) {
-        try {
-          await send(path, stamped);
-          return;
-        } catch (error) {
-          if (!(error instanceof Refused) || error.problem.code !== "offline" || tries === RETRIES)
-            throw error;
-          await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    for (let tries = 1; ; tries++) {
+      try {
+        await send(path, stamped);
+        return;
+      } catch (error) {
+        if (!(error instanceof Refused) || error.problem.code !== "offline" || tries === RETRIES) {
+          actedOn.current = null;
+          throw error;
         }
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
-    } catch (error) {
-      actedOn.current = null;
-      throw error;
     }
   }
 

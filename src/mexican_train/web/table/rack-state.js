@@ -2,6 +2,7 @@
 
 import { useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
+import { facing, halves } from "../lib/tiles.js";
 
 /**
  * @typedef {object} Arrangement
@@ -50,7 +51,7 @@ export function useRack(code, seat, round, hand) {
   /** Put a train first, each tile facing the one before. @param {Laid[]} train */
   function lead(train) {
     const first = train.map(({ tile }) => tile);
-    const lowFirst = train.filter(({ tile, on }) => !on.split("-").includes(tile.split("-")[0]));
+    const lowFirst = train.filter((laid) => facing(laid)[0] !== halves(laid.tile)[0]);
     update({
       order: [...new Set([...first, ...tiles()])],
       flipped: [

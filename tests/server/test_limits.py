@@ -211,8 +211,11 @@ def test_requests_to_the_coach(start_server):
         assert first.recv(12) == b"HTTP/1.1 200"
     wait_for(lambda: server.http.post("/api/solve", content=hand).is_success)
     # A record that is still on its way holds a place too.
-    with raw(server, request % (b"records/replay", MAX_BYTES, b"{")):
-        wait_for(lambda: server.http.post("/api/records/replay", content=b"{}").status_code == 429)
+    # The server says "100 Continue" once it waits for the body, and so has given the place.
+    asking = request.replace(b"host:", b"expect: 100-continue\r\nhost:")
+    with raw(server, asking % (b"records/replay", MAX_BYTES, b"{")) as slow:
+        assert slow.recv(12) == b"HTTP/1.1 100"
+        assert refusal(server.http.post("/api/records/replay", content=b"{}")) == (429, "coach_busy")
 
 
 def test_a_queue_for_the_coach_does_not_hold_up_the_bots(server):

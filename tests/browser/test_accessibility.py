@@ -75,7 +75,7 @@ def test_the_sheets_over_the_table(device, server):
     expect(page.locator(".leftovers")).to_be_visible()
     found = violations(page)
     action(page, "menu").click()
-    for name in ("log", "settings", "players", "move", "end"):
+    for name in ("log", "how", "settings", "players", "invite", "move", "end"):
         action(page, name).click()
         found += violations(page)
         action(page, "close").click()
@@ -119,3 +119,37 @@ def test_the_pad_and_the_helper(device, server):
         page.locator(f'[data-key="{number}"]').click()
     expect(page.locator(".verdict")).to_contain_text("2 tiles")
     assert found + violations(page) == []
+
+
+def test_the_remaining_sheets_and_the_tv_between_rounds(device, server):
+    found = []
+
+    def check_sheet(page, opener):
+        opener.click()
+        found.extend(violations(page))
+        action(page, "close").click()
+
+    ana, _ = seat_at(server, dealt("12-5", "9-8 4-0"))
+    page = device(ana)
+    check_sheet(page, page.locator('[data-plate="1"]'))
+    ana.act(ana.view()["legal"][0]).raise_for_status()
+    expect(page.locator(".leftovers")).to_be_visible()
+    check_sheet(page, action(page, "scores"))
+
+    page.goto(chromium.address(server, f"/#owner={server.owner}"))
+    check_sheet(page, action(page, "hand-back").first)
+    pad = server.http.post("/api/pads", json={"names": ["Ana", "Bia"]}).json()
+    page.goto(chromium.address(server, f"/pad/{pad['code']}#token={pad['token']}"))
+    for name in ("count", "share"):
+        check_sheet(page, action(page, name).first)
+
+    tv = device(kind=chromium.TV)
+    for path, ready in (
+        (f"/t/{ana.code}/tv", ".tv-scores"),
+        (f"/t/{Player.host(server).code}/tv", ".tv-lobby"),
+        ("/review", ".card"),
+    ):
+        tv.goto(chromium.address(server, path))
+        expect(tv.locator(ready)).to_be_visible()
+        found += violations(tv)
+    assert found == []

@@ -12,6 +12,7 @@ from mexican_train.bots import expert, review
 from mexican_train.bots.coach import reason_for
 from mexican_train.bots.solver import best_train
 from mexican_train.game.scoring import hand_score, tile_score
+from mexican_train.server import coaching
 from mexican_train.server.thinking import choose_turn
 from tests.server.serving import three_hands, watcher
 from tests.support.client import refusal
@@ -186,3 +187,13 @@ def test_claimed_mistakes_hold_on_fresh_deals(expert_server):
         again = expert.evaluate(decision.view, include=[decision.actions, found.better], seed=99)
         points = {estimate.actions: estimate.points for estimate in again}
         assert points[decision.actions] > points[found.better]
+
+
+def test_an_opening_with_more_pips_is_not_called_best_when_it_keeps_a_costly_double_blank():
+    match = dealt("12-9 12-0 0-0", "12-7 7-6 6-5 5-4", rounds=1, double_blank=50)
+    match = match.apply(Play(0, Tile(12, 9), 0, Tile(12, 12)), End(0))
+    while not match.finished:
+        match = match.apply(match.legal[0])
+    openings = [coaching.decisions(dumps(match).encode(), 0, seat)[1] for seat in (0, 1)]
+    assert [play["tile"] for play in openings[0]["best"]] == ["12-0", "0-0"]
+    assert [opening["was_best"] for opening in openings] == [False, True]

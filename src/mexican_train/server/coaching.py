@@ -8,9 +8,10 @@ from ..bots.coach import reason_for
 from ..bots.planner import best_opening, plan_own_train
 from ..bots.solver import best_train, train_json
 from ..game import record
-from ..game.actions import Action
+from ..game.actions import Action, Play
 from ..game.match import Match
 from ..game.round import Round
+from ..game.scoring import hand_score
 from ..game.tiles import Tile
 from ..game.view import View
 from .refusal import refuse
@@ -67,10 +68,16 @@ def decisions(source: bytes, round_index: int, seat: int) -> tuple[list[review.D
     opening = next((decision for decision in found if decision.is_opening), None)
     if opening is None:
         return found, None
+    best = best_opening(opening.view)
+    laid_points, best_points = (
+        hand_score((action.tile for action in actions if isinstance(action, Play)), match.rules)
+        for actions in (opening.actions, best)
+    )
     return found, {
         "step": opening.step,
         "laid": _written(opening.actions),
-        "best": _written(best_opening(opening.view)),
+        "best": _written(best),
+        "was_best": laid_points >= best_points,
     }
 
 

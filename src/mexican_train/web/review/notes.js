@@ -11,7 +11,7 @@ import { button, card, choice, errorLine, note } from "../ui/controls.js";
 const SHOWN = { round: 3, match: 5 };
 
 /** @typedef {{step: number, made: Action[], better: Action[], loss: number, margin: number}} Mistake */
-/** @typedef {{decisions: number, opening: {laid: Action[], best: Action[]} | null, mistakes: Mistake[]}} Review */
+/** @typedef {{decisions: number, opening: {laid: Action[], best: Action[], was_best: boolean} | null, mistakes: Mistake[]}} Review */
 
 /** @param {{record: Blob, replay: import("./page.js").Replay, seat: number, goTo: (round: number, step: number) => void}} props */
 export function CoachNotes({ record, replay, seat, goTo }) {
@@ -121,6 +121,6 @@ function openings({ opening }) {
     drawn(opening.laid),
     h("h3", null, t("review.best", best)),
     drawn(opening.best),
-    note(t(laid.pips >= best.pips ? "review.was_best" : "review.best.means")),
+    note(t(opening.was_best ? "review.was_best" : "review.best.means")),
   ];
 }

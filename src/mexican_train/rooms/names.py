@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from .errors import Conflict, Invalid
 
+LONGEST_RULES_NAME = 24
+
 # Controls, lone surrogates, and the marks that would reorder the text around a name.
 _UNWANTED = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 # Unicode counts these as letters or symbols, but they are drawn as a space.

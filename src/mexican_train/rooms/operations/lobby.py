@@ -22,6 +22,7 @@ from ..api.fields import (
 from ..api.operation import Operations
 from ..errors import Conflict, Forbidden, Invalid
 from ..keys import key_of
+from ..names import LONGEST_RULES_NAME, clean_name
 from ..table import lobby
 from ..table.company import door
 from ..table.company.turn_clock import FEWEST_SECONDS, MOST_SECONDS
@@ -32,6 +33,7 @@ operations = Operations("lobby", "/api/tables")
 
 Size = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 LevelName = Annotated[Text, Field(description="easy, medium or hard; a built-in bot's name works too.")]
+RulesName = Annotated[Text, Field(description="What to call these rules. Other rules do not inherit it.")]
 TurnSeconds = Annotated[int, *whole_number(), Field(description="For each turn; 0 for no clock.")]
 OwnToken = Annotated[
     str,
@@ -47,6 +49,7 @@ class NewTable(Body):
     bots: Annotated[list[LevelName], Field(max_length=100)] = []
     preset: Text = "railyard"
     rules: RuleChanges = {}
+    rules_name: RulesName | None = None
     pace: Pace = "normal"
     start: bool = False
     seats: Size | None = None
@@ -60,6 +63,7 @@ class TableChanges(Body):
 
     preset: Text | None = None
     rules: RuleChanges | None = None
+    rules_name: RulesName | None = None
     seats: Size | None = None
     pace: Pace | None = None
     coach: bool | None = None
@@ -99,6 +103,8 @@ def level_of(name: str) -> Level:
 
 
 def _with_options(table: Table, body: NewTable | TableChanges) -> Table:
+    if body.rules_name is not None:
+        table = replace(table, rules_name=clean_name(body.rules_name, LONGEST_RULES_NAME))
     if body.turn_seconds is not None:
         if body.turn_seconds and not FEWEST_SECONDS <= body.turn_seconds <= MOST_SECONDS:
             raise Invalid("bad_turn_clock", least=FEWEST_SECONDS, most=MOST_SECONDS)

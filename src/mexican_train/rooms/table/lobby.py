@@ -59,7 +59,8 @@ def set_up(table: Table, preset: str, rules: Rules, size: int) -> Table:
     if size < len(table.seats):
         raise Conflict("seats_changed")
     rules.for_players(size)
-    return replace(table, preset=preset, rules=rules, size=size)
+    rules_name = table.rules_name if rules == table.rules else None
+    return replace(table, preset=preset, rules=rules, size=size, rules_name=rules_name)
 
 
 def start(table: Table, entropy: random.Random) -> Table:
@@ -80,7 +81,7 @@ def rematch_of(table: Table, code: str) -> Table:
         if not (seat.program or (seat.bot and seat.since is not None))
     )
     kept = (table.preset, table.rules, table.size, table.pace, table.coach)
-    again = Table(*kept, seats, table.host_id, table.next_id, rematch_of=code)
+    again = Table(*kept, seats, table.host_id, table.next_id, rematch_of=code, rules_name=table.rules_name)
     return replace(again, turn_seconds=table.turn_seconds, knock=table.knock, guests=table.guests)
 
 

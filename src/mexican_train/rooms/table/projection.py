@@ -48,6 +48,7 @@ def setting(code: str, table: Table, presence: seat_views.Presence, host: int) -
         "code": code,
         "finished": table.finished,
         "preset": table.preset,
+        "rules_name": table.rules_name,
         "rules": _rules_in_full(table.rules, max(players, MIN_PLAYERS)),
         "usual_hand": table.rules.hand is None,
         "pace": table.pace,

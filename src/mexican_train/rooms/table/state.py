@@ -11,6 +11,7 @@ from ...game.rules import Rules
 from ...game.values import once
 from ...game.view import View
 from ..errors import Conflict, Invalid, UnknownToken
+from ..names import LONGEST_RULES_NAME
 
 Pace = Literal["instant", "fast", "normal", "slow"]
 Level = Literal["random", "easy", "casual", "steady", "medium", "hard"]
@@ -126,6 +127,8 @@ class Table:
     """Under `engine=highest`, the engine of each round dealt so far, which the rules cannot tell."""
     turn_when_saved: int | Literal["unknown"] | None = field(default="unknown", compare=False)
     """For lists, which read no rounds. Tables of database schema 1 lack it."""
+    rules_name: Annotated[str, Field(max_length=LONGEST_RULES_NAME)] | None = None
+    """What its players call their mix of house rules."""
     turn_seconds: int = 0
     """0 for no turn clock."""
     knock: bool = False

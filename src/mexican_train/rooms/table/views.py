@@ -113,6 +113,7 @@ class SettingView(Standings, SeatingView):
     code: str
     finished: bool
     preset: str
+    rules_name: str | None
     rules: RulesView
     usual_hand: bool
     pace: Pace

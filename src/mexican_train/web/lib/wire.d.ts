@@ -399,6 +399,7 @@ export interface NewTable {
   rules?: {
     [k: string]: unknown;
   };
+  rules_name?: string | null;
   pace?: "instant" | "fast" | "normal" | "slow";
   start?: boolean;
   seats?: number | null;
@@ -883,6 +884,7 @@ export interface TableChanges {
   rules?: {
     [k: string]: unknown;
   } | null;
+  rules_name?: string | null;
   seats?: number | null;
   pace?: ("instant" | "fast" | "normal" | "slow") | null;
   coach?: boolean | null;
@@ -909,6 +911,7 @@ export interface TableView {
   code: string;
   finished: boolean;
   preset: string;
+  rules_name: string | null;
   rules: RulesView;
   usual_hand: boolean;
   pace: "instant" | "fast" | "normal" | "slow";

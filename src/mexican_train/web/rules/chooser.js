@@ -5,7 +5,7 @@ import { h, useState } from "../lib/preact.js";
 import { button, choice, note } from "../ui/controls.js";
 import { KeepAndShare } from "./keeping.js";
 import { keptAs, keptMixes } from "./kept.js";
-import { changed, presetOf, withPreset } from "./mix.js";
+import { changed, presetOf, sameMix, usualMix, withPreset } from "./mix.js";
 import { question } from "./questions.js";
 
 /** @typedef {import("./mix.js").Mix} Mix */
@@ -33,9 +33,10 @@ const ORDER = [
  * @param {Mix} props.mix
  * @param {(mix: Mix) => void} props.setMix
  * @param {number} props.players
+ * @param {string} [props.name] The name that came with these rules in a link.
  * @param {Option[]} [props.first] The questions that are not folded away.
  */
-export function RulesChooser({ info, mix, setMix, players, first = ORDER.slice(0, 3) }) {
+export function RulesChooser({ info, mix, setMix, players, name, first = ORDER.slice(0, 3) }) {
   const asking = {
     info,
     mix,
@@ -46,7 +47,7 @@ export function RulesChooser({ info, mix, setMix, players, first = ORDER.slice(0
   return h(
     "div",
     { class: "rules-chooser stack" },
-    h(MixChoice, { info, mix, setMix }),
+    h(MixChoice, { info, mix, setMix, name, sizeIsSet: true }),
     first.map((option) => question(asking, option)),
     h(
       "details",
@@ -60,15 +61,19 @@ export function RulesChooser({ info, mix, setMix, players, first = ORDER.slice(0
           .map((option) => question(asking, option)),
       ),
     ),
-    h(KeepAndShare, { info, mix }),
+    h(KeepAndShare, { info, mix, name }),
   );
 }
 
-/** @param {{info: ServerInfo, mix: Mix, setMix: (mix: Mix) => void}} props */
-export function MixChoice({ info, mix, setMix }) {
+/**
+ * With `sizeIsSet`, the form has its own questions for the set, the hand and the rounds.
+ * @param {{info: ServerInfo, mix: Mix, setMix: (mix: Mix) => void, name?: string, sizeIsSet?: boolean}} props
+ */
+export function MixChoice({ info, mix, setMix, name: linkedName, sizeIsSet = false }) {
   // A kept mix may equal a preset, so what was tapped decides which of the two is marked.
   const [tapped, setTapped] = useState("");
-  const preset = presetOf(info, mix);
+  const played = presetOf(info, mix);
+  const preset = played && (sizeIsSet || sameMix(info.presets[played], mix)) ? played : undefined;
   const keptName = tapped === preset ? undefined : keptAs(info, mix);
   const kept = keptMixes(info);
   /** @type {[string, string][]} */
@@ -78,7 +83,9 @@ export function MixChoice({ info, mix, setMix }) {
   /** @param {string} value */
   function choose(value) {
     setTapped(value);
-    setMix(kept.find(({ name }) => value === `kept ${name}`)?.mix ?? withPreset(info, mix, value));
+    // A size that came with a named mix leaves with it. One that was set in the form stays.
+    const sized = sizeIsSet && !keptName && !linkedName ? mix : usualMix(info);
+    setMix(kept.find(({ name }) => value === `kept ${name}`)?.mix ?? withPreset(info, sized, value));
   }
 
   const value = keptName ? `kept ${keptName}` : (preset ?? "");
@@ -86,6 +93,7 @@ export function MixChoice({ info, mix, setMix }) {
     "div",
     { class: "question mixes stack" },
     choice({ name: "preset", label: t("rules"), value, options, change: choose }),
+    linkedName && !keptName && h("strong", null, t("rules.named", { name: linkedName })),
     note(keptName ? t("mix.kept.text") : preset ? t(`preset.${preset}.text`) : t("mix.own.text")),
   );
 }

@@ -166,7 +166,7 @@ export function Lobby({ session, join }) {
         h(Guests, { session }),
       ),
       card(
-        t("rules"),
+        view.rules_name ? t("rules.named", { name: view.rules_name }) : t("rules"),
         note(rulesSummary(view.rules)),
         view.turn_seconds > 0 &&
           note(`${t("clock.set", { time: clockInWords(view.turn_seconds) })} ${t("clock.how")}`),
@@ -189,7 +189,7 @@ export function Lobby({ session, join }) {
       h(
         Dialog,
         { title: t("how"), close },
-        h(HowToPlay, { rules: view.rules, players: Math.max(2, view.seats.length) }),
+        h(HowToPlay, { rules: view.rules, name: view.rules_name, players: Math.max(2, view.seats.length) }),
       ),
     dialog === "rules" &&
       server &&

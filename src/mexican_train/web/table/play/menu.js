@@ -39,7 +39,7 @@ export function GameDialog({ name, session, round, open, join }) {
     menu: () => h(Menu, { session, open, join }),
     scores: () => [h(Scores, { view, audience: session }), view.sheet.length > 0 && downloads(view)],
     log: () => h(Log, { session, round }),
-    how: () => h(HowToPlay, { rules: view.rules, players: view.seats.length }),
+    how: () => h(HowToPlay, { rules: view.rules, name: view.rules_name, players: view.seats.length }),
     players: () => h(Players, { session }),
     invite: () => [
       note(t(view.knock ? "invite.why.knock" : "invite.why")),

@@ -5,7 +5,8 @@ import { recall, remember } from "../../lib/device/storage.js";
 import { t } from "../../lib/i18n.js";
 import { server } from "../../lib/net/server.js";
 import { redraw } from "../../lib/redraw.js";
-import { engineOrder, presetOf, usualMix } from "../../rules/mix.js";
+import { keptAs } from "../../rules/kept.js";
+import { engineOrder, presetOf, sameMix, usualMix } from "../../rules/mix.js";
 import { makeTable } from "../lobby/new-table.js";
 
 /** @typedef {{level: string, players: number, preset: string | null, mix: import("../../rules/mix.js").Mix | null, quick: boolean}} Choice A mix of the family's own has no `preset`. */
@@ -18,12 +19,15 @@ const FIRST_CHOICE = { level: "casual", players: 4, preset: "railyard", mix: nul
 export function lastChoice() {
   const choice = { ...FIRST_CHOICE, ...recall("play-now", {}) };
   if (!server) return choice;
-  const { levels } = server;
+  const { levels, presets } = server;
+  const mix = { ...usualMix(server), ...choice.mix };
   return {
     ...choice,
     // Only the top of the ladder is ever missing.
     level: levels.includes(choice.level) ? choice.level : levels[levels.length - 1],
-    mix: { ...usualMix(server), ...choice.mix },
+    mix,
+    // Play now shows no set or hand size, so a preset's name must promise the usual ones.
+    preset: Object.keys(presets).find((name) => sameMix(presets[name], mix)) ?? null,
   };
 }
 
@@ -51,11 +55,16 @@ export function playerName() {
 /** @param {Partial<Choice>} [changes] They are remembered. */
 export function playNow(changes = {}) {
   choose(changes);
-  const choice = lastChoice();
+  return playOnce(lastChoice());
+}
+
+/** @param {Choice} choice */
+export function playOnce(choice) {
   return makeTable({
     name: playerName(),
     bots: Array(choice.players - 1).fill(choice.level),
-    preset: choice.preset ?? undefined,
+    preset: (server && choice.mix ? presetOf(server, choice.mix) : choice.preset) ?? undefined,
+    rules_name: (server && choice.mix && keptAs(server, choice.mix)) ?? undefined,
     rules: { ...choice.mix, rounds: roundsOf(choice) },
     start: true,
   });

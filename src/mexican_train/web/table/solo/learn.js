@@ -6,12 +6,13 @@ import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { api } from "../../lib/net/api.js";
 import { server } from "../../lib/net/server.js";
-import { h } from "../../lib/preact.js";
+import { h, useState } from "../../lib/preact.js";
 import { redraw } from "../../lib/redraw.js";
 import { go } from "../../lib/router.js";
+import { presetOf } from "../../rules/mix.js";
 import { button, choice, errorLine, form, note } from "../../ui/controls.js";
 import { Page } from "../../ui/page.js";
-import { chooseRules, lastChoice, playerName } from "./choice.js";
+import { lastChoice, playerName } from "./choice.js";
 
 export function isNewcomer() {
   return !recall("lesson-offered", false) && !deviceGames().length;
@@ -32,8 +33,10 @@ async function startLesson(preset) {
 
 export function LearnPage() {
   const { attempt, error } = useAttempt();
-  const preset = lastChoice().preset ?? "railyard";
+  const [tapped, setPreset] = useState("");
   const info = server;
+  const { mix } = lastChoice();
+  const preset = tapped || (info && mix && presetOf(info, mix)) || "railyard";
   return h(
     Page,
     { title: t("lesson") },
@@ -47,7 +50,7 @@ export function LearnPage() {
           label: t("rules"),
           value: preset,
           options: Object.keys(info.presets).map((name) => [name, t(`preset.${name}`)]),
-          change: (name) => chooseRules(info, info.presets[name]),
+          change: setPreset,
         }),
         note(t(`preset.${preset}.text`)),
         errorLine(error),

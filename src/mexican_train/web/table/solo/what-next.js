@@ -5,14 +5,14 @@ import { say, t } from "../../lib/i18n.js";
 import { server } from "../../lib/net/server.js";
 import { h, useEffect } from "../../lib/preact.js";
 import { button, card, errorLine, link } from "../../ui/controls.js";
-import { playNow } from "./choice.js";
+import { lastChoice, playNow, playOnce } from "./choice.js";
 import { declineStep, noteResult, suggestedStep } from "./ladder.js";
 import { retireOffer } from "./learn.js";
 
 /** @param {{session: import("../seats/session.js").Session}} props */
 export function WhatNext({ session: { view } }) {
   useEffect(() => noteResult(view), [view.code, view.seat]);
-  if (view.guided) return h(AfterLesson, { lesson: view.lesson });
+  if (view.guided) return h(AfterLesson, { lesson: view.lesson, preset: view.preset });
   return h(StepOffer, { applies: ({ after }) => after === view.code });
 }
 
@@ -35,10 +35,12 @@ export function StepOffer({ applies }) {
   );
 }
 
-/** @param {{lesson?: Wire.LessonView | null}} props */
-function AfterLesson({ lesson }) {
+/** @param {{lesson?: Wire.LessonView | null, preset: string}} props */
+function AfterLesson({ lesson, preset }) {
   const { attempt, error } = useAttempt();
   useEffect(retireOffer, []);
+  const underRulesLearnt = () =>
+    playOnce({ ...lastChoice(), preset, mix: server?.presets[preset] ?? null, quick: true });
   return [
     lesson &&
       card(
@@ -49,7 +51,7 @@ function AfterLesson({ lesson }) {
           lesson.says.map((line) => h("li", { key: line.key }, say(line))),
         ),
       ),
-    button(t("lesson.play"), () => attempt(() => playNow({ quick: true })), {
+    button(t("lesson.play"), () => attempt(underRulesLearnt), {
       kind: "primary big",
       icon: "play",
       name: "first-match",

@@ -20,8 +20,16 @@ const PLACED = "set engine own_only choice draw opening doubles finish out_on_do
 /** A table's rules, with the way to print them. @param {{rules: Rules, name?: string | null, players?: number}} props */
 export function HowToPlay({ rules, name, players = 4 }) {
   const query =
-    server && queryFor(server, mixOf(rules, rules.hand === server.hands[rules.set][players]), { name: name ?? undefined, players });
-  return [name && h("p", null, h("strong", null, t("rules.named", { name }))), query && link(t("mix.page"), `/rules${query}`, { icon: "print" }), h(RuleSheet, { rules })];
+    server &&
+    queryFor(server, mixOf(rules, rules.hand === server.hands[rules.set][players]), {
+      name: name ?? undefined,
+      players,
+    });
+  return [
+    name && h("p", null, h("strong", null, t("rules.named", { name }))),
+    query && link(t("mix.page"), `/rules${query}`, { icon: "print" }),
+    h(RuleSheet, { rules }),
+  ];
 }
 
 /** @param {{rules: Rules}} props */

@@ -7,20 +7,8 @@ import pytest
 
 from mexican_train import dumps, load, loads
 from mexican_train.cli import main
-from tests.promises.release import EXPECTED, RELEASE, players_of
+from tests.promises.release import EXPECTED, PAD, RELEASE, VIEW, holds, players_of
 from tests.support.client import Player, bearer, play_until
-
-VIEW = "finished seat hand legal turn rules round last_round sheet totals ranks winners".split()  # noqa: SIM905
-PAD = "names entries sheet totals ranks winners finished corrections".split()  # noqa: SIM905
-
-
-def holds(now, then):
-    """Later versions may add fields."""
-    if isinstance(then, dict):
-        return isinstance(now, dict) and all(key in now and holds(now[key], then[key]) for key in then)
-    if isinstance(then, list):
-        return isinstance(now, list) and len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 def test_the_database_opens_whole_and_play_goes_on(server):

@@ -86,9 +86,9 @@ def test_what_release_1_1_stored_in_a_pocket_is_kept(device, tmp_path_factory):
         page = device(host.address("/NOTICE.txt", secure=False), storage_state=storage)
         page.evaluate(FILL_DATABASE, stored["entries"])
         page.goto(host.address(secure=False))
-        until_ready(page).locator(f'a[href$="/t/{then["table"]}"]').first.click()
+        until_ready(page).locator(f'a[href$="{then["table"]}"]').first.click()
         page.wait_for_selector("[data-hand-tile]")
         assert hand(page) == then["hand"]
         page.go_back()
-        page.locator(f'a[href$="/pad/{then["pad"]}"]').first.click()
+        page.locator(f'a[href$="{then["pad"]}"]').first.click()
         expect(page.locator(".sheet tbody tr").first).to_contain_text(re.compile("11.*22"))

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -47,3 +50,22 @@ def test_a_set_that_does_not_exist_is_refused_before_any_photograph(run, named):
     outcome = run("count", "--json", "--set", named, "gone.jpg")
     assert (outcome.status, outcome.out) == (2, "")
     assert named in outcome.err
+
+
+def test_counting_stores_nothing_and_calls_nobody(tmp_path):
+    watched = """
+import os, sys
+from mexican_train.cli import main
+
+def watch(event, details):
+    loading = event == "import" and details[0] == "onnxruntime"
+    if (loading and os.getenv("ORT_DISABLE_TELEMETRY") != "1") or event.startswith("socket."):
+        os._exit(3)
+
+sys.addaudithook(watch)
+main(["count", "-"])
+"""
+    homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "TMPDIR"), str(tmp_path))
+    variables = os.environ | homes | {"ORT_DISABLE_TELEMETRY": "0"}
+    subprocess.run([sys.executable, "-c", watched], input=photograph(), env=variables, check=True)
+    assert list(tmp_path.iterdir()) == []

@@ -1,5 +1,6 @@
 """Runs the two networks that `training/photo` makes."""
 
+import os
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -19,10 +20,13 @@ def run(name: str, pictures: Floats) -> list[Floats]:
 
 @cache
 def _session(name: str) -> Any:
+    # It is read as the library loads. Without it, ONNX Runtime stores a device id and reports to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:
         import onnxruntime
-    except ImportError as error:
+    except (ImportError, OSError) as error:
         raise InputError("photo_unavailable") from error
+    # Older builds for Windows do not read the variable.
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     # One core, because a server has games to run meanwhile; and no memory kept between photographs.

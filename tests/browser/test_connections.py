@@ -112,7 +112,7 @@ def test_an_invitation_follows_the_servers_address(device, server):
 
 def test_under_a_sub_path_no_address_leaves_it(device, tmp_path):
     with ServerProcess(
-        tmp_path / "data", "--public-url", f"http://{MADE_UP_HOST}/our/train", seeded=True
+        tmp_path / "data", "--public-url", f"http://{MADE_UP_HOST}/our/train", "--open", seeded=True
     ) as server:
         page, asked, base = (
             device(chromium.address(server, "/healthz")),

@@ -1,11 +1,13 @@
 """The page of a private server."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import chromium
 from tests.support.client import NO_EARLY_END, Player
-from tests.support.process import ServerProcess
+from tests.support.process import MADE_UP_HOST, ServerProcess, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -28,3 +30,25 @@ def test_a_seats_link_goes_on_after_the_passphrase_and_the_owner_is_not_asked(se
     expect(page.locator("[data-hand-tile]").first).to_be_visible()
 
     expect(device(f"/#owner={server.owner}").locator("[data-action=play-now]")).to_be_visible()
+
+
+def test_on_the_internet_links_carry_the_secret_and_a_seat_outlasts_the_cookie(device, tmp_path):
+    with ServerProcess(tmp_path / "data", "--public-url", f"http://{MADE_UP_HOST}") as server:
+        secret = server.welcome.partition("#invite=")[2].split()[0]
+        server.http.post("/api/passphrase", json={"passphrase": secret}).raise_for_status()
+        ana = Player.host(server)
+        invitation = f"/t/{ana.code}#invite={secret}"
+
+        stranger = device(chromium.address(server, f"/t/{ana.code}/tv#invite=old"))
+        expect(stranger.get_by_role("alert")).to_contain_text("Ask for a new link")
+        stranger.goto(chromium.address(server, f"/t/{ana.code}/tv#invite={secret}"))
+        expect(stranger.locator(".qr")).to_have_attribute("data-url", f"http://{MADE_UP_HOST}{invitation}")
+
+        page = device(chromium.seat_link(ana))
+        expect(page.locator(".qr")).to_have_attribute("data-url", f"http://{MADE_UP_HOST}{invitation}")
+        # Safari has cleared the page's storage, and only the spare copy of the seat is left.
+        wait_for(lambda: any(ana.token in cookie["value"] for cookie in page.context.cookies()))
+        page.context.clear_cookies(name=re.compile("let-in"))
+        page.evaluate("localStorage.clear()")
+        page.reload()
+        expect(page.locator(".qr")).to_be_visible()

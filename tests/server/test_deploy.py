@@ -116,13 +116,16 @@ def answers(client, url):
         return client.get(url).is_success
 
 
-def test_the_settings_file_as_shipped_starts_no_open_server(tmp_path, monkeypatch, capsys):
+def test_the_settings_file_as_shipped_starts_no_open_server(tmp_path, monkeypatch):
     lines = (DEPLOY / "mexican-train.env").read_text().splitlines()
     variables = dict(line.split("=") for line in lines if line and not line.startswith("#"))
-    monkeypatch.setenv(PASSPHRASE_VARIABLE, variables[PASSPHRASE_VARIABLE])
-    with pytest.raises(SystemExit, match="2"):
-        main([*command_of_unit(tmp_path, variables["PUBLIC_URL"]), "--port", "0"])
-    assert "a passphrase needs" in capsys.readouterr().err
+    assert PASSPHRASE_VARIABLE not in variables
+    served = []
+    monkeypatch.setattr("logging.basicConfig", lambda **_: None)
+    monkeypatch.setattr("mexican_train.server.runner.serve", lambda settings, _: served.append(settings))
+    with pytest.raises(SystemExit, match="0"):
+        main(command_of_unit(tmp_path, variables["PUBLIC_URL"]))
+    assert served[0].needs_invitation
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd's checker")

@@ -30,7 +30,7 @@ def test_other_host_names_are_refused(server, host):
 
 
 def test_the_owner_can_add_names_and_a_public_url(start_server):
-    server = start_server(hosts=("Train.Test:80",), public_url=PUBLIC)
+    server = start_server(hosts=("Train.Test:80",), public_url=PUBLIC, open_to_all=True)
     for headers in (
         {"host": "train.test:9112", "origin": "http://train.test:9112"},
         {"host": "train.example.org", "origin": PUBLIC},
@@ -120,7 +120,7 @@ def links_of(server, shown, sent, **headers):
 
 def test_under_a_sub_path_with_or_without_a_proxy_that_takes_it_off(start_server):
     site, top = "https://example.org", "https://example.org/games/Train"
-    server = start_server(public_url=top)
+    server = start_server(public_url=top, open_to_all=True)
     files = {link.removeprefix(server.url) for link in links_of(server, f"{server.url}/", "/")}
     assert f"/static/{assets.client().build}/main.js" in files
     for path in ("", "/", "/pad/", "/t/123456/tv"):

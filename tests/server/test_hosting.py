@@ -226,7 +226,8 @@ def test_the_bare_command_keeps_its_port_and_opens_the_owners_link(monkeypatch, 
 
     def serve(settings, on_ready):
         served.append(settings)
-        on_ready(network.NetworkAccess(settings.port, settings.public_url, None), "secret")
+        admission = SimpleNamespace(invitation="abc" if settings.needs_invitation else None)
+        on_ready(network.NetworkAccess(settings.port, settings.public_url, admission, None), "secret")
 
     monkeypatch.setattr(runner, "serve", serve)
     monkeypatch.setattr(webbrowser, "open", opened.append)
@@ -239,7 +240,9 @@ def test_the_bare_command_keeps_its_port_and_opens_the_owners_link(monkeypatch, 
     with pytest.raises(SystemExit, match="0"):
         main(["--no-browser", "--public-url", "train.example.org", "--limit", "Saved-Games=1,000"])
     assert served[1].limits.saved_games == 1000
-    assert "https://train.example.org/#owner=secret" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "https://train.example.org/#owner=secret" in said
+    assert "Phones join at https://train.example.org/#invite=abc" in said
 
 
 def test_a_browser_at_a_mistyped_address_gets_a_page(server):

@@ -5,7 +5,8 @@ import sys
 import threading
 import time
 import webbrowser
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 import typer
 
@@ -48,6 +49,7 @@ def command(
         str | None,
         typer.Option(metavar="PHRASE", help=described("help.serve.passphrase", variable=PASSPHRASE_VARIABLE)),
     ] = None,
+    open_to_all: Annotated[bool, typer.Option("--open", help=described("help.serve.open"))] = False,
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help=described("help.serve.allow_host"))
     ] = None,
@@ -59,22 +61,27 @@ def command(
 
     words: Words = context.obj
     passphrase = os.environ.get(PASSPHRASE_VARIABLE) if passphrase is None else passphrase
+    if open_to_all and passphrase is not None:
+        raise InputError("open_with_passphrase", variable=PASSPHRASE_VARIABLE)
     settings = Settings(
         data=folder_of(data),
         port=port,
         lan=lan,
         public_url=read_public_url(public_url) if public_url else None,
         passphrase=None if passphrase is None else read_passphrase(passphrase),
+        open_to_all=open_to_all,
         hosts=tuple(name for names in allow_host or [] for name in names.replace(",", " ").split()),
         limit_changes=dict(map(read_limit, limit or [])),
     )
 
     def welcome(access: NetworkAccess, owner_token: str) -> None:
         print(words("serve.running", url=access.local_url))
-        print(phones := _for_phones(access.is_open, access.invitation_urls(), words))
+        print(phones := _for_phones(access.as_json(), words))
         link = _say_owners_link(owner_token, access.local_url, access.public_url, words)
         if settings.passphrase:
             print(words("serve.private"))
+        elif settings.public_url:
+            print(words("serve.open_to_all" if open_to_all else "serve.by_invitation"))
         if not can_play("hard"):
             print(words("serve.no_numba"))
         print(words("serve.saved_in", folder=settings.data), words("serve.stop"), sep="\n", flush=True)
@@ -97,7 +104,10 @@ def command(
             raise
         # A script that names another port wants a second server, and must not think that it has one.
         # Nor must anyone think that a server which is open to all has become private.
-        if (no_browser and port not in (running.port, DEFAULT_PORT)) or (passphrase and not running.private):
+        less_private = (
+            not running.has_passphrase if passphrase else settings.needs_invitation and not running.private
+        )
+        if (no_browser and port not in (running.port, DEFAULT_PORT)) or less_private:
             raise InputError("folder_in_use", folder=str(settings.data)) from None
         link = _rejoin(running, lan, words)
         if not no_browser:
@@ -111,7 +121,7 @@ def _rejoin(running: RunningServer, lan: bool, words: Words) -> str:
         complain(words.say(refusal["phrase"]))
     info = running.ask("GET", "/api/server", token)
     print(words("serve.already_running", url=running.url))
-    print(_for_phones(info.get("open_to_network", False), info.get("urls", []), words))
+    print(_for_phones(info, words))
     if not (token and info.get("owner")):
         return running.url
     return _say_owners_link(token, running.url, info["urls"][0] if info["public"] else None, words)
@@ -124,18 +134,20 @@ def _say_owners_link(token: str, local_url: str, public_url: str | None, words: 
     return link
 
 
-def _for_phones(is_open: bool, urls: list[str], words: Words) -> str:
-    if urls:
-        return words("serve.phones_at", url=urls[0])
-    return (
-        words("serve.no_network") if is_open else words("serve.invite", button=phrase("share.invite_phones"))
-    )
+def _for_phones(access: Mapping[str, Any], words: Words) -> str:
+    """`access` is as the API gives it."""
+    if urls := access.get("urls"):
+        secret = access.get("invitation")
+        return words("serve.phones_at", url=f"{urls[0]}/#invite={secret}" if secret else urls[0])
+    if access.get("open_to_network"):
+        return words("serve.no_network")
+    return words("serve.invite", button=phrase("share.invite_phones"))
 
 
 def _follow_address(access: NetworkAccess, said: str, words: Words) -> None:
     while True:
         time.sleep(ADDRESS_CHECK_SECONDS)
-        if (now := _for_phones(access.is_open, access.invitation_urls(), words)) != said:
+        if (now := _for_phones(access.as_json(), words)) != said:
             print(said := now, flush=True)
 
 

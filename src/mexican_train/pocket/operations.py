@@ -31,6 +31,7 @@ async def server_info(caller: Caller) -> dict[str, Any]:
         "open_to_network": False,
         "public": False,
         "urls": [],
+        "invitation": None,
         **rule_choices(),
     }
 

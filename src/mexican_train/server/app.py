@@ -11,7 +11,7 @@ from ..rooms.directory import GameDirectory
 from ..rooms.errors import ErrorAnswer
 from .errors import answer_error
 from .guards.bodies import BodyLimits
-from .guards.passphrase import Passphrase, PassphraseGate
+from .guards.passphrase import PassphraseGate
 from .guards.requests import Guard
 from .guards.throttle import RateLimiter
 from .network import NetworkAccess
@@ -32,13 +32,10 @@ def create_app(games: GameDirectory, store: Store, access: NetworkAccess, settin
     for kind in (MexicanTrainError, RequestValidationError):
         app.add_exception_handler(kind, answer_error)
     app.add_exception_handler(HTTPException, pages.page_or_error)
-    app.state.settings, app.state.passphrase = settings, None
+    app.state.settings = settings
     # A request meets these in the opposite order.
-    guarded: ASGIApp = BodyLimits(StraightToOperations(app), settings.limits)
-    if settings.passphrase:
-        app.state.passphrase = Passphrase(settings.passphrase, settings.data)
-        guarded = PassphraseGate(guarded, app.state.passphrase, store)
-    return Guard(guarded, settings)
+    guarded = BodyLimits(StraightToOperations(app), settings.limits)
+    return Guard(PassphraseGate(guarded, access.admission), settings)
 
 
 def with_routes() -> FastAPI:

@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 
 from ..files import cause_of
 from ..game.errors import InputError, phrase
+from .guards.passphrase import Admission
 from .settings import LOOPBACK
 
 _UNREAD_MILLISECONDS = 60_000
@@ -88,13 +89,17 @@ class AccessView(TypedDict):
     open_to_network: bool
     public: bool
     urls: list[str]
+    invitation: str | None
+    """The secret that a link to this server must carry, as `#invite=`."""
 
 
 class NetworkAccess:
     """Whether phones can reach the server, and at which addresses."""
 
-    def __init__(self, port: int, public_url: str | None, open_up: Callable[[], Awaitable[None]]) -> None:
-        self.port, self.public_url = port, public_url
+    def __init__(
+        self, port: int, public_url: str | None, admission: Admission, open_up: Callable[[], Awaitable[None]]
+    ) -> None:
+        self.port, self.public_url, self.admission = port, public_url, admission
         self.open = open_up
         """Lets the home network in, until the server stops."""
         self.is_open = False
@@ -110,6 +115,7 @@ class NetworkAccess:
             "open_to_network": self.is_open,
             "public": self.public_url is not None,
             "urls": self.invitation_urls(),
+            "invitation": self.admission.invitation,
         }
 
     @property

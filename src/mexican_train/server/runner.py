@@ -20,6 +20,7 @@ from .app import create_app
 from .assets import client
 from .clock import SystemClock
 from .guards.headers import HeaderLimits
+from .guards.passphrase import Admission
 from .logs import report
 from .network import NetworkAccess, listen
 from .second_start import note_port
@@ -48,7 +49,12 @@ class Server(uvicorn.Server):
         self.games = GameDirectory(
             Services(self.store, SystemClock(), random.SystemRandom(), self.workers, settings.limits)
         )
-        self.access = NetworkAccess(self._listener.getsockname()[1], settings.public_url, self._open_up)
+        self.access = NetworkAccess(
+            self._listener.getsockname()[1],
+            settings.public_url,
+            Admission(settings, self.games),
+            self._open_up,
+        )
         self.access.is_open = settings.lan
         note_port(settings.data, self.access.port)
         super().__init__(

@@ -27,7 +27,7 @@ class RunningServer:
     def __init__(self, folder: Path, port: int) -> None:
         self._folder, self.port = folder, port
         self.url = f"http://{LOOPBACK}:{port}"
-        self.private = False
+        self.private = self.has_passphrase = False
 
     def new_owner_token(self) -> str | None:
         """Whoever can write in the folder is the owner. None if the disk is full or the like."""
@@ -61,7 +61,9 @@ def find_running(folder: Path, likely_port: int) -> RunningServer | None:
     for port in filter(None, dict.fromkeys(ports)):
         server = RunningServer(folder, port)
         answer = server.ask("GET", "/api/server")
-        server.private = "passphrase_needed" in str(answer.get("error"))
+        refusal = answer.get("error")
+        if isinstance(refusal, dict) and refusal.get("code") == "passphrase_needed":
+            server.private, server.has_passphrase = True, not refusal.get("details")
         if server.private or "open_to_network" in answer:
             return server
     return None

@@ -57,8 +57,14 @@ class Settings:
     """What the server listens on once it is open to the home network."""
     public_url: str | None = None
     passphrase: str | None = field(default=None, repr=False)
+    open_to_all: bool = False
     hosts: tuple[str, ...] = ()
     limit_changes: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def needs_invitation(self) -> bool:
+        """On the internet, six digits are too few to guard a game."""
+        return bool(self.public_url) and not (self.passphrase or self.open_to_all)
 
     @cached_property
     def base_path(self) -> str:

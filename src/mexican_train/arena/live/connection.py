@@ -51,9 +51,11 @@ class Connection:
         except Refused as refusal:
             if refusal.code != "passphrase_needed":
                 raise
-        if not self._passphrase:
-            raise InputError("passphrase_needed", phrase("error.join.passphrase"))
-        self._insist("/api/passphrase", {"passphrase": self._passphrase})
+            by_invitation = refusal.details.get("invitation")
+        if not (passphrase := self.invitation.secret if by_invitation else self._passphrase):
+            advice = "error.join.invitation" if by_invitation else "error.join.passphrase"
+            raise InputError("passphrase_needed", phrase(advice))
+        self._insist("/api/passphrase", {"passphrase": passphrase})
         return self._insist(route, body)
 
     def _insist(self, route: str, body: dict[str, Any] | None) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from ...game.errors import InputError, quoted
 
 _TABLE_PATH = re.compile(r"(.*)/(?:t|api/tables)/([0-9]{3})(?:[ -]|%20)?([0-9]{3})(?:/\w*)?", re.IGNORECASE)
 _TOKEN = re.compile(r"\btoken=([\w-]+)", re.ASCII)
+_SECRET = re.compile(r"\binvite=(\w+)", re.ASCII)
 _IN_A_MESSAGE = re.compile(r"https?://\S*?/t/[0-9]{6}[^\s<>)\]]*", re.IGNORECASE)
 _AROUND_A_LINK = " \t\r\n\xa0\u200b\ufeff<>\"'\u2018\u2019“”«».,;!()"
 
@@ -20,6 +21,8 @@ class Invitation(NamedTuple):
     code: str
     token: str | None
     """A seat's own link has one."""
+    secret: str | None = None
+    """What lets a newcomer into a private server."""
 
     @classmethod
     def read(cls, text: str) -> Invitation:
@@ -34,6 +37,6 @@ class Invitation(NamedTuple):
             raise unreadable from None
         if not (is_reachable and (path := _TABLE_PATH.fullmatch(parts.path))):
             raise unreadable
-        token = _TOKEN.search(parts.fragment)
+        token, secret = _TOKEN.search(parts.fragment), _SECRET.search(parts.fragment)
         server = f"{parts.scheme}://{parts.netloc}{quote(path[1].rstrip('/'), '/%')}"
-        return cls(server, path[2] + path[3], token[1] if token else None)
+        return cls(server, path[2] + path[3], token[1] if token else None, secret[1] if secret else None)

@@ -38,7 +38,9 @@ class Seat:
     @property
     def link(self) -> str:
         """Whoever has it holds the seat."""
-        return f"{self._connection.invitation.server}/t/{self.code}#token={self._connection.token}"
+        invitation = self._connection.invitation
+        link = f"{invitation.server}/t/{self.code}#token={self._connection.token}"
+        return f"{link}&invite={invitation.secret}" if invitation.secret else link
 
     def take(self, name: str | None, entrant: Entrant) -> None:
         """An empty seat, or the one whose own link was given."""

@@ -1,6 +1,8 @@
-"""A server for one family: nothing is shown to a browser until it has given the passphrase."""
+"""A private server: nothing is shown to a browser until it has given the passphrase or an invitation."""
 
+import base64
 import hmac
+import re
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -8,28 +10,34 @@ from pathlib import Path
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ...rooms.errors import Busy, Forbidden
+from ...game.errors import phrase
+from ...rooms.directory import GameDirectory
+from ...rooms.errors import Busy, Forbidden, RequestError
 from ...rooms.keys import key_of
 from ..assets import page_at
-from ..settings import HEALTH_PATH, passphrase_letters
-from ..store import Store
+from ..settings import HEALTH_PATH, Settings, passphrase_letters
 from .requests import turn_away
 from .throttle import RateLimiter, Visitor
 
 PASSPHRASE_PATH = "/api/passphrase"
 SECRET_FILE = "server.secret"
+INVITATION_FILE = "invitation.secret"
 GUESSERS_AT_ONCE = 20
 """All addresses together get this many times one's guesses, so having many is little help."""
 _SECRET_BYTES = 32
+_INVITATION_LETTERS = 20
+"""100 bits, too many to guess at any speed."""
 _HOUR = 3600
 _OPEN_PATHS = (HEALTH_PATH, PASSPHRASE_PATH, "/manifest.webmanifest")
+_SPARE_TOKENS_PATH = "/api/device/tokens"
+_GAME_PATH = re.compile(r"/api/(?:tables|pads|seasons|games)/(\d{6})(?:/|$)")
 
 
 class Passphrase:
     """Its cookie is signed with a secret of the data folder, so it can be neither guessed nor read back."""
 
     def __init__(self, text: str, folder: Path) -> None:
-        self._secret = _secret_of(folder)
+        self._secret = _secret_in(folder / SECRET_FILE)
         self.cookie = self._signed(text)
         # Cookies take no notice of ports, and two servers on one machine must not share theirs.
         self.cookie_name = f"let-in-{self._signed('')[:8]}"
@@ -40,46 +48,109 @@ class Passphrase:
         allowances = ((visitor.address, most), ("everyone", most * GUESSERS_AT_ONCE))
         if not all(self._wrong.has_left(*allowance) for allowance in allowances):
             raise Busy("too_many_passphrases")
-        if not hmac.compare_digest(self._signed(guess), self.cookie):
+        if not self._matches(guess):
             for allowance in allowances:
                 self._wrong.take(*allowance)
             raise Forbidden("wrong_passphrase")
+
+    def refusal(self) -> Forbidden:
+        return Forbidden("passphrase_needed")
 
     def was_given_by(self, connection: HTTPConnection) -> bool:
         held = connection.cookies.get(self.cookie_name, "")
         return hmac.compare_digest(held.encode(errors="replace"), self.cookie.encode())
 
+    def _matches(self, guess: str) -> bool:
+        return hmac.compare_digest(self._signed(guess), self.cookie)
+
     def _signed(self, text: str) -> str:
         return hmac.new(self._secret, passphrase_letters(text).encode(), "sha256").hexdigest()
 
 
+class Invitation(Passphrase):
+    """A passphrase that the server makes up, and that its links carry. A seat does as well."""
+
+    def __init__(self, folder: Path) -> None:
+        secret = _secret_in(folder / INVITATION_FILE)
+        self.text = base64.b32encode(secret).decode().lower()[:_INVITATION_LETTERS]
+        super().__init__(self.text, folder)
+
+    def check(self, guess: str, visitor: Visitor) -> None:
+        # Wrong guesses are not counted, or a flood of them would keep the invited out.
+        if not self._matches(guess):
+            raise Forbidden("wrong_invitation")
+
+    def refusal(self) -> Forbidden:
+        return Forbidden("passphrase_needed", phrase("error.passphrase_needed.invitation"), invitation=True)
+
+
+class Admission:
+    """What the server asks of a newcomer. It may change while the server runs."""
+
+    def __init__(self, settings: Settings, games: GameDirectory) -> None:
+        self._folder, self._games = settings.data, games
+        self.passphrase: Passphrase | None = None
+        if settings.passphrase:
+            self.passphrase = Passphrase(settings.passphrase, settings.data)
+        elif settings.needs_invitation:
+            self.passphrase = Invitation(settings.data)
+
+    @property
+    def invitation(self) -> str | None:
+        """The secret for links to carry. A passphrase that the owner chose never goes in one."""
+        return self.passphrase.text if isinstance(self.passphrase, Invitation) else None
+
+    def void_invitation(self) -> None:
+        """From now on, only links made after this let anyone in. Whoever holds a seat stays."""
+        (self._folder / INVITATION_FILE).unlink(missing_ok=True)
+        if self.invitation:
+            self.passphrase = Invitation(self._folder)
+
+    def accepts_seat(self, code: str, token: str) -> bool:
+        """A pad's or a season's token counts as a seat. A knock or a request for a seat does not."""
+        with suppress(RequestError):
+            return bool(self.invitation) and self._games.find(code).held_by(key_of(token)) is not None
+        return False
+
+    def lets_in(self, passphrase: Passphrase, connection: HTTPConnection) -> bool:
+        path = connection.scope["path"]
+        # The client's files are the same on every server, and the page that asks is one of them.
+        if path in _OPEN_PATHS or path.startswith("/static/") or passphrase.was_given_by(connection):
+            return True
+        # It only gives a browser its own tokens back, which may be all that is left of its seats.
+        if path == _SPARE_TOKENS_PATH and self.invitation:
+            return True
+        if not (token := connection.headers.get("authorization", "").partition(" ")[2].strip()):
+            return False
+        game = _GAME_PATH.match(path)
+        return self._games.services.store.is_owner(key_of(token)) or bool(
+            game and self.accepts_seat(game[1], token)
+        )
+
+
 class PassphraseGate:
-    def __init__(self, app: ASGIApp, passphrase: Passphrase, store: Store) -> None:
-        self._app, self._passphrase, self._store = app, passphrase, store
+    def __init__(self, app: ASGIApp, admission: Admission) -> None:
+        self._app, self._admission = app, admission
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or self._lets_in(connection := HTTPConnection(scope)):
+        passphrase = self._admission.passphrase
+        if (
+            passphrase is None
+            or scope["type"] == "lifespan"
+            or self._admission.lets_in(passphrase, connection := HTTPConnection(scope))
+        ):
             return await self._app(scope, receive, send)
         if scope.get("method") not in ("GET", "HEAD") or scope["path"].startswith("/api/"):
-            return await turn_away(scope, send, Forbidden("passphrase_needed"))
+            return await turn_away(scope, send, passphrase.refusal())
         # At the address that was asked for, so that an invitation or a seat's link goes on from there.
         page = page_at(scope["base"], "home/passphrase.js")
         response = page.response(connection.headers.get("accept-encoding", ""), "no-store")
         response.status_code = 403
         return await response(scope, receive, send)
 
-    def _lets_in(self, connection: HTTPConnection) -> bool:
-        path = connection.scope["path"]
-        # The client's files are the same on every server, and the page that asks is one of them.
-        if path in _OPEN_PATHS or path.startswith("/static/") or self._passphrase.was_given_by(connection):
-            return True
-        token = connection.headers.get("authorization", "").partition(" ")[2].strip()
-        return bool(token) and self._store.is_owner(key_of(token))
 
-
-def _secret_of(folder: Path) -> bytes:
+def _secret_in(file: Path) -> bytes:
     """If it cannot be saved, everyone is asked again after the next start."""
-    file = folder / SECRET_FILE
     with suppress(OSError):
         if len(secret := file.read_bytes()) == _SECRET_BYTES:
             return secret

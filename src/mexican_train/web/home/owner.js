@@ -6,7 +6,7 @@ import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { api } from "../lib/net/api.js";
 import { useRefreshing } from "../lib/net/refreshing.js";
-import { reachableOrigins, refreshServer } from "../lib/net/server.js";
+import { reachableOrigins, refreshServer, server } from "../lib/net/server.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { SeatRequest, takingSeatFrom } from "../table/seats/requests.js";
 import { button, card, errorLine, iconButton, note, row } from "../ui/controls.js";
@@ -82,7 +82,9 @@ export function OwnerPanel() {
     POCKET ? t("pocket.games") : t("owner.title"),
     POCKET
       ? keepingNotes()
-      : [h(InvitePhones, null), origin && note(t("owner.address", { address: origin }))],
+      : server?.invitation
+        ? [note(t("share.private")), h(ShareLink, { path: "/" })]
+        : [h(InvitePhones, null), origin && note(t("owner.address", { address: origin }))],
     errorLine(notExported),
     error && errorLine(t("games.not_loaded", { why: error })),
     saved && [

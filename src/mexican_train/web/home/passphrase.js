@@ -1,13 +1,22 @@
 /** The whole page of a private server, until it lets this browser in. The server loads it in place of main.js. */
 
-import { ownerToken } from "../lib/device/games.js";
+import { here } from "../lib/address.js";
+import { deviceGames, keepSecretsFromLink, ownerToken, tokensFor } from "../lib/device/games.js";
 import { useAttempt, useTitle } from "../lib/hooks.js";
 import { loadLanguage, t } from "../lib/i18n.js";
 import { api, problemOf } from "../lib/net/api.js";
-import { h, render, useState } from "../lib/preact.js";
+import { syncSpareTokens } from "../lib/net/spare-tokens.js";
+import { h, render, useEffect, useState } from "../lib/preact.js";
 import { onRedraw } from "../lib/redraw.js";
 import { button, errorLine, form, note, textField } from "../ui/controls.js";
 import { SettingsButton } from "../ui/page.js";
+
+const GAMES_SENT = 100;
+
+/** The secret in a link, or the secret alone. @param {string} text */
+function secretIn(text) {
+  return text.match(/\binvite=(\w+)/)?.[1] ?? text;
+}
 
 /** Loads the same address again, so an invitation or a seat's link goes on from there. @param {object} options */
 async function enter(options) {
@@ -23,14 +32,18 @@ async function enter(options) {
   return true;
 }
 
-function PassphrasePage() {
+/** @param {{byInvitation: boolean, given: string}} props `given` is the secret in the address. */
+function PassphrasePage({ byInvitation, given }) {
   const [, setDrawn] = useState(0);
   onRedraw(() => setDrawn((count) => count + 1));
-  const [passphrase, setPassphrase] = useState("");
+  const [typed, setTyped] = useState("");
   const [noCookies, setNoCookies] = useState(false);
   const { attempt, error } = useAttempt();
   useTitle(t("passphrase.title"));
-  const submit = () => attempt(async () => setNoCookies(!(await enter({ body: { passphrase } }))));
+  /** @param {string} passphrase */
+  const give = (passphrase) => attempt(async () => setNoCookies(!(await enter({ body: { passphrase } }))));
+  // The link's secret has not let this browser in. Giving it again shows why.
+  useEffect(() => void (byInvitation && given && give(given)), []);
   return h(
     "div",
     { class: "page" },
@@ -39,9 +52,9 @@ function PassphrasePage() {
       "main",
       { class: "content stack" },
       form(
-        submit,
-        note(t("passphrase.why")),
-        textField(t("passphrase.label"), passphrase, setPassphrase, {
+        () => give(byInvitation ? secretIn(typed) : typed),
+        note(t(byInvitation ? "passphrase.invitation.why" : "passphrase.why")),
+        textField(t(byInvitation ? "passphrase.invitation.label" : "passphrase.label"), typed, setTyped, {
           required: true,
           maxLength: 500,
           autofocus: true,
@@ -55,11 +68,34 @@ function PassphrasePage() {
   );
 }
 
+async function wantsInvitation() {
+  try {
+    await api("/server");
+    return false;
+  } catch (error) {
+    return Boolean(problemOf(error).details.invitation);
+  }
+}
+
+/** All that this device can show without asking anyone: the link's secret, its seats and the owner's token. @param {string} passphrase */
+function credentials(passphrase) {
+  const { code } = here();
+  const games = [{ code, tokens: tokensFor(code) }, ...deviceGames()].filter(({ tokens }) => tokens.length);
+  return { body: { passphrase, games: games.slice(0, GAMES_SENT) }, token: ownerToken() };
+}
+
 async function start() {
-  const token = new URLSearchParams(location.hash.slice(1)).get("owner") ?? ownerToken();
-  if (token && (await enter({ body: {}, token }).catch(() => false))) return;
+  const given = location.hash.match(/\binvite=(\w+)/)?.[1] ?? "";
+  keepSecretsFromLink();
+  const byInvitation = await wantsInvitation();
+  // Safari may have cleared the seats from this page's storage.
+  if (byInvitation) await syncSpareTokens();
+  if ((byInvitation || ownerToken()) && (await enter(credentials(given)).catch(() => false))) return;
+  // A link that differs only after the # does not load the page again.
+  addEventListener("hashchange", () => location.reload());
   await loadLanguage();
-  render(h(PassphrasePage, null), /** @type {HTMLElement} */ (document.getElementById("app")));
+  const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+  render(h(PassphrasePage, { byInvitation, given }), root);
 }
 
 start();

@@ -486,6 +486,7 @@ export interface PadView {
   explanations: PhraseView[];
 }
 export interface PassphraseGuess {
+  games?: HeldGame[];
   passphrase?: string;
 }
 export interface Person {
@@ -778,6 +779,7 @@ export interface ServerInfo {
   open_to_network: boolean;
   public: boolean;
   urls: string[];
+  invitation: string | null;
   version: string;
   owner: boolean;
   levels: string[];

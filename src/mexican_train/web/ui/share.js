@@ -6,7 +6,14 @@ import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { api } from "../lib/net/api.js";
 import { useRefreshing } from "../lib/net/refreshing.js";
-import { OWN_ORIGIN, reachableOrigins, refreshServer, server, useFreshServer } from "../lib/net/server.js";
+import {
+  invited,
+  OWN_ORIGIN,
+  reachableOrigins,
+  refreshServer,
+  server,
+  useFreshServer,
+} from "../lib/net/server.js";
 import { h, useRef, useState } from "../lib/preact.js";
 import { button, choice, errorLine, note } from "./controls.js";
 
@@ -76,7 +83,10 @@ export function ShareLink({ path, code }) {
   const [copied, setCopied] = useState("");
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   const origin = origins.includes(chosen) ? chosen : (origins[0] ?? OWN_ORIGIN);
-  const url = origin + path;
+  const url = invited(origin + path);
+  const howToJoin = server?.invitation
+    ? t("share.send_link")
+    : t("share.type_code", { address: spokenAddress(origin) });
 
   function copy() {
     field.current?.select();
@@ -96,7 +106,7 @@ export function ShareLink({ path, code }) {
         h(
           "p",
           null,
-          origins.length ? t("share.type_code", { address: spokenAddress(origin) }) : t("share.code"),
+          origins.length ? howToJoin : t("share.code"),
           h("strong", { class: "code" }, spokenCode(code)),
         ),
     ),

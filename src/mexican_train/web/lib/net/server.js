@@ -47,3 +47,8 @@ export function reachableOrigins() {
   const onLoopback = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(location.hostname);
   return server?.public || onLoopback ? (server?.urls ?? []) : [OWN_ORIGIN];
 }
+
+/** A path or address for another device, with the secret that lets it into a private server. @param {string} link */
+export function invited(link) {
+  return server?.invitation ? `${link}${link.includes("#") ? "&" : "#"}invite=${server.invitation}` : link;
+}

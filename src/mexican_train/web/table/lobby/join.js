@@ -5,7 +5,7 @@ import { prefs, setPrefs } from "../../lib/device/prefs.js";
 import { POCKET } from "../../lib/edition.js";
 import { useAfter, useAttempt } from "../../lib/hooks.js";
 import { listOf, t } from "../../lib/i18n.js";
-import { server } from "../../lib/net/server.js";
+import { invited, server } from "../../lib/net/server.js";
 import { h, useRef, useState } from "../../lib/preact.js";
 import { button, card, errorLine, form, link, note, row, textField } from "../../ui/controls.js";
 import { useConfirm } from "../../ui/dialog.js";
@@ -58,7 +58,7 @@ export function JoinPage({ session, watch }) {
       errorLine(error),
       row(
         button(t("join.watch"), watch, { icon: "eye", name: "watch" }),
-        !POCKET && link(t("menu.tv"), `/t/${code}/tv`, { icon: "tv" }),
+        !POCKET && link(t("menu.tv"), invited(`/t/${code}/tv`), { icon: "tv" }),
       ),
     ),
     h(AskForSeat, { session }),

@@ -4,7 +4,7 @@ import { dropTokens } from "../../lib/device/games.js";
 import { POCKET } from "../../lib/edition.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { server } from "../../lib/net/server.js";
+import { invited, server } from "../../lib/net/server.js";
 import { h, useState } from "../../lib/preact.js";
 import { go } from "../../lib/router.js";
 import { range } from "../../lib/tiles.js";
@@ -131,7 +131,7 @@ export function Lobby({ session, join }) {
             t("lobby.invite"),
             h(ShareLink, { path: `/t/${code}`, code }),
             view.knock && note(t("invite.why.knock")),
-            link(t("menu.tv"), `/t/${code}/tv`, { icon: "tv", newTab: true }),
+            link(t("menu.tv"), invited(`/t/${code}/tv`), { icon: "tv", newTab: true }),
           ),
       card(
         t("lobby.seats", { taken: view.seats.length, size: view.size }),

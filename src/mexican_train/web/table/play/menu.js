@@ -3,6 +3,7 @@
 import { POCKET } from "../../lib/edition.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
+import { invited } from "../../lib/net/server.js";
 import { h } from "../../lib/preact.js";
 import { HowToPlay } from "../../rules/how-to-play.js";
 import { button, errorLine, link, note, toggle } from "../../ui/controls.js";
@@ -69,7 +70,7 @@ function Menu({ session, open, join }) {
       !POCKET && [
         entry("invite", "share"),
         view.seat === null ? button(t("join.title"), join, { icon: "person" }) : entry("move", "phone"),
-        link(t("menu.tv"), `/t/${code}/tv`, { icon: "tv", newTab: true }),
+        link(t("menu.tv"), invited(`/t/${code}/tv`), { icon: "tv", newTab: true }),
       ],
       link(t("home"), "/", { icon: "home" }),
     ),

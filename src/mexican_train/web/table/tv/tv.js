@@ -6,7 +6,7 @@ import { freshTiles, latestInWords, roundEndInWords } from "../../board/sentence
 import { useAfter, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { isFinal, useLive } from "../../lib/net/live.js";
-import { reachableOrigins, useFreshServer } from "../../lib/net/server.js";
+import { invited, reachableOrigins, server, useFreshServer } from "../../lib/net/server.js";
 import { h, useEffect, useRef } from "../../lib/preact.js";
 import { redirect } from "../../lib/router.js";
 import { BotFace } from "../../ui/face.js";
@@ -54,11 +54,11 @@ export function TvPage({ code }) {
   const invitation = h(
     "div",
     { class: "tv-invitation" },
-    origin ? h(QrCode, { url: `${origin}/t/${code}` }) : h(InvitePhones, null),
+    origin ? h(QrCode, { url: invited(`${origin}/t/${code}`) }) : h(InvitePhones, null),
     h(
       "p",
       null,
-      origin ? spokenAddress(origin) : t("share.code"),
+      origin && !server?.invitation ? spokenAddress(origin) : t("share.code"),
       h("strong", { class: "code" }, spokenCode(code)),
     ),
   );

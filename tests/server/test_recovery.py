@@ -1,8 +1,10 @@
 """Backups are made, damage is noticed and named, and `restore` brings back all that can be had."""
 
 import builtins
+import json
 import os
 import shutil
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -16,9 +18,9 @@ from mexican_train.server import runner
 from mexican_train.server.store import Store, backups, folder, pages, upkeep
 from mexican_train.server.store.schema import DATABASE_FILE
 from tests.server.serving import ANA_OPENS, Keeper, Screen, ServerThread, three_hands
-from tests.support.client import Player
+from tests.support.client import Player, refusal
 from tests.support.positions import positions, seat_at
-from tests.support.process import wait_for
+from tests.support.process import ServerProcess, wait_for
 
 PAGE = 4096
 TABLES = ("games", "rounds", "receipts", "owners")
@@ -262,3 +264,96 @@ def test_damage_while_the_server_runs_fails_the_health_check(path, start_server,
     assert server.http.get("/healthz").json() == {"status": "ok"}
     DESTRUCTIVE[damage](path)
     wait_for(lambda: server.http.get("/healthz").json()["status"] == "storage_damaged")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
+def test_closing_the_window_makes_a_last_backup(path):
+    with ServerProcess(path.parent) as server:
+        Keeper.new(server)
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(60) == 0
+    assert sql(backups.newest_first(path.parent)[0], "SELECT count(*) FROM games") == [(13,)]
+
+
+def test_restarts_and_backups_with_no_play_roll_nothing_away(path, start_server):
+    server = start_server()
+    Keeper.new(server)
+    server.stop()
+    good = backups.newest_first(path.parent)
+    for _ in range(3):
+        server.start().stop()
+        assert folder.back_up(path.parent, None) == good[0]
+    assert (backups.newest_first(path.parent), len(good)) == (good, 2)
+
+    root_of("games_by_time")(good[0])
+    assert folder.back_up(path.parent, None) not in good
+
+
+@pytest.mark.parametrize(
+    ("first", "then"), [("2999-01-01-000000Z", None), (None, "1970-01-01-000000Z"), ("as 1.1 named it", None)]
+)
+def test_a_wrong_clock_does_not_make_a_stale_backup_the_newest(path, capsys, monkeypatch, first, then):
+    def add_game_and_back_up(code, stamp):
+        sql(path, "INSERT INTO games SELECT ?, kind, 1, 1, state FROM games WHERE kind = 'pad' LIMIT 1", code)
+        with monkeypatch.context() as clock:
+            if stamp:
+                clock.setattr(backups, "time_stamp", lambda: stamp)
+            return folder.back_up(path.parent, None)
+
+    if first == "as 1.1 named it":
+        (stale,) = backups.newest_first(path.parent)
+        stale.rename(stale.with_name("games-2999-01-01-000000Z.sqlite3"))
+        add_game_and_back_up("000002", None).rename(stale.with_name("games-2001-01-01-000000Z.sqlite3"))
+    else:
+        add_game_and_back_up("000001", first)
+        add_game_and_back_up("000002", then)
+    whole = contents(path)["games"]
+    path.unlink()
+    run(capsys, "restore", "--data", path.parent)
+    assert contents(path)["games"] == whole
+
+
+def with_change(name, change):
+    return lambda text: json.dumps({**json.loads(text), name: change(json.loads(text)[name])})
+
+
+SPOILED_ROUNDS = {
+    "cut short": lambda text: text[:50],
+    "one tile": with_change("shuffle", lambda tiles: [tiles[1], *tiles[1:]]),
+    "one score": with_change("scores", lambda scores: [scores[0] + 1, *scores[1:]]),
+    "one move less": with_change("actions", lambda actions: actions[:-1]),
+    "no object": lambda _: "[]",
+}
+
+
+@pytest.mark.parametrize("damage", SPOILED_ROUNDS)
+def test_a_damaged_early_round_is_never_served_and_is_mended_alone(path, capsys, start_server, damage):
+    ((code, whole),) = sql(path, "SELECT code, record FROM rounds WHERE position = 0 LIMIT 1")
+    sql(
+        path,
+        "UPDATE rounds SET record = ? WHERE code = ? AND position = 0",
+        SPOILED_ROUNDS[damage](whole),
+        code,
+    )
+    sql(path, "UPDATE games SET updated = 7 WHERE code = ?", code)
+    server = start_server()
+    assert refusal(server.http.get(f"/api/tables/{code}/record")) == (410, "damaged_game")
+    server.stop()  # So the newest backup has the damage too.
+
+    assert f"no move was lost: {code}" in run(capsys, "restore", "--data", path.parent)
+    assert sql(path, "SELECT updated FROM games WHERE code = ?", code) == [(7,)]
+    assert server.start().http.get(f"/api/tables/{code}/record").json()["rounds"][0] == json.loads(whole)
+
+
+def test_a_changed_score_on_the_sheet_is_mended_and_what_no_backup_has_is_named(path, capsys):
+    whole = contents(path)
+    code = sql(path, "SELECT min(code) FROM rounds")[0][0]
+    spoil = "UPDATE games SET state = json_set(state, '$.sheet[0][0]', 999) WHERE code = ?"
+    sql(path, spoil, code)
+    run(capsys, "restore", "--data", path.parent)
+    assert contents(path) == whole
+
+    shutil.rmtree(path.parent / backups.FOLDER)
+    sql(path, spoil, code)
+    said = run(capsys, "restore", "--data", path.parent)
+    assert (f"in no backup: {code}" in said, "nothing to mend" in said) == (True, False)

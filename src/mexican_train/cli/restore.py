@@ -32,6 +32,10 @@ def command(
     for backup in sorted(set(restored.from_backups.values()), reverse=True):
         codes = [code for code, source in restored.from_backups.items() if source == backup]
         print(words("serve.restore.from_backup", time=_time_of(backup), codes=codes))
+    if restored.mended:
+        print(words("serve.restore.mended", codes=restored.mended))
+    if restored.without_record:
+        print(words("serve.restore.without_record", codes=restored.without_record))
     if restored.lost:
         print(words("serve.restore.lost", codes=restored.lost))
     if restored.list_was_damaged:
@@ -39,7 +43,8 @@ def command(
     if restored.set_aside:
         print(words("serve.restore.set_aside", folder=restored.set_aside))
     elif not (file or restored.from_backups):
-        print(words("serve.restore.unchanged"))
+        beyond_mending = restored.lost or restored.without_record
+        print(words("serve.restore.cannot_mend" if beyond_mending else "serve.restore.unchanged"))
         for backup in backups.newest_first(folder):
             print(f"  {_time_of(backup)}  {backup.name}")
 

@@ -1,6 +1,5 @@
 """Seeing a table, and playing at it."""
 
-import json
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -145,12 +144,10 @@ async def record(caller: Caller, code: str) -> Answer:
     room = caller.table(code)
     if len(room.state.seats) < MIN_PLAYERS:
         raise Conflict("too_few_players")
-    try:
-        written = saving.record_json(
-            room.state, caller.services.store.latest_rounds(room.code, room.state.rules.round_count)
-        )
-    except (KeyError, json.JSONDecodeError):
-        raise Damaged("damaged_game") from None
+    rounds = caller.services.store.latest_rounds(room.code, room.state.rules.round_count)
+    if saving.damaged_rounds(room.state, rounds):
+        raise Damaged("damaged_game")
+    written = saving.record_json(room.state, rounds)
     return Answer(to_json(written), "application/json", f"mexican-train-{room.code}.json")
 
 

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from ...bots import built_in_name
 from ...game import record
 from ...game.actions import action_from_json, tile_from_json
+from ...game.errors import MexicanTrainError
 from ...game.match import Match
 from ...game.round import Round
 from ...game.values import altered
@@ -52,6 +53,20 @@ def record_json(table: Table, rounds: Mapping[int, str]) -> dict[str, Any]:
     bots = [seat.bot and built_in_name(seat.bot) for seat in table.seats]
     heading = record.to_json(Match.new([seat.name for seat in table.seats], table.rules, bots))
     return {**heading, "rounds": [json.loads(rounds[index]) for index in range(len(table.sheet))]}
+
+
+def is_whole(table: Table, index: int, text: str | None) -> bool:
+    """Whether a finished round's row still replays to the scores on the sheet."""
+    try:
+        saved = json.loads(text or "")
+        return _replayed(table, index, saved).scores == table.sheet[index] == tuple(saved["scores"])
+    except (MexicanTrainError, ValueError, LookupError, TypeError):
+        return False
+
+
+def damaged_rounds(table: Table, rounds: Mapping[int, str]) -> list[int]:
+    """Loading a table replays only its latest rounds, so damage to the others goes unseen until this."""
+    return [index for index in range(len(table.sheet)) if not is_whole(table, index, rounds.get(index))]
 
 
 def _replayed(table: Table, index: int, saved: dict[str, Any]) -> Round:

@@ -1,7 +1,8 @@
 """A new database in place of a damaged one, which is set aside as it is."""
 
+import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from ...game.errors import InputError, phrase
 from ...rooms.directory import check_saved
-from ...rooms.table.saving import ROUNDS_IN_MEMORY
+from ...rooms.table import saving
 from . import backups, schema
 from .checks import damage_in
 from .folder import check_was_used, claim, named_faults
@@ -26,8 +27,12 @@ class Restored:
     games: int = 0
     from_backups: dict[str, Path] = field(default_factory=dict)
     """The games that could not be read, by code, and the backup that each was taken from."""
+    mended: list[str] = field(default_factory=list)
+    """The games that had a finished round replaced by a backup's, and so lost no move."""
+    without_record: list[str] = field(default_factory=list)
+    """The games that open, but have a finished round that is whole nowhere."""
     lost: list[str] = field(default_factory=list)
-    """The codes of games that are whole nowhere."""
+    """The codes of games that open nowhere."""
     list_was_damaged: bool = False
     """So a game may have gone without a trace, or a deleted one have come back."""
     set_aside: Path | None = None
@@ -58,7 +63,7 @@ def salvage(folder: Path) -> Restored:
         with closing(sqlite3.connect(draft, isolation_level=None)) as database:
             schema.migrate(database)
             restored = _rebuild(database, path)
-        if not (damage or restored.from_backups):
+        if not (damage or restored.from_backups or restored.mended):
             raise _NothingToMend
         restored.set_aside = _set_aside(path)
     return restored
@@ -92,19 +97,14 @@ def _rebuild(database: sqlite3.Connection, path: Path) -> Restored:
             for backup in backups.newest_first(path.parent)
             if not damage_in(backup)
         }
+        for copy in copies.values():
+            # A backup may hold a row that is no longer UTF-8, which must not stop the rest.
+            copy.text_factory = lambda text: text.decode(errors="replace")
         for copy in list(copies.values())[:1]:
             _insert(database, "owners", copy.execute("SELECT * FROM owners").fetchall())
             codes |= _codes(copy, "games") if restored.list_was_damaged else set()
         for code in sorted(codes):
-            for copy in copies.values():
-                _fill_old_rounds(database, copy, code)
-            if _opens(database, code):
-                continue
-            if backup := next((backup for backup, copy in copies.items() if _opens(copy, code)), None):
-                _take_game(database, copies[backup], code)
-                restored.from_backups[code] = backup
-            else:
-                restored.lost.append(code)
+            _mend_game(database, copies, code, restored)
 
     for table in _GAME_TABLES:
         database.execute(f"DELETE FROM {table} WHERE code NOT IN (SELECT code FROM games)")
@@ -136,23 +136,72 @@ def _codes(database: sqlite3.Connection, table: str) -> set[str]:
     return {code for (code,) in rows if isinstance(code, str) and code.isdecimal()}
 
 
-def _fill_old_rounds(database: sqlite3.Connection, copy: sqlite3.Connection, code: str) -> None:
-    """A round that a later one has followed never changes, so a backup's copy is as good."""
-    last = "SELECT coalesce(max(position), 0) FROM rounds WHERE code = ?"
-    before = min(each.execute(last, (code,)).fetchone()[0] for each in (database, copy))
-    rounds = copy.execute("SELECT * FROM rounds WHERE code = ? AND position < ?", (code, before))
-    _insert(database, "rounds", rounds.fetchall())
+def _mend_game(
+    database: sqlite3.Connection, copies: dict[Path, sqlite3.Connection], code: str, restored: Restored
+) -> None:
+    """Round by round if that is enough, since taking the whole game from a backup loses its later moves."""
+    damaged = _damaged_rounds(database, code)
+    left = _replace_rounds(database, copies.values(), code, damaged)
+    opens = _opens(database, code)
+    if opens and not left:
+        restored.mended += [code] if damaged else []
+        return
+    for backup, copy in copies.items():
+        if _opens(copy, code) and (not opens or _is_whole_and_as_late(copy, database, code)):
+            _take_game(database, copy, code)
+            left = _replace_rounds(database, copies.values(), code, _damaged_rounds(database, code))
+            restored.from_backups[code], opens = backup, True
+            break
+    if not opens:
+        restored.lost.append(code)
+    elif left:
+        restored.without_record.append(code)
+
+
+def _replace_rounds(
+    database: sqlite3.Connection, copies: Iterable[sqlite3.Connection], code: str, positions: list[int]
+) -> list[int]:
+    """A finished round never changes, so a backup's copy is as good. Gives those that none has whole."""
+    left = []
+    for position in positions:
+        table = saving.without_rounds(_saved(database, code)[1])
+        texts = (_rounds(copy, code).get(position) for copy in copies)
+        if text := next((text for text in texts if saving.is_whole(table, position, text)), None):
+            database.execute("REPLACE INTO rounds VALUES (?, ?, ?)", (code, position, text))
+        else:
+            left.append(position)
+    return left
+
+
+def _damaged_rounds(database: sqlite3.Connection, code: str) -> list[int]:
+    try:
+        table = saving.without_rounds(_saved(database, code)[1])
+    except Exception:  # It is no table, or has no sheet to hold its rounds against.
+        return []
+    return saving.damaged_rounds(table, _rounds(database, code))
+
+
+def _is_whole_and_as_late(copy: sqlite3.Connection, database: sqlite3.Connection, code: str) -> bool:
+    then, now = (json.loads(_saved(each, code)[1])["version"] for each in (copy, database))
+    return then >= now and not _damaged_rounds(copy, code)
 
 
 def _opens(database: sqlite3.Connection, code: str) -> bool:
-    latest = "SELECT position, record FROM rounds WHERE code = ? ORDER BY position DESC LIMIT ?"
     try:
-        kind, state = database.execute("SELECT kind, state FROM games WHERE code = ?", (code,)).fetchone()
-        rounds = dict(reversed(database.execute(latest, (code, ROUNDS_IN_MEMORY)).fetchall()))
-        check_saved(kind, state, rounds)
+        latest = list(_rounds(database, code).items())[-saving.ROUNDS_IN_MEMORY :]
+        check_saved(*_saved(database, code), dict(latest))
     except Exception:
         return False
     return True
+
+
+def _saved(database: sqlite3.Connection, code: str) -> tuple[str, str]:
+    kind, state = database.execute("SELECT kind, state FROM games WHERE code = ?", (code,)).fetchone()
+    return kind, state
+
+
+def _rounds(database: sqlite3.Connection, code: str) -> dict[int, str]:
+    return dict(database.execute("SELECT position, record FROM rounds WHERE code = ? ORDER BY 1", (code,)))
 
 
 def _take_game(database: sqlite3.Connection, copy: sqlite3.Connection, code: str) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import socket
 import sys
 import webbrowser
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import httpx
@@ -16,7 +17,7 @@ import uvicorn
 from mexican_train import InputError
 from mexican_train.cli import main
 from mexican_train.cli import serve as serve_command
-from mexican_train.server import network, runner
+from mexican_train.server import computer, invited_network, network, runner
 from mexican_train.server.settings import DEFAULT_PORT, read_public_url
 from tests.server.serving import Screen, watcher
 from tests.support.client import Player, bearer, refusal
@@ -117,17 +118,113 @@ def test_the_address_of_the_home_network_comes_first(monkeypatch, name):
     assert network.home_addresses() == ["10.0.0.23", "192.168.0.2"]
 
 
+def on_wifi(monkeypatch, address=None, router=None):
+    """Docker's own network goes everywhere with the computer."""
+    gateway = f"{address.rpartition('.')[0]}.1" if address else None
+    table = f"{gateway}  0x1  0x2  {router or '00:00:00:00:00:00'}  *  wlan0"
+    monkeypatch.setattr(invited_network, "_system_tables", lambda: ([gateway], table))
+    with_adapters(monkeypatch, {"wlan0": [address] if address else [], "docker0": ["172.17.0.1"]})
+
+
+AT_HOME, IN_A_CAFE = "a4:2b:b0:01:02:03", "c0:ff:ee:00:00:01"
+
+
 @needs_second_loopback
-def test_the_invitation_follows_the_address_and_ends_with_a_restart(start_server, monkeypatch):
+@pytest.mark.parametrize(
+    ("router_then", "address", "router", "is_open"),
+    [
+        (AT_HOME, "192.168.0.99", AT_HOME, True),
+        (AT_HOME, "192.168.0.7", IN_A_CAFE, False),
+        (AT_HOME, "192.168.0.7", None, False),
+        (AT_HOME, None, None, False),
+        (None, "192.168.0.7", None, True),
+        (None, "192.168.0.99", IN_A_CAFE, False),
+    ],
+)
+def test_a_restart_is_open_only_where_phones_were_invited(
+    start_server, monkeypatch, router_then, address, router, is_open
+):
+    on_wifi(monkeypatch, "192.168.0.7", router_then)
     server = start_server()
     server.as_owner("POST", "invite-phones").raise_for_status()
-    for addresses in (["192.168.0.7"], [], ["10.0.0.3"]):
-        with_adapters(monkeypatch, {"wlan0": addresses})
-        urls = [f"http://{address}:{server.port}" for address in addresses]
-        assert server.http.get("/api/server").json()["urls"] == urls
+    on_wifi(monkeypatch, address, router)
     server.restart()
-    info = server.http.get("/api/server").json()
-    assert (info["open_to_network"], info["urls"]) == (False, [])
+    assert server._server.access.is_open == is_open
+    with socket.socket() as phone:
+        assert (phone.connect_ex((HOME, server.port)) == 0) == is_open
+
+
+@needs_second_loopback
+def test_a_running_server_follows_its_address_closes_elsewhere_and_opens_at_home(start_server, monkeypatch):
+    monkeypatch.setattr(runner, "NETWORK_CHECK_SECONDS", 0.02)
+    on_wifi(monkeypatch, "192.168.0.7", AT_HOME)
+    server = start_server()
+    server.as_owner("POST", "invite-phones").raise_for_status()
+    on_wifi(monkeypatch, "192.168.0.7", IN_A_CAFE)
+    wait_for(lambda: server._server._listener.fileno() != -1 and not server._server.access.is_open)
+    on_wifi(monkeypatch, "192.168.0.8", AT_HOME)
+    wait_for(lambda: server._server.access.is_open)
+    assert health(HOME, server.port) == 200
+    assert server.http.get("/api/server").json()["urls"][0] == f"http://192.168.0.8:{server.port}"
+
+
+def test_a_gap_in_the_wifi_closes_nothing_and_an_early_invitation_waits_for_it(tmp_path, monkeypatch):
+    (tmp_path / invited_network.FILE).write_text("{damaged")
+    on_wifi(monkeypatch)
+    invited = invited_network.InvitedNetwork(tmp_path)
+    invited.note_invitation()
+    for place in (("10.0.0.3", None), ("10.0.0.3", AT_HOME), (), ("10.0.0.3", None)):
+        on_wifi(monkeypatch, *place)
+        assert invited.should_be_open(True)
+    on_wifi(monkeypatch, "10.0.0.3", IN_A_CAFE)
+    assert not invited_network.InvitedNetwork(tmp_path).should_be_open(False)
+
+
+@pytest.mark.parametrize(
+    ("system", "routes", "neighbours", "router"),
+    [
+        (
+            "darwin",
+            "default   link#17   UCSg  utun3\ndefault   192.168.0.1   UGScg  en0\n",
+            "? (192.168.0.5) at 2:0:0:0:0:9 on en0\n? (192.168.0.1) at a4:2b:b0:1:2:3 on en0 ifscope\n",
+            "a4:2b:b0:1:2:3",
+        ),
+        (
+            "win32",
+            "Rotas ativas:\r\n     0.0.0.0     0.0.0.0    192.168.0.1    192.168.0.7   35\r\n",
+            "Interface: 192.168.0.7 --- 0xb\r\n  192.168.0.1     A4-2B-B0-01-02-03     dinâmico\r\n",
+            "a4-2b-b0-01-02-03",
+        ),
+        ("darwin", "default   192.168.0.1   UGScg  en0\n", "? (192.168.0.1) at (incomplete) on en0\n", None),
+    ],
+)
+def test_the_router_is_read_from_each_systems_tables(monkeypatch, system, routes, neighbours, router):
+    with_adapters(monkeypatch, {"en0": ["192.168.0.7"]})
+    monkeypatch.setattr(invited_network, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(invited_network, "_output", lambda name, _: neighbours if name == "arp" else routes)
+    assert [found.router for found in invited_network.current_networks()] == [router]
+
+
+def test_the_computer_stays_awake_only_for_other_devices(start_server, monkeypatch):
+    awake, looked_at = [], []
+
+    @contextmanager
+    def running(on_fail):
+        awake.append(True)
+        yield
+        awake.append(False)
+
+    monkeypatch.setattr(computer, "keep", SimpleNamespace(running=running))
+    monkeypatch.setattr(computer, "home_addresses", lambda: looked_at.append(1) or ["192.0.2.7"])
+    for wait in ("LOOK_SECONDS", "LINGER_SECONDS"):
+        monkeypatch.setattr(computer, wait, 0.01)
+    ana = Player.host(start_server())
+    with Screen(ana), Screen(ana, additional_headers={"x-forwarded-for": "192.0.2.7"}):
+        wait_for(lambda: len(looked_at) > 2)
+        assert awake == []
+        with Screen(ana, additional_headers={"x-forwarded-for": "192.0.2.8"}):
+            wait_for(lambda: awake == [True])
+        wait_for(lambda: awake == [True, False])
 
 
 def test_a_listener_that_the_system_closes_is_opened_again(start_server, monkeypatch):

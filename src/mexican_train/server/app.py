@@ -23,10 +23,16 @@ from .store import Store
 HOUR = 3600
 
 
-def create_app(games: GameDirectory, store: Store, access: NetworkAccess, settings: Settings) -> ASGIApp:
+def create_app(
+    games: GameDirectory,
+    store: Store,
+    access: NetworkAccess,
+    connections: live.Connections,
+    settings: Settings,
+) -> ASGIApp:
     app = with_routes()
     app.state.games, app.state.store, app.state.access = games, store, access
-    app.state.connections, app.state.coach_requests = live.Connections(), 0
+    app.state.connections, app.state.coach_requests = connections, 0
     app.state.photos = photo.Queue()
     app.state.new_games, app.state.wrong_codes = RateLimiter(HOUR), RateLimiter(HOUR)
     for kind in (MexicanTrainError, RequestValidationError):

@@ -35,14 +35,23 @@ _TUNNEL_PREFIX = 31
 
 def home_addresses() -> list[str]:
     """The IPv4 addresses of this machine's working adapters, the likeliest for a phone at home first."""
+    return [str(own.ip) for own in _ranked_interfaces()]
+
+
+def home_interfaces() -> list[ipaddress.IPv4Interface]:
+    """The same with their subnets, but for those of VPNs and the like, which go wherever the machine goes."""
+    return [own for own, (unlikely, _) in _ranked_interfaces().items() if not unlikely]
+
+
+def _ranked_interfaces() -> dict[ipaddress.IPv4Interface, tuple[bool, list[bool]]]:
     dead = _dead_adapters()
     ranks = {
-        ip.ip: _rank(adapter, ip)
+        ipaddress.IPv4Interface((ip.ip, ip.network_prefix)): _rank(adapter, ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and ip.nice_name not in dead and _leads_elsewhere(ip.ip)
     }
-    return sorted(ranks, key=lambda address: (ranks[address], address))
+    return dict(sorted(ranks.items(), key=lambda item: (item[1], str(item[0].ip))))
 
 
 def _dead_adapters() -> set[str]:
@@ -101,7 +110,7 @@ class NetworkAccess:
     ) -> None:
         self.port, self.public_url, self.admission = port, public_url, admission
         self.open = open_up
-        """Lets the home network in, until the server stops."""
+        """Lets the home network in, now and whenever the computer is on it again."""
         self.is_open = False
 
     def invitation_urls(self) -> list[str]:

@@ -4,6 +4,7 @@ import asyncio
 import random
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -19,10 +20,13 @@ from . import garbage
 from .app import create_app
 from .assets import client
 from .clock import SystemClock
+from .computer import keep_awake, on_window_closed
 from .guards.headers import HeaderLimits
 from .guards.passphrase import Admission
+from .invited_network import InvitedNetwork
 from .logs import report
 from .network import NetworkAccess, listen
+from .routes.live import Connections
 from .second_start import note_port
 from .settings import LOOPBACK, Settings
 from .sockets import LiveSocket
@@ -30,6 +34,7 @@ from .store import Store
 from .workers import WorkerPools
 
 LISTENER_CHECK_SECONDS = 0.5
+NETWORK_CHECK_SECONDS = 10
 
 OnReady = Callable[[NetworkAccess, str], None]
 """Told how the server is reached, and the owner's token."""
@@ -38,7 +43,9 @@ OnReady = Callable[[NetworkAccess, str], None]
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings, on_ready: OnReady) -> None:
         self.settings, self._on_ready = settings, on_ready
-        self._listener = listen(settings.lan_host if settings.lan else LOOPBACK, settings.port)
+        self._invited = InvitedNetwork(settings.data)
+        is_open = settings.lan or self._invited.should_be_open(False)
+        self._listener = listen(settings.lan_host if is_open else LOOPBACK, settings.port)
         self._swapping = asyncio.Lock()
         try:
             self.store = Store(settings.data)
@@ -53,13 +60,14 @@ class Server(uvicorn.Server):
             self._listener.getsockname()[1],
             settings.public_url,
             Admission(settings, self.games),
-            self._open_up,
+            self._invite_phones,
         )
-        self.access.is_open = settings.lan
+        self.access.is_open = is_open
+        self._connections, self._stopping = Connections(), threading.Event()
         note_port(settings.data, self.access.port)
         super().__init__(
             uvicorn.Config(
-                create_app(self.games, self.store, self.access, settings),
+                create_app(self.games, self.store, self.access, self._connections, settings),
                 lifespan="off",
                 log_config=None,
                 access_log=False,
@@ -85,19 +93,27 @@ class Server(uvicorn.Server):
         chores = (
             self._keep_house(),
             self._keep_listening(),
+            self._follow_network(),
             self.store.keep_trying(),
             garbage.keep_collecting(),
         )
         self._chores = [*map(asyncio.create_task, chores)]
+        guests = self._connections.recent_addresses
+        threading.Thread(target=keep_awake, args=(guests, self._stopping), name="awake", daemon=True).start()
         self._on_ready(self.access, owner_token)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._stopping.set()
         for chore in self._chores:
             chore.cancel()
         await super().shutdown()
         self.games.close()
         self.workers.close()
         self.store.close()
+
+    def stop_at_once(self) -> None:
+        """Waits for no request, so that the last backup fits in the few seconds that a closed window gets."""
+        self.should_exit = self.force_exit = True
 
     async def _keep_house(self) -> None:
         while True:
@@ -113,17 +129,35 @@ class Server(uvicorn.Server):
         else:
             bulletins.withdraw("damage")
 
-    async def _open_up(self) -> None:
+    async def _invite_phones(self) -> None:
         async with self._swapping:
-            if self.access.is_open:
-                return
             try:
-                await self._listen_on(self.settings.lan_host)
+                await self._set_open(True)
             except InputError as error:
-                await self._listen_on(LOOPBACK)
                 said = phrase("error.cannot_listen", problem=error.phrase)
                 raise Conflict("cannot_listen", said, problem=str(error)) from error
-            self.access.is_open = True
+            await asyncio.to_thread(self._invited.note_invitation)
+
+    async def _follow_network(self) -> None:
+        """A laptop that was open to the phones at home must not be open in a café."""
+        while not self.settings.lan:
+            await asyncio.sleep(NETWORK_CHECK_SECONDS)
+            async with self._swapping:
+                with suppress(InputError):  # Another program has the port there.
+                    await self._set_open(
+                        await asyncio.to_thread(self._invited.should_be_open, self.access.is_open)
+                    )
+
+    async def _set_open(self, is_open: bool) -> None:
+        if is_open == self.access.is_open:
+            return
+        self.access.is_open = False
+        try:
+            await self._listen_on(self.settings.lan_host if is_open else LOOPBACK)
+        except InputError:
+            await self._listen_on(LOOPBACK)
+            raise
+        self.access.is_open = is_open
 
     async def _keep_listening(self) -> None:
         """On Windows, asyncio closes the listener when one phone drops while connecting (cpython#93821)."""
@@ -154,7 +188,7 @@ def serve(settings: Settings, on_ready: OnReady) -> None:
     garbage.leave_to_the_server()
     # The writer gives up the GIL at every statement, and would wait 5 ms each time to have it back.
     sys.setswitchinterval(0.001)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), on_window_closed(server.stop_at_once):
         server.run()
 
 

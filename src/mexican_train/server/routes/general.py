@@ -71,7 +71,7 @@ async def server_info(request: Request, caller: Calling) -> ServerInfo:
 
 @router.post("/api/owner/invite-phones", tags=["owner"])
 async def invite_phones(request: Request, caller: Calling) -> Invitations:
-    """Open the server to the home network until it stops."""
+    """Open the server to the home network, now and whenever the computer is on that network again."""
     if not caller.is_owner:
         raise UnknownToken("wrong_token")
     access: NetworkAccess = request.app.state.access

@@ -72,8 +72,15 @@ class Connections:
     def __init__(self) -> None:
         self._total = 0
         self._by_address: Counter[str] = Counter()
+        self._recent: set[str] = set()
+
+    def recent_addresses(self) -> set[str]:
+        """Those connected at any time since the last call."""
+        recent, self._recent = self._recent, {*self._by_address}
+        return recent | self._recent
 
     def add(self, visitor: Visitor) -> None:
+        self._recent.add(visitor.address)
         self._total += 1
         self._by_address[visitor.address] += 1
 

@@ -1,0 +1,71 @@
+"""The computer that the server runs on: its window being closed, and its idle sleep."""
+
+import ipaddress
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from wakepy import keep
+
+from .network import home_addresses
+
+LOOK_SECONDS = 10
+LINGER_SECONDS = 300
+"""Phones that lock between turns drop their connections, and must find the computer awake."""
+_CLOSE_EVENTS = (2, 5, 6)
+"""CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT."""
+
+
+@contextmanager
+def on_window_closed(stop: Callable[[], None]) -> Iterator[None]:
+    """Calls `stop` when the terminal is closed, and keeps the process alive until the block has ended."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ended = threading.Event()
+
+        def handle(event: int) -> bool:
+            # Windows ends the process when this returns, or after five seconds.
+            if event in _CLOSE_EVENTS:
+                stop()
+                ended.wait()
+            return False
+
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(handle)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+        try:
+            yield
+        finally:
+            ended.set()
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, False)
+    else:
+        before = signal.getsignal(signal.SIGHUP)
+        if before != signal.SIG_IGN:  # Under `nohup` the server outlives its terminal.
+            signal.signal(signal.SIGHUP, lambda *_: stop())
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGHUP, before)
+
+
+def keep_awake(recent_addresses: Callable[[], Iterable[str]], stopping: threading.Event) -> None:
+    """Holds off idle sleep while another device is connected. It blocks, so it needs a thread."""
+
+    def has_guests() -> bool:
+        return any(map(_is_elsewhere, recent_addresses()))
+
+    while not stopping.wait(LOOK_SECONDS):
+        if has_guests():
+            # A machine with no desktop has nobody to ask, and does not sleep either.
+            with keep.running(on_fail="pass"):
+                while not stopping.wait(LINGER_SECONDS) and has_guests():
+                    pass
+
+
+def _is_elsewhere(address: str) -> bool:
+    with suppress(ValueError):
+        if ipaddress.ip_address(address).is_loopback:
+            return False
+    return address not in home_addresses()

@@ -60,9 +60,9 @@ def test_a_latecomer_knocks_watches_takes_over_a_bot_and_leaves(device, server):
     late.reload()
     action(late, "take-over").click()
     expect(host.get_by_text("Duda asks to take over from the bot Bia")).to_be_visible()
-    ana.do("deal", round=1)
-    assert hand(late) == []
     action(host, "agree").click()
+    ana.wait_until(lambda view: not view["claims"])
+    ana.do("deal", round=1)
     wait_for(lambda: hand(late))
 
     action(late, "menu").click()
@@ -86,12 +86,17 @@ def test_the_host_changes_the_length_and_seats_a_latecomer_on_their_own_phone(de
     page.get_by_role("button", name="Change from 3 to 8").click()
     expect(page.locator(".round-facts")).to_contain_text("Round 1 of 8")
 
-    ana.do("deal", round=1)
     action(page, "menu").click()
     action(page, "players").click()
     action(page, "seat-here").click()
     page.get_by_label("Name", exact=True).fill("Duda")
     page.keyboard.press("Enter")
+    expect(page.locator(".seats")).to_contain_text("Duda")
+    action(page, "close").click()
+    action(page, "length").click()
+    ana.do("deal", round=1)
+    expect(page.get_by_role("alert")).to_contain_text("The next round was dealt while you were choosing")
+    action(page, "close").click()
     expect(page.locator(".hand-over")).to_contain_text("Duda")
     assert hand(page) == []
 

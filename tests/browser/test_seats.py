@@ -95,6 +95,10 @@ def test_requests_are_numbered_answered_one_by_one_and_can_be_cancelled(device, 
     expect(action(seated, "agree")).to_have_count(2)
     number = right.locator("[data-request] strong").inner_text()
     action(seated.locator("[data-request]", has_text=number), "agree").click()
+    expect(right.get_by_text("the seat passes at the next deal")).to_be_visible()
+    expect(seated.get_by_text("Bia gets the seat at the next deal")).to_be_visible()
+    assert hand(right) == []
+    bia.do(f"claims/{number.split()[1].rstrip('.')}", agree=True)
     shows_hand(right, 1)
     expect(wrong.get_by_text("the request was refused")).to_be_visible()
 

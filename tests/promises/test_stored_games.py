@@ -27,7 +27,7 @@ def test_the_database_opens_whole_and_play_goes_on(server):
 
     host, joao = players_of(server, "running")
     seat, (claim,) = joao.view()["seat"], host.view()["claims"]
-    host.do(f"claims/{claim['id']}", agree=True)
+    joao.do(f"claims/{claim['id']}", agree=True)
     new_phone = Player(server, host.code, EXPECTED["claim"])
     assert new_phone.view()["seat"] == seat
     players_of(server, "lobby")[0].do("start")

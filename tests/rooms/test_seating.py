@@ -84,7 +84,8 @@ async def test_each_asker_knows_its_own_request_and_can_cancel_only_that():
         assert await refused(family.post(mine, MINE, agree=True)) == "wrong_token"
         await family.post(other, OTHER, agree=False)
         assert await refused(family.post(other, family.ana, agree=True)) == "no_such_claim"
-        await family.post(mine, family.ana, agree=True)
+        for token in (family.ana, family.caio):
+            await family.post(mine, token, agree=True)
         assert (await family.view(MINE))["seat"] == 1
 
 

@@ -25,7 +25,7 @@ def test_the_token_is_the_seat_in_any_number_of_tabs(server):
             assert tab.view(lambda view: view["version"] == 2)["hand"] == ["9-8", "3-1"]
 
 
-def test_a_lost_seat_is_given_back_when_another_player_agrees(clock, start_server):
+def test_a_lost_seat_is_given_back_when_two_other_players_agree(clock, start_server):
     ana, bia, caio = seat_at(start_server(), three_hands())
     hand = ana.view()["hand"]
     asker, claim = ask_for_seat(ana, 0)
@@ -39,6 +39,8 @@ def test_a_lost_seat_is_given_back_when_another_player_agrees(clock, start_serve
         assert refusal(bia.post(f"claims/{claim}", agree=True)) == (409, "seat_in_use")
         clock.skip(AWAY)
         bia.do(f"claims/{claim}", agree=True)
+        assert "hand" not in asker.view()
+        caio.do(f"claims/{claim}", agree=True)
         assert new.view(lambda view: view["notices"])["hand"] == hand
         assert "hand" not in old.view(lambda view: view["notices"])
         assert last_notice(other.view(lambda view: view["notices"])) == ("seat_moved", "Ana", "Bia")

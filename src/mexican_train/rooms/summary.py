@@ -14,9 +14,9 @@ from .season.room import SeasonRoom, has_link, read_season
 from .season.state import Season
 from .services import Saved, Store
 from .standings import standings
-from .table import saving
+from .table import history, saving
 from .table.room import TableRoom
-from .table.seat_views import ClaimView, claim_views
+from .table.seat_views import ClaimView, PlayerView, claim_views, title_view
 from .table.state import Table
 
 AnyGame = Pad | Table | Season
@@ -35,6 +35,10 @@ class Summary(TypedDict):
     """A season's."""
     updated: int
     players: list[Person]
+    titles: list[list[PlayerView]]
+    """At a table, whom to name for each seat: its player, and at the end those whose result it is."""
+    first_rounds: int | None
+    """The length that a match began with, if that has changed."""
     started: bool
     finished: bool
     rounds_played: int
@@ -79,6 +83,8 @@ def summarise(
         "name": None,
         "updated": saved.updated,
         "players": [],
+        "titles": [],
+        "first_rounds": None,
         "started": False,
         "finished": False,
         "rounds_played": 0,
@@ -122,6 +128,13 @@ def _of_table(summary: Summary, saved: Saved, table: Table, games: GameDirectory
         **summary,
         "kind": "table",
         "players": [Person(id=seat.id, name=seat.name, bot=bool(seat.bot)) for seat in table.seats],
+        "titles": [
+            title_view(seat, len(table.sheet))
+            if table.finished
+            else [{"name": seat.name, "kind": history.kind_of(seat)}]
+            for seat in table.seats
+        ],
+        "first_rounds": table.length_changes[0].was if table.length_changes else None,
         "started": table.moved_at > 0,
         "finished": table.finished,
         "rounds_played": len(table.sheet),

@@ -14,7 +14,7 @@ async def ask(table, name, token, seat_id=BOT):
 
 
 @in_a_loop
-async def test_a_latecomer_sees_no_hand_until_a_player_agrees_and_then_plays_the_match_out():
+async def test_a_latecomer_sees_no_hand_until_it_is_agreed_and_then_plays_the_match_out():
     async with Rooms() as rooms:
         table = await Evening.begun(rooms, ["easy"], rules={"rounds": 3})
         await table.play_rounds(1)
@@ -27,12 +27,12 @@ async def test_a_latecomer_sees_no_hand_until_a_player_agrees_and_then_plays_the
         for token in (MINE, None):
             assert await refused(table.post(request, token, agree=True)) == "wrong_token"
 
-        await table.post(request, table.bia, agree=True)
+        await table.post(request, OWNER, agree=True)
         rooms.restart()
         seated = await table.view(MINE)
         assert (seated["seat"], seated["seats"][1]["since"], seated["totals"]) == (1, 1, waiting["totals"])
         assert len(seated["hand"]) == waiting["round"]["hand_sizes"][1]
-        assert await table.last_notice() == ("took_over", "Caio", "Bia")
+        assert await table.last_notice() == ("took_over", "Caio", None)
 
         table.people.append(MINE)
         end = await table.play_rounds(3)
@@ -58,6 +58,7 @@ async def test_a_bot_that_was_thinking_does_not_play_the_latecomers_hand():
 async def test_one_of_two_latecomers_gets_the_seat_and_nobody_gets_a_persons():
     async with Rooms() as rooms:
         table = await Evening.begun(rooms, ["easy"])
+        await table.play_rounds(1)
         assert await refused(ask(table, "Caio", MINE, seat_id=0)) == "not_a_bot"
         assert await refused(ask(table, " BIA", MINE)) == "name_taken"
         caio, duda = await ask(table, "Caio", MINE), await ask(table, "Duda", OTHER)
@@ -104,7 +105,7 @@ async def test_whoever_left_can_ask_to_come_back_and_old_command_ids_do_not_swal
         await move(table.bia)
         await table.post("leave", table.bia)
         seat = (await table.view())["seats"][1]
-        await table.post(await ask(table, "Bia", MINE, seat["id"]), table.ana, agree=True)
+        await table.post(await ask(table, "Bia", MINE, seat["id"]), OWNER, agree=True)
         table.people[1] = MINE
         assert not (await table.view(MINE))["can_take_back"]
         await move(MINE)

@@ -58,6 +58,11 @@ class Connection:
         self._insist("/api/passphrase", {"passphrase": passphrase})
         return self._insist(route, body)
 
+    def show_presence(self) -> None:
+        """One try, whose failure the next real request will meet too."""
+        with suppress(_Unanswered, Refused):
+            self._send(f"/api/tables/{self.invitation.code}", None)
+
     def _insist(self, route: str, body: dict[str, Any] | None) -> dict[str, Any]:
         pause, waited = _FIRST_PAUSE, False
         while True:

@@ -101,7 +101,8 @@ class Player:
         if [action.to_json() for action in view.legal] != table["legal"]:
             raise InputError("unreadable_view")
         try:
-            return self._bot.choose(view)
+            with self._seat.staying_present():
+                return self._bot.choose(view)
         except BotFault as fault:
             raise self._failure(view, fault) from None
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import itertools
 import re
 import secrets
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ...game.errors import InputError, MexicanTrainError, Phrase, phrase
@@ -18,6 +19,7 @@ TableView = dict[str, Any]
 """As docs/api.md describes it."""
 
 _DOOR_SECONDS = 0.5
+_PRESENCE_SECONDS = 4
 _LONGEST_NAME = 21
 """A name may have 24 characters, and a number may be added."""
 _NO_SEAT = ("wrong_token", "knock_first")
@@ -81,6 +83,21 @@ class Seat:
             self.do("/return", {})
             return self.view()
         return view
+
+    @contextmanager
+    def staying_present(self) -> Iterator[None]:
+        """While the bot thinks nothing polls, and the table would take the seat for away."""
+        done = threading.Event()
+
+        def beat() -> None:
+            while not done.wait(_PRESENCE_SECONDS):
+                self._connection.show_presence()
+
+        threading.Thread(target=beat, daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
 
     def do(self, path: str, body: dict[str, Any]) -> dict[str, Any]:
         try:

@@ -92,7 +92,7 @@ async def show_out(caller: Caller, code: str, body: OneGuest) -> Done:
 async def take_over(caller: Caller, code: str, body: TakingOver) -> Asked:
     """Ask for a bot's seat. It is answered as any claim is, and until then the token shows no hand."""
     room, name, token = caller.table(code), caller.name(body.name), body.token or caller.new_token()
-    await room.change(lambda table: latecomers.ask(table, body.seat_id, name, key_of(token)))
+    await room.change(lambda table: latecomers.ask(table, body.seat_id, name, key_of(token), body.program))
     asked = room.state.claim_of(key_of(token))
     return {"code": room.code, "token": token, "request": asked.id if asked else None}
 

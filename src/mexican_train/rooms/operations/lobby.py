@@ -23,7 +23,7 @@ from ..api.operation import Operations
 from ..errors import Conflict, Forbidden, Invalid
 from ..keys import key_of
 from ..names import LONGEST_RULES_NAME, clean_name
-from ..table import lobby
+from ..table import lobby, seating
 from ..table.company import door
 from ..table.company.turn_clock import FEWEST_SECONDS, MOST_SECONDS
 from ..table.rematches import rematches
@@ -136,8 +136,10 @@ async def join(caller: Caller, code: str, body: Joining) -> Admitted:
 
     def command(table: Table) -> Table:
         joined = lobby.join(table, name, key_of(token), body.program)
+        if joined is table:
+            return table
         # A guest who sits down under another token is a guest no more.
-        return table if joined is table else door.without_visitor(joined, caller.key)
+        return door.without_visitor(seating.tied(joined, (caller.key, key_of(token))), caller.key)
 
     await room.change(command)
     return {"code": room.code, "token": token}
@@ -152,13 +154,14 @@ async def add_bot(caller: Caller, code: str, body: NewBot) -> Done:
 
 @operations.post("/{code}/remove")
 async def remove(caller: Caller, code: str, body: OneSeat) -> Done:
-    """The host empties a seat, or a player leaves their own. Only the first host can empty theirs."""
+    """The host empties a seat, or a player leaves their own. The first host stays, except in a rematch."""
     room = caller.table(code)
 
     def command(table: Table, seat: int) -> Table:
         if table.seats[seat].id != body.seat_id:
             room.check_host(seat)
-            if body.seat_id == table.host_id:
+            # A rematch seats its host unasked, and they may have gone home.
+            if body.seat_id == table.host_id and not table.rematch_of:
                 raise Forbidden("host_stays", name=table.seats[table.index_of(table.host_id)].name)
         return lobby.remove(table, body.seat_id)
 

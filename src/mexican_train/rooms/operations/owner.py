@@ -15,7 +15,8 @@ from ..errors import UnknownToken
 from ..keys import key_of
 from ..season.following import results_kept
 from ..summary import Summary, read_game, summarise
-from ..table.rematches import move_seat
+from ..table.rematches import forget_rematch, move_seat
+from ..table.state import Table
 from .lobby import OneSeat
 
 KEEPER_LINKS_KEPT = 20
@@ -48,8 +49,12 @@ async def saved_games(
 
 @operations.delete("/games/{code}")
 async def delete_game(caller: Caller, code: str) -> None:
+    saved = caller.services.store.game(code)
+    game = saved and read_game(saved)
     async with results_kept(caller.games, code):
         await caller.games.delete(code)
+    if isinstance(game, Table) and game.rematch_of:
+        await forget_rematch(caller.games, code, game.rematch_of)
 
 
 @operations.post("/tables/{code}/token")

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from pydantic_core import to_json
 
-from ...game import scoring
 from ...game.actions import Action, Play, action_from_json
 from ...game.draft import preview
 from ...game.rules import MIN_PLAYERS
@@ -22,9 +21,9 @@ from ..api.fields import (
 )
 from ..api.operation import Answer, Operations
 from ..errors import Conflict, Damaged
-from ..spreadsheet import Line, score_sheet_csv
 from ..table import pacing, play, projection, saving
 from ..table.advice.rack import opening_from_order
+from ..table.export import sheet_csv
 from ..table.state import Table
 from ..table.views import DraftView, TableView
 
@@ -155,10 +154,4 @@ async def record(caller: Caller, code: str) -> Answer:
 async def scores(caller: Caller, code: str, lang: Locale = "en") -> Answer:
     """The score sheet, for a spreadsheet."""
     room = caller.table(code)
-    table = room.state
-    lines = [
-        Line(index, engine, table.sheet[index]) for index, engine in enumerate(projection.engines(table))
-    ]
-    ranks = scoring.ranks(table.sheet, len(table.seats), table.rules)
-    sheet = score_sheet_csv([seat.name for seat in table.seats], lines, ranks, lang)
-    return Answer(sheet, "text/csv", f"mexican-train-{room.code}.csv")
+    return Answer(sheet_csv(room.state, lang), "text/csv", f"mexican-train-{room.code}.csv")

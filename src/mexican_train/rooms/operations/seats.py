@@ -1,18 +1,23 @@
 """Who plays a seat: names, stand-ins, and seats asked for again."""
 
+from typing import Annotated
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
 from ..api.caller import Caller
 from ..api.fields import (
     Admitted,
     Body,
     Done,
     Named,
+    Text,
 )
 from ..api.operation import Operations
 from ..errors import Conflict
 from ..keys import key_of
-from ..table import seating
-from ..table.company import latecomers
-from ..table.rematches import move_seat
+from ..table import consent, seating
+from ..table.rematches import move_seat, reclaim_seat
 from ..table.state import Table
 from .lobby import LevelName, OneSeat, OwnToken, level_of
 
@@ -29,6 +34,24 @@ class Claiming(OneSeat):
 
 class ClaimAnswer(Body):
     agree: bool
+
+
+class Tokens(Body):
+    tokens: Annotated[list[Text], Field(max_length=12)] = []
+
+
+class LostSeatView(TypedDict):
+    token: str
+    name: str
+    by: tuple[str, ...]
+    """Those who agreed; nobody, if the server's owner decided."""
+    final: bool
+    waits: bool
+    """It can be taken back only while no hand is in play."""
+
+
+class LostSeats(TypedDict):
+    seats: list[LostSeatView]
 
 
 def _decider(table: Table, caller: Caller) -> int | None:
@@ -70,7 +93,7 @@ async def come_back(caller: Caller, code: str) -> Done:
 
 @operations.post("/claims")
 async def claim(caller: Caller, code: str, body: Claiming) -> Admitted:
-    """Ask for a seat whose token is lost. The token given here holds the seat once someone agrees."""
+    """Ask for a seat whose token is lost. The token given here holds the seat once it is agreed to."""
     room, token = caller.table(code), body.token or caller.new_token()
     await room.change(lambda table: seating.claim(table, table.index_of(body.seat_id), key_of(token)))
     return {"code": room.code, "token": token}
@@ -78,23 +101,60 @@ async def claim(caller: Caller, code: str, body: Claiming) -> Admitted:
 
 @operations.post("/claims/{claim_id}")
 async def answer_claim(caller: Caller, code: str, claim_id: int, body: ClaimAnswer) -> Done:
-    """A seated person or the server's owner agrees, which kills the old token, or refuses.
+    """A seated person or the server's owner agrees, or refuses. The asker can refuse, to cancel.
 
-    Only its own player or the owner can give away a seat that is in use. The asker can refuse, to cancel.
+    A hand in play is uncovered only by the seat's own player, the owner, or two other people. On one word the
+    seat passes at the next deal. Only its own player or the owner can give away a seat that is in use.
     """
     room = caller.outside_table(code)
     async with room.rematch_lock:
         own = room.state.claim_of(caller.key)
         cancelling = own is not None and own.id == claim_id and not body.agree
-        by = None if cancelling or _decider(room.state, caller) is None else caller.key
-        asked = seating.find_claim(room.state, claim_id)
-        if body.agree and (name := asked.name):
+        if not cancelling:
+            _decider(room.state, caller)
+        asked, by = seating.find_claim(room.state, claim_id), None if caller.is_owner else caller.key
 
-            def seated(table: Table) -> Table:
-                still_asked = seating.find_claim(table, claim_id)
-                return latecomers.take_over(table, still_asked, name, decider_name(table, caller))
+        def seated(table: Table) -> Table:
+            still_asked = seating.find_claim(table, claim_id)
+            if by is None:
+                # In the pocket edition the owner has a seat, and is named by it.
+                return consent.grant(table, still_asked, [it for it in table.seats if it.key == caller.key])
+            return consent.agree(room.with_ties(table), still_asked, table.seated(by))
 
+        if not body.agree:
+            return {"version": await room.change(lambda table: seating.without_claim(table, asked.key))}
+        if asked.name:
             return {"version": await room.change(seated)}
-        if body.agree:
-            return {"version": await move_seat(caller.games, room, asked.seat_id, asked.key, by)}
-        return {"version": await room.change(lambda table: seating.without_claim(table, asked.key))}
+        return {"version": await move_seat(caller.games, room, asked.seat_id, asked.key, by)}
+
+
+@operations.post("/lost-seats")
+async def lost_seats(caller: Caller, code: str, body: Tokens) -> LostSeats:
+    """Who gave away the seats that these tokens had. They need not knock to ask."""
+    room = caller.outside_table(code)
+    seats: list[LostSeatView] = [
+        {
+            "token": token,
+            "name": lost.was.name,
+            "by": lost.by,
+            "final": lost.final,
+            "waits": seating.reclaim_waits(room.state, lost),
+        }
+        for token in body.tokens
+        if (lost := seating.lost_seat(room.state, key_of(token)))
+    ]
+    if not seats:
+        room.check_admits([caller.key] if caller.key else [])
+    return {"seats": seats}
+
+
+@operations.post("/reclaim")
+async def reclaim(caller: Caller, code: str) -> Done:
+    """With its old token, take back a seat that other players gave away, here and in any rematch."""
+    room = caller.outside_table(code)
+    if not seating.lost_seat(room.state, caller.key):
+        # A token that has its seat is a request sent twice.
+        caller.table(code).state.seated(caller.key)
+        return {"version": room.state.version}
+    async with room.rematch_lock:
+        return {"version": await reclaim_seat(caller.games, room, caller.key or "")}

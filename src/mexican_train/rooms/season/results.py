@@ -6,7 +6,8 @@ from dataclasses import replace
 from ...game import scoring
 from ..pad import result
 from ..pad.state import Pad
-from ..table.state import Seat, Table
+from ..table import history
+from ..table.state import PlayerKind, Table
 from .state import Access, Game, Holder, Score
 
 
@@ -40,19 +41,21 @@ def _of_pad(pad: Pad, sheet: scoring.Sheet) -> list[Score]:
 
 def _of_table(table: Table, sheet: scoring.Sheet) -> list[Score]:
     if not sheet:
-        return [Score(seat.name, _holder(seat, 0, 0)) for seat in table.seats]
+        return [Score(seat.name, _holder(history.kind_of(seat))) for seat in table.seats]
     places, scores = scoring.ranks(sheet, len(table.seats), table.rules), []
     for seat, place, column in zip(table.seats, places, zip(*sheet, strict=True), strict=True):
-        # A seat bears the name of the person who came late to it, or who left it to a bot.
-        own = column[: seat.since] if seat.bot else column[seat.since :]
-        scores.append(_score(seat.name, _holder(seat, len(own), len(sheet)), place, sum(column), own))
+        credited = history.credited(seat, len(sheet))
+        # A seat that is nobody's bears the name of the last person who had it.
+        player = credited if credited and credited.kind != "bot_for" else history.Player(seat.name, "person")
+        own = [column[index] for index in history.whole_rounds(seat, len(sheet)).get(player, ())]
+        scores.append(_score(player.name, _holder(credited and credited.kind), place, sum(column), own))
     return scores
 
 
-def _holder(seat: Seat, own_rounds: int, rounds: int) -> Holder:
-    if seat.bot and seat.since is None:
-        return "bot"
-    return "person" if 2 * own_rounds >= rounds else "several"
+def _holder(kind: PlayerKind | None) -> Holder:
+    if kind == "person":
+        return "person"
+    return "bot" if kind in ("bot", "program") else "several"
 
 
 def _score(name: str, holder: Holder, place: int | None, total: int, played: Sequence[int]) -> Score:

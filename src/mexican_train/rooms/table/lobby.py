@@ -7,9 +7,9 @@ from dataclasses import replace
 from ...game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from ..errors import Conflict
 from ..names import check_distinct, look_alike
-from . import play, seating
+from . import history, play, seating
 from .company import door
-from .state import Level, Seat, Table
+from .state import Level, LostSeat, Seat, Table
 
 _BOT_NAMES = ("Tito", "Lola", "Zeca", "Nina", "Pepe", "Luna", "Beto", "Rita", "Gugu", "Fifi", "Dino")
 
@@ -44,7 +44,8 @@ def remove(table: Table, seat_id: int) -> Table:
         raise Conflict("last_person")
     claims = tuple(claim for claim in table.claims if claim.seat_id != seat_id)
     host_id = table.host_id if table.host_id in people else people[0]
-    return replace(table, seats=seats, claims=claims, host_id=host_id)
+    lost_seats = _still_there(table.lost_seats, seats)
+    return replace(table, seats=seats, claims=claims, host_id=host_id, lost_seats=lost_seats)
 
 
 def reorder(table: Table, seat_ids: Sequence[int]) -> Table:
@@ -74,15 +75,26 @@ def start(table: Table, entropy: random.Random) -> Table:
 
 
 def rematch_of(table: Table, code: str) -> Table:
-    """A new lobby with the same players, whose tokens all still work. Leavers and programs have no seat."""
+    """A new lobby with the same players, whose tokens all still work, and the length the match began with.
+
+    Leavers have no seat. Nor have programs, which stop when their match ends.
+    """
     seats = tuple(
-        Seat(seat.id, seat.name, seat.bot, seat.key)
+        Seat(seat.id, seat.name, seat.bot, seat.key, tied_to=seat.tied_to, on_one_word=seat.on_one_word)
         for seat in table.seats
-        if not (seat.program or (seat.bot and seat.since is not None))
+        if history.kind_of(seat) in ("person", "bot")
     )
-    kept = (table.preset, table.rules, table.size, table.pace, table.coach)
+    kept = (table.preset, table.first_rules or table.rules, table.size, table.pace, table.coach)
     again = Table(*kept, seats, table.host_id, table.next_id, rematch_of=code, rules_name=table.rules_name)
+    again = replace(again, lost_seats=_still_there(table.lost_seats, seats))
+    for seat in table.seats:
+        if seat.program:
+            again = again.with_notice("program_left_out", seat.name)
     return replace(again, turn_seconds=table.turn_seconds, knock=table.knock, guests=table.guests)
+
+
+def _still_there(lost_seats: Sequence[LostSeat], seats: Sequence[Seat]) -> tuple[LostSeat, ...]:
+    return tuple(lost for lost in lost_seats if any(seat.id == lost.seat_id for seat in seats))
 
 
 def _seat(table: Table, seat: Seat) -> Table:

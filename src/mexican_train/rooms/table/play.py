@@ -12,6 +12,7 @@ from ...game.tiles import Tile
 from ...game.values import altered
 from ...game.view import View
 from ..errors import Conflict, Invalid, bad_request
+from .history import with_stand_in_noted
 from .seating import come_back
 from .state import Table
 
@@ -29,6 +30,8 @@ def move(table: Table, seat: int, version: int, actions: Sequence[Action]) -> Ta
 
 def move_unasked(table: Table, actions: Sequence[Action]) -> Table:
     """A bot's actions, or a forced pass."""
+    if not table.round.must_pass:
+        table = with_stand_in_noted(table, actions[0].seat)
     return _acted(table, actions, by_person=False)
 
 

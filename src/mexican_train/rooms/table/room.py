@@ -17,7 +17,7 @@ from ..errors import (
 from ..room import Room
 from ..screen import Screen
 from ..services import Saved, Services
-from . import play, saving, seating
+from . import consent, play, saving, seating
 from .autoplay import Autoplay
 from .company import door, turn_clock
 from .company.talk import Talk
@@ -106,9 +106,16 @@ class TableRoom(Room[Table]):
         return frozenset(it.seat_id for it in table.claims if self.is_in_use(table.index_of(it.seat_id)))
 
     def check_may_give(self, seat: int, by: int | None) -> None:
-        """Otherwise a player could ask for a rival's seat from another browser, agree, and read the hand."""
+        """Nobody is put out of a seat that they are sitting in, except by the server's owner."""
         if by not in (None, seat) and self.is_in_use(seat):
             raise Conflict("seat_in_use", name=self.state.seats[seat].name)
+
+    def with_ties(self, table: Table) -> Table:
+        """Notes which seats share a device, whose word is then one person's."""
+        for screen in self.screens:
+            if len(screen.keys) > 1:
+                table = seating.tied(table, screen.keys)
+        return table
 
     def saw(self, key: str) -> None:
         self._seen[key] = self._now()
@@ -146,7 +153,7 @@ class TableRoom(Room[Table]):
             self.services.bots.warm_expert()
         if not self.state.finished:
             with suppress(RequestError):  # With the disk full the stand-in stays, and the page still opens.
-                await self.change(lambda table: _without_stand_ins(table, screen))
+                await self.change(lambda table: _without_stand_ins(self.with_ties(table), screen))
 
     def tend(self) -> None:
         self._review_presence()
@@ -166,7 +173,8 @@ class TableRoom(Room[Table]):
         return saving_works and (connected or any(map(self.is_present, people.values())))
 
     def _settled(self, state: Table) -> Table:
-        return turn_clock.without_spent_stand_ins(play.settled(state, self.services.entropy))
+        state = turn_clock.without_spent_stand_ins(play.settled(state, self.services.entropy))
+        return consent.with_promises_kept(state, self.claimed_in_use) if state.claims else state
 
     def _rows(self, state: Table, before: Table | None) -> tuple[str, Mapping[int, str]]:
         return saving.to_rows(state, before, self._written_round)

@@ -5,14 +5,36 @@ from typing import NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
+from . import consent, history
 from .company import length
-from .state import Level, NoticeKind, Table, Visitor
+from .state import Level, NoticeKind, PlayerKind, Seat, Table, Visitor
 
 
 class Presence(NamedTuple):
     present: tuple[bool, ...]
     claimed_in_use: frozenset[int]
     """The ids of the seats that are asked for while their players are connected."""
+
+
+class PlayerView(TypedDict):
+    name: str
+    kind: PlayerKind
+
+
+class SpellView(PlayerView):
+    rounds: list[int]
+    """The finished rounds that they played, or played a part of."""
+    stood_in: tuple[int, ...]
+    ended_at: tuple[int, ...] | None
+    """The round, and how many of its actions had been made. None for the present player."""
+    known: bool
+
+
+class LengthChangeView(TypedDict):
+    after: int
+    was: int
+    rounds: int
+    by: str
 
 
 class SeatView(TypedDict):
@@ -25,6 +47,9 @@ class SeatView(TypedDict):
     present: bool
     timed_out: bool
     since: int | None
+    spells: list[SpellView]
+    title: list[PlayerView]
+    """Whom the result names."""
 
 
 class ClaimView(TypedDict):
@@ -32,6 +57,8 @@ class ClaimView(TypedDict):
     seat: int
     in_use: bool
     newcomer: str | None
+    agreed: list[int]
+    """The seats that have agreed. If there are any, it is granted at the next deal."""
 
 
 class VisitorView(TypedDict):
@@ -49,7 +76,8 @@ class NoticeView(TypedDict):
     kind: NoticeKind
     name: str
     by: str | None
-    round: int
+    seconded_by: str | None
+    round: int | None
     step: int
     rounds: int | None
 
@@ -67,6 +95,8 @@ class SeatingView(TypedDict):
     knocks: list[VisitorView]
     guests: list[VisitorView]
     lengths: LengthsView | None
+    length_changes: list[LengthChangeView]
+    is_rematch: bool
 
 
 class OwnSeatView(TypedDict):
@@ -93,6 +123,8 @@ def seating(table: Table, presence: Presence, host: int) -> SeatingView:
                 "present": here,
                 "timed_out": seat.late_for is not None,
                 "since": seat.since,
+                "spells": _spell_views(seat, len(table.sheet)),
+                "title": title_view(seat, len(table.sheet)),
             }
             for seat, here in zip(table.seats, presence.present, strict=True)
         ],
@@ -103,6 +135,7 @@ def seating(table: Table, presence: Presence, host: int) -> SeatingView:
                 "kind": it.kind,
                 "name": it.name,
                 "by": it.by,
+                "seconded_by": it.seconded_by,
                 "round": it.round,
                 "step": it.step,
                 "rounds": it.rounds,
@@ -115,7 +148,31 @@ def seating(table: Table, presence: Presence, host: int) -> SeatingView:
         "knocks": _visitor_views(table.knocks),
         "guests": _visitor_views(table.guests if table.knock else ()),
         "lengths": {"least": lengths[0], "most": lengths[1]} if lengths else None,
+        "length_changes": [
+            {"after": it.after, "was": it.was, "rounds": it.rounds, "by": it.by}
+            for it in table.length_changes
+        ],
+        "is_rematch": table.rematch_of is not None,
     }
+
+
+def title_view(seat: Seat, rounds: int) -> list[PlayerView]:
+    return [{"name": name, "kind": kind} for name, kind in history.title(seat, rounds)]
+
+
+def _spell_views(seat: Seat, rounds: int) -> list[SpellView]:
+    spells = history.spells(seat, rounds)
+    return [
+        {
+            "name": spell.name if spell.known else "",
+            "kind": spell.kind,
+            "rounds": [*spell.rounds],
+            "stood_in": spell.stood_in,
+            "ended_at": None if spell is spells[-1] else spell.ended_at,
+            "known": spell.known,
+        }
+        for spell in spells
+    ]
 
 
 def _visitor_views(visitors: Collection[Visitor]) -> list[VisitorView]:
@@ -129,6 +186,7 @@ def claim_views(table: Table, in_use: Collection[int]) -> list[ClaimView]:
             "seat": table.index_of(claim.seat_id),
             "in_use": claim.seat_id in in_use,
             "newcomer": claim.name,
+            "agreed": [table.index_of(seat.id) for seat in consent.agreeing(table, claim)],
         }
         for claim in table.claims
     ]

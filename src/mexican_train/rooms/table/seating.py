@@ -1,13 +1,16 @@
 """Commands that change who plays a seat: stand-ins, and seats handed back."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ..errors import Conflict
-from ..names import check_distinct
+from ..names import check_distinct, look_alike
+from . import history
 from .company import door
-from .state import Claim, Level, Table
+from .state import Claim, Level, LostSeat, Seat, Table
 
 CLAIMS_KEPT = 10
+LOST_SEATS_KEPT = 5
 
 
 def rename(table: Table, seat: int, name: str) -> Table:
@@ -56,15 +59,90 @@ def without_claim(table: Table, key: str) -> Table:
     return replace(table, claims=tuple(claim for claim in table.claims if claim.key != key))
 
 
-def hand_over(table: Table, seat: int, key: str, by: int | None) -> Table:
-    """Give a seat to a new token. The old one dies, and everyone is told."""
+def hand_over(table: Table, seat: int, key: str, by: Sequence[Seat]) -> Table:
+    """Give a seat to a new token, and tell everyone. `by` agreed to it; nobody, if the owner decided."""
     _check_person(table, seat)
+    old, names = table.seats[seat], tuple(it.name for it in by)
+    its_own_word = old in by
+    lost = [
+        replace(it, final=True, by=()) if not by and it.seat_id == old.id else it for it in table.lost_seats
+    ]
+    table = replace(table, lost_seats=(*lost, _lost(old, names, final=its_own_word or not by)))
+    new = replace(old, key=key, program=False)
+    if old.program:
+        new = history.succeeded(table, seat, new)
+    table = _given(table, seat, new if its_own_word else vouched_for(new, by))
+    return table.with_notice("seat_moved", old.name, *names)
+
+
+def vouched_for(player: Seat, by: Sequence[Seat]) -> Seat:
+    """Whoever lets someone in alone may have let themselves in, so the two never count as two people."""
+    if len(by) != 1:
+        return replace(player, on_one_word=False)
+    return replace(player, on_one_word=True, tied_to=tuple(sorted({*player.tied_to, *by[0].ties})))
+
+
+def tied(table: Table, keys: Collection[str | None]) -> Table:
+    """Notes that the seats of these keys are on one device."""
+    together = [index for index, seat in enumerate(table.seats) if seat.key and seat.key in keys]
+    ids = {tie for index in together for tie in table.seats[index].ties}
+    for index in together:
+        if table.seats[index].ties != ids:
+            table = table.with_seat(index, tied_to=tuple(sorted(ids)))
+    return table
+
+
+def lost_seat(table: Table, key: str | None) -> LostSeat | None:
     if table.seat_of(key) is not None:
+        return None
+    return next((lost for lost in reversed(table.lost_seats) if lost.was.key == key), None)
+
+
+def reclaim_waits(table: Table, lost: LostSeat) -> bool:
+    """A token that one person's word let in is no proof that the seat was ever rightly its own."""
+    return lost.was.on_one_word and table.hands_in_play
+
+
+def reclaim(table: Table, key: str) -> Table:
+    """The device that had a seat takes it back. Those that have had it since cannot do the same."""
+    if table.seat_of(key) is not None:
+        return table
+    lost = lost_seat(table, key)
+    if lost is None or lost.final:
+        raise Conflict("seat_gone")
+    if reclaim_waits(table, lost):
+        raise Conflict("hand_in_play")
+    seat, was, at = table.index_of(lost.seat_id), lost.was, table.lost_seats.index(lost)
+    now = table.seats[seat]
+    since = [replace(it, final=True) if it.seat_id == now.id else it for it in table.lost_seats[at + 1 :]]
+    ousted = [_lost(now, (was.name,), final=True)] if now.key else []
+    table = replace(table, lost_seats=(*table.lost_seats[:at], *since, *ousted))
+
+    name_taken = any(look_alike(was.name, other.name) for other in table.seats if other is not now)
+    back = replace(was, id=now.id, name=now.name if name_taken else was.name)
+    if (now.id, now.program) == (was.id, was.program):
+        back = replace(back, since=now.since, earlier=now.earlier, stood_in=now.stood_in)
+    else:
+        back = history.succeeded(table, seat, back)
+    return _given(table, seat, back).with_notice("reclaimed", back.name)
+
+
+def _lost(seat: Seat, by: tuple[str, ...], final: bool) -> LostSeat:
+    return LostSeat(replace(seat, earlier=()), seat.id, by, final)
+
+
+def _given(table: Table, seat: int, player: Seat) -> Table:
+    if table.seat_of(player.key) is not None:
         raise Conflict("seats_changed")
-    claims = tuple(it for it in without_claim(table, key).claims if it.seat_id != table.seats[seat].id)
-    table = replace(door.without_visitor(table, key), claims=claims)
-    table = table.with_seat(seat, key=key, stand_in=None, resting=False, late_for=None, program=False)
-    return table.with_notice("seat_moved", table.seats[seat].name, _name(table, by))
+    claims = tuple(it for it in table.claims if it.key != player.key and it.seat_id != player.id)
+    # The oldest that can still be taken back stay, so that moving a seat on and on does not bury them.
+    lost = [it for it in table.lost_seats if it.was.key != player.key]
+    final = [it for it in lost if it.final][:-LOST_SEATS_KEPT]
+    of_this_seat = [it for it in lost if not it.final and it.seat_id == player.id][LOST_SEATS_KEPT:]
+    kept = tuple(it for it in lost if it not in final and it not in of_this_seat)
+    player = replace(player, stand_in=None, resting=False, late_for=None)
+    seats = (*table.seats[:seat], player, *table.seats[seat + 1 :])
+    return replace(door.without_visitor(table, player.key), seats=seats, claims=claims, lost_seats=kept)
 
 
 def _check_person(table: Table, seat: int) -> None:

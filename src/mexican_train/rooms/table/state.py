@@ -27,10 +27,33 @@ NoticeKind = Literal[
     "timed_out",
     "shortened",
     "lengthened",
+    "reclaimed",
+    "program_left_out",
 ]
+PlayerKind = Literal["person", "program", "bot", "bot_for"]
+"""A `bot_for` plays on for someone who left, and bears their name."""
 
 NOTICES_KEPT = 12
 _SavedApart = GetPydanticSchema(lambda *_: core_schema.any_schema())
+
+
+@dataclass(frozen=True)
+class Spell:
+    """One player's time in a seat. A round that is in two spells was shared."""
+
+    name: str
+    kind: PlayerKind
+    since: int
+    until: int
+    ended_at: tuple[int, int]
+    """The round, and how many of its actions had been made."""
+    stood_in: tuple[int, ...] = ()
+    known: bool = True
+    """Release 1.1 stored only when a seat last changed hands, so the time before that is a guess."""
+
+    @property
+    def rounds(self) -> range:
+        return range(self.since, self.until)
 
 
 @dataclass(frozen=True)
@@ -49,6 +72,18 @@ class Seat:
     """The round in which a latecomer took the seat over, or a bot did from someone who left."""
     program: bool = False
     """A user's own bot, which holds a token as a person does, but cannot run a table."""
+    earlier: tuple[Spell, ...] = ()
+    """Who had the seat before, in order."""
+    stood_in: tuple[int, ...] = ()
+    """The rounds in which a stand-in moved for this player."""
+    tied_to: tuple[int, ...] = ()
+    """The ids of seats that may be the same person's: they shared a device, or one alone let this one in."""
+    on_one_word: bool = False
+    """Its token got the seat because one other player agreed."""
+
+    @property
+    def ties(self) -> set[int]:
+        return {self.id, *self.tied_to}
 
     @property
     def played_by(self) -> Level | None:
@@ -67,6 +102,32 @@ class Claim:
     seat_id: int
     key: str
     name: str | None = None
+    program: bool = False
+    agreed: tuple[int, ...] = ()
+    """The ids of the seats that have agreed. They cannot uncover a hand, so it waits for a deal."""
+    agreed_in: int = 0
+    """The round in which they did."""
+
+
+@dataclass(frozen=True)
+class LostSeat:
+    """What a device is told whose seat went to another, and what it needs to take the seat back."""
+
+    was: Seat
+    seat_id: int
+    """The seat's id now, which changes if it is left or taken over."""
+    by: tuple[str, ...]
+    """The names of those who agreed; none for the server's owner."""
+    final: bool
+
+
+@dataclass(frozen=True)
+class LengthChange:
+    after: int
+    """How many rounds had been finished."""
+    was: int
+    rounds: int
+    by: str
 
 
 @dataclass(frozen=True)
@@ -86,10 +147,12 @@ class Notice:
     kind: NoticeKind
     name: str
     by: str | None
-    round: int
+    round: int | None
+    """None in the lobby."""
     step: int
     rounds: int | None = None
     """The match's new length."""
+    seconded_by: str | None = None
 
 
 @dataclass(frozen=True)
@@ -135,6 +198,10 @@ class Table:
     knocks: tuple[Visitor, ...] = ()
     guests: tuple[Visitor, ...] = ()
     """Those who knocked and were let in."""
+    lost_seats: tuple[LostSeat, ...] = ()
+    length_changes: tuple[LengthChange, ...] = ()
+    first_rules: Rules | None = None
+    """The rules that the match began with, once its length has changed."""
     rounds: Annotated[tuple[Round, ...], _SavedApart, Field(exclude=True)] = ()
     """Only the latest rounds: earlier ones stay on disk, so a late move costs what an early one does."""
 
@@ -151,6 +218,10 @@ class Table:
     @once
     def turn(self) -> int | None:
         return self.round.turn if self.rounds and not self.finished else None
+
+    @property
+    def hands_in_play(self) -> bool:
+        return self.turn is not None
 
     @property
     def alone(self) -> bool:
@@ -203,9 +274,15 @@ class Table:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
     def with_notice(
-        self, kind: NoticeKind, name: str, by: str | None = None, rounds: int | None = None
+        self,
+        kind: NoticeKind,
+        name: str,
+        by: str | None = None,
+        seconded_by: str | None = None,
+        *,
+        rounds: int | None = None,
     ) -> "Table":
         board = self.round.board if self.rounds else None
-        place = (board.round_index, len(board.history)) if board else (0, 0)
-        notices = (*self.notices, Notice(self.next_id, kind, name, by, *place, rounds))
+        index, step = (board.round_index, len(board.history)) if board else (None, 0)
+        notices = (*self.notices, Notice(self.next_id, kind, name, by, index, step, rounds, seconded_by))
         return replace(self, notices=notices[-NOTICES_KEPT:], next_id=self.next_id + 1)

@@ -120,10 +120,11 @@ KINDS: dict[str, Kind] = {TableRoom.kind: Tables(), PadRoom.kind: Pads(), Season
 def _cut_loose(table: Table) -> Table:
     """Without all that belongs to its devices, to its neighbours in the store, or to the moment."""
     seats = tuple(
-        replace(seat, key=None, stand_in=None, resting=False, late_for=None, program=False)
-        for seat in table.seats
+        replace(seat, key=None, stand_in=None, resting=False, late_for=None) for seat in table.seats
     )
-    table = replace(table, seats=seats, claims=(), knocks=(), guests=(), rematch=None, rematch_of=None)
+    table = replace(
+        table, seats=seats, claims=(), lost_seats=(), knocks=(), guests=(), rematch=None, rematch_of=None
+    )
     return replace(table, notices=(), take_back_to=None, last_turn_from=None, skipping=(), turn_seconds=0)
 
 

@@ -10,7 +10,7 @@ import { Name, widthOf } from "../ui/name.js";
  * All that a board shows.
  * @typedef {object} Scene
  * @property {Round} round
- * @property {{name: string, played_by: string | null, stand_in?: string | null, present: boolean}[]} seats
+ * @property {{name: string, played_by: string | null, stand_in?: string | null, program?: boolean, present: boolean}[]} seats
  * @property {number | null} turn
  * @property {number | null} me
  * @property {Set<string>} fresh Tiles laid since the viewer's last turn.
@@ -82,9 +82,10 @@ export function plate(scene, train, unfold) {
   const count = owner === "mexican" ? 0 : scene.round.hand_sizes[owner];
   const away = seat && !seat.present && !seat.played_by;
   const out = owner !== "mexican" && scene.round.gone_out.includes(owner);
-  const isBot = seat?.played_by && !seat.stand_in;
+  const isBot = seat && (seat.program || (seat.played_by && !seat.stand_in));
   const facts = [
     seat && (out ? t("plate.out") : t("plate.holds", { count })),
+    seat?.program && t("seat.program"),
     train.marked && t("plate.marked"),
     away && t("seat.away"),
     unfold && t("plate.unfold", { count: train.tiles.length }),

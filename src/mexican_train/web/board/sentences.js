@@ -2,10 +2,26 @@
 
 import { hasMessage, listOf, t } from "../lib/i18n.js";
 import { explain } from "../lib/net/api.js";
+import { playerAt, playerName, presentPlayer } from "../lib/players.js";
 import { playsIn } from "../lib/tiles.js";
 
-/** @typedef {{names: string[], me: number | null}} Audience `me` is null for a watcher, or a device that several share. */
+/** @typedef {{names: string[], me: number | null, seats?: Seat[]}} Audience `me` is null for a watcher, or a device that several share. */
 /** @typedef {{key: string, text: string, brief: string, step: number}} Line */
+
+/**
+ * The names as they were then, so that nobody is told of another's deeds as their own.
+ * @param {Audience} audience @param {number} round @param {number} [step] By default, the round's end.
+ * @returns {Audience}
+ */
+export function audienceAt(audience, round, step) {
+  const { seats, me } = audience;
+  if (!seats) return audience;
+  const players = seats.map((seat) => playerAt(seat, round, step));
+  return {
+    names: players.map(playerName),
+    me: me !== null && players[me] === presentPlayer(seats[me]) ? me : null,
+  };
+}
 
 /** "on Ana's train". @param {string[]} names @param {TrainName} train @param {number | null} [me] */
 function onTrain(names, train, me = null) {
@@ -31,8 +47,9 @@ export function outInWords(audience, seat) {
   return about(audience, seat, "log.out");
 }
 
-/** @param {Audience} audience @param {Round} round */
-export function dealInWords(audience, round) {
+/** @param {Audience} present @param {Round} round */
+export function dealInWords(present, round) {
+  const audience = audienceAt(present, round.index, 0);
   const count = Math.max(...round.searched);
   const key = round.engine_rule === "highest" ? "log.highest" : "log.starts";
   const searched = round.engine_rule === "highest" ? "log.highest.searched" : "log.searched";
@@ -61,8 +78,9 @@ export function logOf(audience, round, notices = []) {
     if (!event.ends_turn && next && trainOf(next) === trainOf(event)) return;
     if (event.do !== "end" || event.passed) {
       const isLast = !round.history.slice(step + 1).some(({ seat }) => seat === event.seat);
-      const out = round.gone_out.includes(event.seat) && isLast ? ` ${outInWords(audience, event.seat)}` : "";
-      const [text, brief] = [false, true].map((short) => runInWords(audience, run, short) + out);
+      const then = audienceAt(audience, round.index, step);
+      const out = round.gone_out.includes(event.seat) && isLast ? ` ${outInWords(then, event.seat)}` : "";
+      const [text, brief] = [false, true].map((short) => runInWords(then, run, short) + out);
       lines.push({ key: `${step}`, text, brief, step });
     }
     run = [];
@@ -111,13 +129,18 @@ export function runInWords(audience, run, brief) {
 }
 
 /** @param {Notice} notice */
-export function noticeInWords({ kind, name, by, rounds }) {
+export function noticeInWords({ kind, name, by, seconded_by: second, rounds }) {
   if (kind === "stand_in" && by === name) return t("notice.stand_in.own", { name });
-  return t(`notice.${kind}`, { name, rounds, by: by ?? t("notice.the_owner") });
+  return t(`notice.${kind}`, {
+    name,
+    rounds,
+    by: by && second ? listOf([by, second]) : (by ?? t("notice.the_owner")),
+  });
 }
 
-/** @param {Audience} audience @param {RoundEnd} end */
-export function roundEndInWords(audience, { index, gone_out: seats }) {
+/** @param {Audience} present @param {RoundEnd} end */
+export function roundEndInWords(present, { index, gone_out: seats }) {
+  const audience = audienceAt(present, index);
   const values = { round: index + 1 };
   if (seats.length > 1)
     return t("round.went_out.several", { ...values, names: seats.map((seat) => audience.names[seat]) });

@@ -16,7 +16,7 @@ import { isFinal } from "../lib/net/live.js";
 import { useRefreshing } from "../lib/net/refreshing.js";
 import { h, useState } from "../lib/preact.js";
 import { button, errorLine, iconButton, link, note } from "../ui/controls.js";
-import { gameLabel, label } from "../ui/results/game-label.js";
+import { gameLabel, label, nameIn } from "../ui/results/game-label.js";
 import { AddToSeason } from "../ui/results/in-seasons.js";
 import { spokenCode } from "../ui/share.js";
 
@@ -37,10 +37,10 @@ function waitsForYou({ turn, held, stand_in }) {
 
 /** @param {Summary} game */
 function turnOf(game) {
-  const { kind, started, finished, turn, held, players } = game;
+  const { kind, started, finished, turn, held } = game;
   if (kind !== "table" || !started || finished) return null;
   if (turn === null) return t("games.to_deal");
-  const { name } = players[turn];
+  const name = nameIn(game, turn);
   if (waitsForYou(game)) return held.length > 1 ? t("turn.named", { name }) : t("turn.yours");
   return t(game.stand_in ? "games.stand_in" : "turn.of", { name });
 }

@@ -54,10 +54,19 @@ export function useAfter(key, ms) {
   return key !== null && settled === key;
 }
 
+/** For clearing what was said of a lost connection. @param {() => void} act It must not depend on the render. */
+export function useReconnected(act) {
+  useEffect(() => {
+    addEventListener("reconnected", act);
+    return () => removeEventListener("reconnected", act);
+  }, []);
+}
+
 /** Runs one request at a time, so a second tap does nothing, and keeps its refusal in words. */
 export function useAttempt() {
   const running = useRef(false);
   const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
+  useReconnected(() => setProblem((old) => (old?.code === "offline" ? null : old)));
   /** @param {() => Promise<unknown>} work */
   async function attempt(work) {
     if (running.current) return;

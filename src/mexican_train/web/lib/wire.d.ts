@@ -50,6 +50,7 @@ export interface ClaimView {
   seat: number;
   in_use: boolean;
   newcomer: string | null;
+  agreed: number[];
 }
 export interface Claiming {
   seat_id: number;
@@ -292,6 +293,12 @@ export interface Leaving {
    */
   level?: string;
 }
+export interface LengthChangeView {
+  after: number;
+  was: number;
+  rounds: number;
+  by: string;
+}
 export interface LengthsView {
   least: number;
   most: number;
@@ -313,6 +320,16 @@ export interface Link {
 }
 export type LiveMessage = ViewMessage | PongMessage | ErrorMessage | Bulletin | TalkMessage;
 
+export interface LostSeatView {
+  token: string;
+  name: string;
+  by: string[];
+  final: boolean;
+  waits: boolean;
+}
+export interface LostSeats {
+  seats: LostSeatView[];
+}
 export interface Meetings {
   name: string;
   ahead: number;
@@ -423,10 +440,13 @@ export interface NoticeView {
     | "let_in"
     | "timed_out"
     | "shortened"
-    | "lengthened";
+    | "lengthened"
+    | "reclaimed"
+    | "program_left_out";
   name: string;
   by: string | null;
-  round: number;
+  seconded_by: string | null;
+  round: number | null;
   step: number;
   rounds: number | null;
 }
@@ -523,6 +543,10 @@ export interface PlayView {
   do: "play";
   seat: number;
   train: number | "mexican";
+}
+export interface PlayerView {
+  name: string;
+  kind: "person" | "program" | "bot" | "bot_for";
 }
 export interface Poll {
   token?: string | null;
@@ -752,6 +776,8 @@ export interface SeatView {
   present: boolean;
   timed_out: boolean;
   since: number | null;
+  spells: SpellView[];
+  title: PlayerView[];
 }
 export interface SeenTileView {
   tile: string;
@@ -834,6 +860,14 @@ export interface Speaking {
     | null;
   text?: string | null;
 }
+export interface SpellView {
+  name: string;
+  kind: "person" | "program" | "bot" | "bot_for";
+  rounds: number[];
+  stood_in: number[];
+  ended_at: number[] | null;
+  known: boolean;
+}
 export interface StandIn {
   seat_id: number;
   /**
@@ -864,6 +898,8 @@ export interface Summary {
   name: string | null;
   updated: number;
   players: Person[];
+  titles: PlayerView[][];
+  first_rounds: number | null;
   started: boolean;
   finished: boolean;
   rounds_played: number;
@@ -910,6 +946,8 @@ export interface TableView {
   knocks: VisitorView[];
   guests: VisitorView[];
   lengths: LengthsView | null;
+  length_changes: LengthChangeView[];
+  is_rematch: boolean;
   code: string;
   finished: boolean;
   preset: string;
@@ -980,6 +1018,9 @@ export interface TalkMessage {
     | null;
   text: string | null;
   nudged: number | null;
+}
+export interface Tokens {
+  tokens: string[];
 }
 export interface TopicView {
   name: "opening" | "mexican" | "marker" | "doubles";

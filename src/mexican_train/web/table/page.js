@@ -4,6 +4,7 @@ import { useAfter } from "../lib/hooks.js";
 import { isFinal } from "../lib/net/live.js";
 import { h, useRef, useState } from "../lib/preact.js";
 import { Outside } from "./company/door.js";
+import { LengthDialog } from "./company/length.js";
 import { Talk } from "./company/talk.js";
 import { useTurnAlerts } from "./company/turn-alerts.js";
 import { JoinPage } from "./lobby/join.js";
@@ -19,7 +20,11 @@ export function TablePage({ code }) {
   const { session, problem } = useSession(code);
   useTurnAlerts(session);
   if (!session || isFinal(problem)) return h(Outside, { code, problem });
-  return [h(Stage, { session }), h(Talk, { session })];
+  return [
+    h(Stage, { session }),
+    h(Talk, { session }),
+    session.choosingLength && h(LengthDialog, { session }),
+  ];
 }
 
 /** @param {{session: import("./seats/session.js").Session}} props */

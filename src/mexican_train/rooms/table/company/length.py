@@ -7,7 +7,7 @@ from ....game.refusals import refusal
 from ....game.round import Round
 from ....game.rules import MAX_ENGINES, Rules
 from ...errors import Conflict, Invalid
-from ..state import Table
+from ..state import LengthChange, Table
 
 
 def bounds(table: Table) -> tuple[int, int] | None:
@@ -37,8 +37,21 @@ def change(table: Table, rounds: int, was: int, by: str) -> Table:
     if not least <= rounds <= most:
         raise Invalid("bad_length", least=least, most=most)
     rules = _lasting(table.rules, rounds)
-    table = replace(table, rules=rules, rounds=(*table.rounds[:-1], _under(rules, table.round)))
-    return table.with_notice("shortened" if rounds < now else "lengthened", by, by, rounds)
+    table = replace(
+        table,
+        rules=rules,
+        rounds=(*table.rounds[:-1], _under(rules, table.round)),
+        first_rules=table.first_rules or table.rules,
+        length_changes=_with_change(table.length_changes, LengthChange(len(table.sheet), now, rounds, by)),
+    )
+    return table.with_notice("shortened" if rounds < now else "lengthened", by, by, rounds=rounds)
+
+
+def _with_change(earlier: tuple[LengthChange, ...], made: LengthChange) -> tuple[LengthChange, ...]:
+    """Changes with no round between them are one, and none if they cancel out."""
+    if earlier and earlier[-1].after == made.after:
+        earlier, made = earlier[:-1], replace(made, was=earlier[-1].was)
+    return earlier if made.was == made.rounds else (*earlier, made)
 
 
 def _lasting(rules: Rules, rounds: int) -> Rules:

@@ -53,6 +53,28 @@ export function dropTokens(code, ...tokens) {
   redraw();
 }
 
+/** A match and its rematches share a token, so it goes from them all, or one would bring it back. @param {string} token */
+export function takeOffDevice(token) {
+  for (const [code, tokens] of Object.entries(storedGames()))
+    if (tokens.includes(token)) dropTokens(code, token);
+  for (const key of keysLike("passes:"))
+    remember(
+      key,
+      recall(key, /** @type {string[]} */ ([])).filter((pass) => pass !== token),
+    );
+}
+
+/**
+ * Seats follow a match to its rematch, but not once this device has had them there: one that is missing was
+ * taken off. A token that has since been replaced is the exception.
+ * @param {string} code @param {string} rematch @param {string[]} working The tokens that hold a seat at `code`.
+ */
+export function carryTokens(code, rematch, working) {
+  const there = tokensFor(rematch);
+  const replaced = there.some((token) => tokensFor(code).includes(token) && !working.includes(token));
+  if (!there.length || replaced) keepTokens(rematch, ...working);
+}
+
 /** @param {string} code */
 export function forgetGame(code) {
   const { [code]: _, ...seasons } = knownSeasons();

@@ -68,6 +68,7 @@ export function useLive(path, tokens, token) {
       } else if (message?.type === "view") {
         // The server may have been started again, with other addresses.
         if (dropped) refreshServer();
+        if (dropped) dispatchEvent(new Event("reconnected"));
         dropped = false;
         if (message.build !== BUILD) location.reload();
         noteVisit(code);

@@ -12,6 +12,7 @@ import { useConfirm } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { Page, Waiting } from "../../ui/page.js";
 import { tableTitle } from "../../ui/share.js";
+import { LostSeats } from "../seats/lost-seats.js";
 import { ownRequest } from "../seats/requests.js";
 
 /** Longer than the line waits before it asks again, so that an older answer is not taken for a refusal. */
@@ -49,6 +50,7 @@ function Door({ code, problem, tv }) {
   return h(
     Page,
     { title: tableTitle(code) },
+    h("div", { role: "status" }, h(LostSeats, { code, working: [], moment: problem })),
     card(
       t("door.title"),
       knocked !== null && !refused

@@ -1,9 +1,10 @@
 /** Taking over a bot's seat, from a device of one's own or on one that is at the table. */
 
-import { keepTokens, offerToken } from "../../lib/device/games.js";
+import { keepTokens, offerToken, ownerToken } from "../../lib/device/games.js";
 import { prefs, setPrefs } from "../../lib/device/prefs.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
+import { server } from "../../lib/net/server.js";
 import { useState } from "../../lib/preact.js";
 import { button, card, choice, errorLine, form, note, textField } from "../../ui/controls.js";
 
@@ -17,7 +18,8 @@ function askForSeat({ code, send }, seatId, name) {
 /** Whoever hands over their own device has agreed. @param {Session} session @param {Seat} seat @param {string} name */
 export async function seatHere(session, seat, name) {
   const { request, token } = await askForSeat(session, seat.id, name);
-  if (request !== null) await session.send(`claims/${request}`, { agree: true });
+  const asOwner = server?.owner && session.view.turn !== null;
+  if (request !== null) await session.send(`claims/${request}`, { agree: true }, asOwner ? ownerToken() : undefined);
   keepTokens(session.code, token);
 }
 

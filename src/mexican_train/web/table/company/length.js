@@ -11,17 +11,19 @@ import { Dialog } from "../../ui/dialog.js";
 
 /** @param {{session: Session}} props */
 export function MatchLength({ session }) {
-  const [open, setOpen] = useState(false);
   const { lengths, finished, rules } = session.view;
   if (!session.isHost || !lengths || (finished && lengths.most === rules.rounds)) return null;
-  return [
-    row(button(t(finished ? "length.more" : "length.change"), () => setOpen(true), { name: "length" })),
-    open && h(LengthDialog, { session, lengths, close: () => setOpen(false) }),
-  ];
+  return row(
+    button(t(finished ? "length.more" : "length.change"), () => session.chooseLength(true), {
+      name: "length",
+    }),
+  );
 }
 
-/** @param {{session: Session, lengths: Wire.LengthsView, close: () => void}} props */
-function LengthDialog({ session: { view, asHost }, lengths, close }) {
+/** It outlasts the button that opened it, to say why it is too late. @param {{session: Session}} props */
+export function LengthDialog({ session: { view, asHost, chooseLength } }) {
+  const { lengths } = view;
+  const close = () => chooseLength(false);
   const [was, setWas] = useState(view.rules.rounds);
   const [rounds, setRounds] = useState(view.finished ? was + 1 : was);
   const { attempt, error } = useAttempt();
@@ -38,6 +40,10 @@ function LengthDialog({ session: { view, asHost }, lengths, close }) {
     }
   }
 
+  if (!lengths) {
+    const why = view.finished ? t("match.over") : `${t("length.too_late")} ${t("error.only_between_rounds")}`;
+    return h(Dialog, { title: t("length.change"), close }, h("p", { role: "alert" }, why));
+  }
   return h(
     Dialog,
     { title: t("length.change"), close },

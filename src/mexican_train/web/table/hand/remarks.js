@@ -1,6 +1,7 @@
 /** The one thing that the table is telling the player: a refusal or a hint. */
 
 import { refusalInWords } from "../../board/sentences.js";
+import { useReconnected } from "../../lib/hooks.js";
 import { problemOf } from "../../lib/net/api.js";
 import { useState } from "../../lib/preact.js";
 
@@ -12,6 +13,7 @@ const LASTING = ["stale", "cannot_take_back"];
  * @property {"refusal" | "hint"} kind
  * @property {() => string} words A function, so that they follow a change of language.
  * @property {string | null} position Where it is true; null for anywhere.
+ * @property {string} [code] A refusal's.
  * @property {() => void} [accept]
  */
 /** @typedef {ReturnType<typeof useRemarks>} Remarks */
@@ -19,11 +21,13 @@ const LASTING = ["stale", "cannot_take_back"];
 /** @param {import("../seats/session.js").Session} session @param {string} position */
 export function useRemarks({ view, names }, position) {
   const [remark, setRemark] = useState(/** @type {Remark | null} */ (null));
+  useReconnected(() => setRemark((old) => (old?.code === "offline" ? null : old)));
 
   /** @param {Problem} problem */
   function refuse(problem) {
     setRemark({
       kind: "refusal",
+      code: problem.code,
       words: () => refusalInWords(names, view.seat, problem),
       position: LASTING.includes(problem.code) ? null : position,
     });

@@ -71,15 +71,19 @@ export function AskForSeat({ session }) {
   const { attempt, error } = useAttempt();
   const { confirm, confirmation } = useConfirm();
   const mine = view.claims.find(({ id }) => id === view.claim);
-  const lastAsked = useRef({ id: -1, cancelled: false });
-  if (mine && mine.id !== lastAsked.current.id) lastAsked.current = { id: mine.id, cancelled: false };
-  const refused = !mine && lastAsked.current.id >= 0 && !lastAsked.current.cancelled;
+  const lastAsked = useRef({ id: -1, cancelled: false, late: false });
+  if (mine && mine.id !== lastAsked.current.id)
+    lastAsked.current = { id: mine.id, cancelled: false, late: false };
+  // A latecomer's request lapses with the match, and nobody has refused it.
+  if (mine?.newcomer) lastAsked.current.late = true;
+  const lapsed = view.finished && lastAsked.current.late;
+  const refused = !lapsed && !mine && lastAsked.current.id >= 0 && !lastAsked.current.cancelled;
 
   /** @param {Seat} seat */
   const ask = (seat) => send("claims", { seat_id: seat.id, token: offerToken(code) }, null);
 
   /** @param {NonNullable<typeof mine>} claim */
-  function waiting({ id, seat, in_use }) {
+  function waiting({ id, seat, in_use, agreed }) {
     const name = names[seat];
     const agree = () => send(`claims/${id}`, { agree: true }, ownerToken());
     function cancel() {
@@ -87,7 +91,12 @@ export function AskForSeat({ session }) {
       return send(`claims/${id}`, { agree: false }, offeredToken(code));
     }
     return [
-      ownRequest(id, t(in_use ? "join.claim.waiting_for" : "join.claim.waiting", { name })),
+      ownRequest(
+        id,
+        agreed.length && !in_use
+          ? t("claim.waits", { by: agreed.map((other) => names[other]) })
+          : t(in_use ? "join.claim.waiting_for" : "join.claim.waiting", { name }),
+      ),
       row(
         button(t("join.claim.cancel"), () => attempt(cancel), { name: "cancel-request" }),
         server?.owner &&

@@ -1,5 +1,6 @@
 /** Before the first deal: the invitation, the seats and the rules. */
 
+import { noticeInWords } from "../../board/sentences.js";
 import { dropTokens } from "../../lib/device/games.js";
 import { POCKET } from "../../lib/edition.js";
 import { useAttempt } from "../../lib/hooks.js";
@@ -71,8 +72,8 @@ export function Lobby({ session, join }) {
       text: t("lobby.remove.sure", { name }),
       act: token ? () => leave(seat, token) : remove,
     };
-    // Whoever has the host's powers for now cannot use them against the host.
-    const disabled = index === view.first_host;
+    // Whoever has the host's powers for now cannot use them against the host, except in a rematch.
+    const disabled = index === view.first_host && (!view.is_rematch || index === view.host);
     return iconButton("close", title, () => (seat.bot ? attempt(remove) : confirm(removing)), { disabled });
   }
 
@@ -120,6 +121,9 @@ export function Lobby({ session, join }) {
     { title: tableTitle(code), wide: true },
     h(OfflineBar, { online: session.online }),
     h(Notices, { session }),
+    view.notices
+      .filter(({ kind, name }) => kind === "program_left_out" && !session.names.includes(name))
+      .map((notice) => h("p", { class: "callout" }, noticeInWords(notice))),
     !isHost &&
       h("p", { class: "callout", role: "status" }, t("lobby.waiting", { name: session.names[view.host] })),
     h(

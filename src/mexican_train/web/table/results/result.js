@@ -1,8 +1,9 @@
 /** The end of a match. */
 
-import { keepTokens } from "../../lib/device/games.js";
+import { carryTokens } from "../../lib/device/games.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { locale, t } from "../../lib/i18n.js";
+import { ownsResult, scoreNames } from "../../lib/players.js";
 import { h } from "../../lib/preact.js";
 import { go } from "../../lib/router.js";
 import { button, errorLine, link, note, row } from "../../ui/controls.js";
@@ -13,6 +14,7 @@ import { AfterMatch } from "../company/tools.js";
 import { AskForSeat } from "../lobby/join.js";
 import { Notices } from "../seats/notices.js";
 import { WhatNext } from "../solo/what-next.js";
+import { lengthNotes } from "./history.js";
 import { Scores } from "./round-end.js";
 import { Story } from "./story.js";
 
@@ -30,13 +32,15 @@ export function downloads({ code, coach, sheet }) {
 
 /** @param {{session: import("../seats/session.js").Session}} props */
 export function Result({ session }) {
-  const { view, names, held } = session;
+  const { view, held } = session;
+  const names = scoreNames(view);
+  const me = view.alone && view.seat !== null && ownsResult(view.seats[view.seat]) ? view.seat : null;
   const { attempt, error } = useAttempt();
 
   async function rematch() {
     /** @type {{code: string}} */
     const { code } = await session.send("rematch");
-    keepTokens(code, ...held.values());
+    carryTokens(view.code, code, [...held.values()]);
     go(`/t/${code}`);
   }
 
@@ -51,8 +55,8 @@ export function Result({ session }) {
     Page,
     { title: t("match.final"), wide: true },
     h("div", { class: "no-print" }, h(OfflineBar, { online: session.online }), h(Notices, { session })),
-    h(WinnerCard, { names, standings: view, me: view.alone ? view.seat : null }),
-    view.sheet.length < view.rules.rounds && note(t("match.ended_early", { count: view.sheet.length })),
+    h(WinnerCard, { names, standings: view, me }),
+    lengthNotes(view),
     view.take_backs > 0 && note(t("match.take_backs", { count: view.take_backs })),
     h(
       "div",

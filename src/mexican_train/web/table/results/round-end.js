@@ -1,8 +1,9 @@
 /** The two ends of a round: the deal, shown briefly, and everyone's leftover tiles. */
 
-import { dealInWords, roundEndInWords } from "../../board/sentences.js";
+import { audienceAt, dealInWords, roundEndInWords } from "../../board/sentences.js";
 import { useAfter } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
+import { scoreNames } from "../../lib/players.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { halves, range } from "../../lib/tiles.js";
 import { iconButton } from "../../ui/controls.js";
@@ -11,6 +12,7 @@ import { Name } from "../../ui/name.js";
 import { Chart } from "../../ui/results/chart.js";
 import { Ranking, ScoreSheet } from "../../ui/results/scores.js";
 import { Tile, tileRow } from "../../ui/tile.js";
+import { lengthNotes, whoPlayed } from "./history.js";
 
 /** @typedef {import("../../board/sentences.js").Audience} Audience */
 
@@ -39,7 +41,8 @@ export function DealCard({ view, round, audience }) {
 }
 
 /** @param {{audience: Audience, end: RoundEnd, lines?: number}} props `lines` is for each name. */
-export function Leftovers({ audience: { names, me }, end, lines = 2 }) {
+export function Leftovers({ audience, end, lines = 2 }) {
+  const { names, me } = audienceAt(audience, end.index);
   const out = (/** @type {number} */ seat) => end.gone_out.includes(seat);
   const order = range(names.length).sort(
     (one, other) => Number(out(other)) - Number(out(one)) || end.scores[one] - end.scores[other],
@@ -61,8 +64,9 @@ export function Leftovers({ audience: { names, me }, end, lines = 2 }) {
   );
 }
 
-/** What is not plain from the leftovers: a block, or a first turn that never came. @param {string[]} names @param {RoundEnd} end */
-export function whyItEnded(names, { gone_out: goneOut, missed_first_turn: missed }) {
+/** What is not plain from the leftovers: a block, or a first turn that never came. @param {Audience} audience @param {RoundEnd} end */
+export function whyItEnded(audience, { index, gone_out: goneOut, missed_first_turn: missed }) {
+  const { names } = audienceAt(audience, index);
   return [
     goneOut.length === 0 && h("p", { class: "note" }, t("round.blocked.why")),
     missed &&
@@ -87,7 +91,7 @@ export function endPassedOver({ pace, round, last_round: end }) {
 
 /** It stays until it is closed or play goes on here, and holds nothing up. @param {{session: import("../seats/session.js").Session, round: Round}} props */
 export function LastRound({ session, round }) {
-  const { view, names, held } = session;
+  const { view, held } = session;
   const [closed, close] = useState(false);
   const end = endPassedOver(view);
   const watched = useAfter(held.size ? null : round.index, LAST_ROUND_MS);
@@ -103,21 +107,22 @@ export function LastRound({ session, round }) {
       h("h2", null, title),
       iconButton("close", t("close"), () => close(true)),
     ),
-    whyItEnded(names, end),
+    whyItEnded(session, end),
     h(Leftovers, { audience: session, end, lines: 1 }),
   );
 }
 
 /** The standings, the sheet, the chart and the last round's leftovers. @param {{view: TableView, audience: Audience, leftoversFirst?: boolean}} props */
 export function Scores({ view, audience, leftoversFirst }) {
-  const { names, me } = audience;
+  const { me } = audience;
+  const names = scoreNames(view);
   const { last_round: end } = view;
   if (!end) return h("p", null, t("scores.none"));
   const leftovers = h(
     "section",
     { class: "stack no-print" },
     h("h2", null, leftoversFirst ? t("scores.leftovers") : roundEndInWords(audience, end)),
-    whyItEnded(names, end),
+    whyItEnded(audience, end),
     h(Leftovers, { audience, end }),
   );
   return h(
@@ -135,6 +140,8 @@ export function Scores({ view, audience, leftoversFirst }) {
       { class: "stack" },
       h("h2", null, t("scores.sheet")),
       h(ScoreSheet, { names, standings: view, engines: view.engines }),
+      whoPlayed(view),
+      !view.finished && lengthNotes(view),
     ),
     view.sheet.length > 1 && h(Chart, { names, sheet: view.sheet }),
     !leftoversFirst && leftovers,

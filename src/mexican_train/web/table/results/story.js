@@ -2,6 +2,7 @@
 
 import { t } from "../../lib/i18n.js";
 import { api, explain, problemOf } from "../../lib/net/api.js";
+import { playerAt, playerName } from "../../lib/players.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { range } from "../../lib/tiles.js";
 import { button, card, errorLine, note } from "../../ui/controls.js";
@@ -26,14 +27,16 @@ const ICONS = {
 export function Story({ view, names, online, children }) {
   const { story, problem, again } = useStory(view.code, online, view.sheet.length > 0);
   if (!view.sheet.length) return children;
-  // What a seat did before it changed hands is not its present player's.
-  const told = (story?.moments ?? []).filter(({ seat, round }) => (round ?? 0) >= tookOver(view, seat));
+  const told = (story?.moments ?? []).flatMap((moment) => {
+    const name = heroOf(moment, view.seats[moment.seat], names[moment.seat]);
+    return name ? [{ ...moment, name }] : [];
+  });
   return [
     h(
       "div",
       { class: "story columns no-print" },
       view.sheet.length > 1 && h("div", { class: "card" }, h(Race, { names, sheet: view.sheet })),
-      told.length > 0 && moments(told, names),
+      told.length > 0 && moments(told),
     ),
     children,
     h(
@@ -48,10 +51,19 @@ export function Story({ view, names, online, children }) {
   ];
 }
 
-/** The first round that the seat's present player played whole. @param {TableView} view @param {number} seat */
-function tookOver({ seats }, seat) {
-  const { since } = seats[seat];
-  return since === null ? 0 : since + 1;
+/**
+ * Whose moment it was. It is left untold if several had a part in it, or if nobody knows.
+ * @param {Wire.MomentView} moment @param {Seat} seat @param {string} title
+ */
+function heroOf({ kind, round }, { spells }, title) {
+  const ofOneRound = round !== null && kind !== "comeback";
+  if (!ofOneRound && (kind === "close_win" || spells.length === 1)) return title;
+  const involved = spells.filter(({ rounds }) => (ofOneRound ? rounds.includes(round) : rounds.length > 0));
+  const [name, ...others] = new Set(involved.map(playerName));
+  if (others.length || involved.some(({ known }) => !known)) return null;
+  if (!ofOneRound) return name;
+  const sure = playerAt({ spells }, round, 0).known && !involved[0].stood_in.includes(round);
+  return sure ? name : null;
 }
 
 /** It is asked for again when the connection comes back. @param {string} code @param {boolean} online @param {boolean} wanted */
@@ -72,14 +84,14 @@ function useStory(code, online, wanted) {
   return { story, problem, again: () => setTries(tries + 1) };
 }
 
-/** @param {Wire.MomentView[]} told @param {string[]} names */
-function moments(told, names) {
-  const items = told.map(({ kind, seat, number, round }) =>
+/** @param {(Wire.MomentView & {name: string})[]} told */
+function moments(told) {
+  const items = told.map(({ kind, name, number, round }) =>
     h(
       "li",
       { key: kind },
       icon(ICONS[kind]),
-      h("span", null, t(`story.moment.${kind}`, { name: names[seat], number, round: (round ?? 0) + 1 })),
+      h("span", null, t(`story.moment.${kind}`, { name, number, round: (round ?? 0) + 1 })),
     ),
   );
   return card(t("story.moments"), h("ul", { class: "moments" }, items));
@@ -107,7 +119,8 @@ function merits(figures, names, view) {
         "li",
         { key: seat },
         h("h3", null, h("bdi", null, names[seat])),
-        view.seats[seat].since !== null && note(t("story.shared_seat")),
+        view.seats[seat].spells.filter(({ rounds }) => rounds.length).length > 1 &&
+          note(t("story.shared_seat")),
         h(
           "dl",
           null,

@@ -1,6 +1,6 @@
 /** A seat's own link, to carry on from another device. Whoever opens it sees the hand, so on a shared device its owner asks for it. */
 
-import { dropTokens } from "../../lib/device/games.js";
+import { takeOffDevice } from "../../lib/device/games.js";
 import { t } from "../../lib/i18n.js";
 import { h, useState } from "../../lib/preact.js";
 import { button, note, row } from "../../ui/controls.js";
@@ -35,7 +35,7 @@ export function MoveSeat({ session }) {
         "div",
         { class: "callout", role: "status" },
         h("p", null, t("handover.moved", { name })),
-        button(t("move.take_off", { name }), () => dropTokens(code, token), { name: "take-off" }),
+        button(t("move.take_off", { name }), () => takeOffDevice(token), { name: "take-off" }),
       ),
   ];
 }

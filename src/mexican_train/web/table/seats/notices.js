@@ -1,28 +1,27 @@
 /** What everyone must be told about seats, the requests to be answered, and the latest talk. */
 
 import { noticeInWords } from "../../board/sentences.js";
-import { useAfter } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { server } from "../../lib/net/server.js";
-import { h, useState } from "../../lib/preact.js";
+import { h } from "../../lib/preact.js";
 import { iconButton } from "../../ui/controls.js";
 import { Bubbles } from "../company/bubbles.js";
+import { LostSeats } from "./lost-seats.js";
 import { KnockRequest, SeatRequest } from "./requests.js";
-
-const SHOWN_MS = 10_000;
 
 /** @param {{session: import("./session.js").Session}} props */
 export function Notices({ session }) {
   const { code, view, held, names } = session;
-  const latest = view.notices.filter((notice) => notice.kind !== "took_back").pop();
-  const [dismissed, dismiss] = useState(latest?.id);
-  const expired = useAfter(latest?.id ?? null, SHOWN_MS);
+  const { notice, dismiss } = session.news;
   const mayAnswer = held.size > 0 || server?.owner;
   const [anySeat] = held.values();
-  const requests = mayAnswer ? view.claims.filter(({ id }) => id !== view.claim) : [];
+  const ownersWord = server?.owner && view.turn !== null;
+  const requests = mayAnswer
+    ? view.claims.filter(({ id, agreed }) => id !== view.claim || (held.size > 0 && agreed.length > 0))
+    : [];
 
   /** @param {TableView["claims"][number]} claim */
-  function request({ id, seat, in_use, newcomer }) {
+  function request({ id, seat, in_use, newcomer, agreed }) {
     const inUse = in_use && !held.has(seat);
     return h(SeatRequest, {
       key: id,
@@ -32,23 +31,28 @@ export function Notices({ session }) {
       newcomer,
       inUse,
       rivals: view.claims.some((other) => other.seat === seat && other.id !== id),
-      token: held.get(seat) ?? (inUse && server?.owner ? undefined : anySeat),
+      token: held.get(seat) ?? (ownersWord || (inUse && server?.owner) ? undefined : anySeat),
+      agreedBy: agreed.map((other) => names[other]),
+      hasAgreed: !ownersWord && !held.has(seat) && agreed.some((other) => held.has(other)),
     });
   }
 
   const notices = h(
     "div",
     { class: "notices no-print", role: "status" },
+    h(LostSeats, {
+      code,
+      working: [...held.values()],
+      moment: `${view.notices.at(-1)?.id} ${view.turn === null}`,
+    }),
     requests.map(request),
     mayAnswer && view.knocks.map((knock) => h(KnockRequest, { key: knock.id, code, knock, token: anySeat })),
-    latest &&
-      latest.id !== dismissed &&
-      !expired &&
+    notice &&
       h(
         "div",
         { key: "notice", class: "callout" },
-        h("p", null, noticeInWords(latest)),
-        iconButton("close", t("close"), () => dismiss(latest.id)),
+        h("p", null, noticeInWords(notice)),
+        iconButton("close", t("close"), dismiss),
       ),
   );
   return [notices, h(Bubbles, { view, held })];

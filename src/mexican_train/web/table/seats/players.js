@@ -17,6 +17,7 @@ import { seatHere } from "../company/latecomer.js";
 /** @param {Session} session @param {number} index */
 export function seatLabel({ view, held, hasMoved }, index) {
   const seat = view.seats[index];
+  const promised = view.claims.find((claim) => claim.seat === index && claim.newcomer && claim.agreed.length > 0);
   const facts = [
     seat.bot && t("seat.bot", { level: t(`level.${seat.bot}`).toLowerCase() }),
     seat.program && t("seat.program"),
@@ -26,6 +27,7 @@ export function seatLabel({ view, held, hasMoved }, index) {
     !seat.present && t("seat.away"),
     seat.stand_in && t("seat.stand_in"),
     seat.since !== null && t(seat.bot ? "seat.left" : "seat.since", { round: seat.since + 1 }),
+    promised && t("claim.waits.brief", { name: promised.newcomer }),
   ];
   return h(
     "span",

@@ -4,7 +4,7 @@ import { ownerToken } from "../../lib/device/games.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { api } from "../../lib/net/api.js";
-import { h } from "../../lib/preact.js";
+import { h, useState } from "../../lib/preact.js";
 import { button, errorLine, row } from "../../ui/controls.js";
 import { useConfirm } from "../../ui/dialog.js";
 
@@ -16,19 +16,40 @@ import { useConfirm } from "../../ui/dialog.js";
  * @param {string | null} props.newcomer Who asks, if the seat is a bot's.
  * @param {boolean} props.inUse It is open on a device that is not this one.
  * @param {boolean} props.rivals Another device asks for it too.
+ * @param {string[]} [props.agreedBy] Their word alone passes the seat at the next deal.
+ * @param {boolean} [props.hasAgreed] One of them is at this device.
  * @param {string} [props.token] The seat that answers; without one, the server's owner does.
  * @param {() => unknown} [props.answered]
  */
-export function SeatRequest({ code, id, name, newcomer, inUse, rivals, token, answered }) {
+export function SeatRequest({
+  code,
+  id,
+  name,
+  newcomer,
+  inUse,
+  rivals,
+  agreedBy = [],
+  hasAgreed,
+  token,
+  answered,
+}) {
+  const [read, setRead] = useState(false);
   const theirsToAnswer = Boolean(inUse && token);
   const asks = newcomer
     ? t("late.asks", { name, newcomer })
     : t(theirsToAnswer ? "claim.in_use" : "claim.asks", { name });
+  const waits = agreedBy.length > 0 && t("claim.waits", { by: agreedBy });
+  const told = [t("claim.waits.brief", { name: newcomer ?? name }), !newcomer && t("claim.waits.stand_in")];
+  const promised = hasAgreed && !inUse;
+  if (promised && read) return null;
   return h(Request, {
     id,
-    question: rivals ? `${asks} ${t("claim.rivals")}` : asks,
+    question: (promised ? told : [asks, rivals && t("claim.rivals"), !inUse && waits])
+      .filter(Boolean)
+      .join(" "),
+    close: promised ? () => setRead(true) : undefined,
     answer: (agree) => answerAt(`/tables/${code}/claims/${id}`, agree, token).then(answered),
-    onlyRefuse: theirsToAnswer,
+    onlyRefuse: theirsToAnswer || promised,
     takenFrom: inUse ? name : null,
   });
 }
@@ -47,8 +68,8 @@ function answerAt(path, agree, token) {
   return api(path, { body: { agree }, token: token ?? ownerToken() });
 }
 
-/** @param {{id: number, question: string, answer: (agree: boolean) => Promise<unknown>, onlyRefuse?: boolean, takenFrom?: string | null}} props */
-function Request({ id, question, answer, onlyRefuse, takenFrom }) {
+/** @param {{id: number, question: string, answer: (agree: boolean) => Promise<unknown>, onlyRefuse?: boolean, takenFrom?: string | null, close?: () => void}} props */
+function Request({ id, question, answer, onlyRefuse, takenFrom, close }) {
   const { attempt, error } = useAttempt();
   const { confirm, confirmation } = useConfirm();
   const agree = () =>
@@ -59,8 +80,12 @@ function Request({ id, question, answer, onlyRefuse, takenFrom }) {
     { class: "callout", "data-request": id },
     numbered(id, question),
     row(
-      button(t("claim.refuse"), () => attempt(() => answer(false)), { name: "refuse", meaning }),
+      button(t(close ? "cancel" : "claim.refuse"), () => attempt(() => answer(false)), {
+        name: "refuse",
+        meaning,
+      }),
       !onlyRefuse && button(t("claim.agree"), agree, { kind: "primary", name: "agree", meaning }),
+      close && button(t("close"), close, { name: "close-request", meaning }),
     ),
     errorLine(error),
     confirmation,

@@ -1,9 +1,13 @@
 /** This device at one table: the live view, the seats it holds, and commands in their name. */
 
-import { keepTokens, noteOneUser, offeredToken, tokensFor } from "../../lib/device/games.js";
+import { carryTokens, keepTokens, noteOneUser, offeredToken, tokensFor } from "../../lib/device/games.js";
+import { useAfter } from "../../lib/hooks.js";
 import { api } from "../../lib/net/api.js";
 import { useLive } from "../../lib/net/live.js";
+import { playerName, presentPlayer } from "../../lib/players.js";
 import { useLayoutEffect, useState } from "../../lib/preact.js";
+
+const NOTICE_MS = 10_000;
 
 /** @typedef {NonNullable<ReturnType<typeof useSession>["session"]>} Session */
 
@@ -17,6 +21,8 @@ export function useSession(code) {
   const token = picked ?? kept[kept.length - 1] ?? offer;
   /** @type {import("../../lib/net/live.js").Live<TableView>} */
   const { view, held, elsewhere, checked, online, problem } = useLive(`/tables/${code}`, tokens, token);
+  const news = useNews(view);
+  const [choosingLength, chooseLength] = useState(false);
   const good = [...held.values()];
   const upToDate = checked.join() === tokens.join();
 
@@ -24,11 +30,12 @@ export function useSession(code) {
     if (upToDate) pick(token && good.includes(token) ? token : (good[0] ?? offer));
     if (!offer || !good.includes(offer)) return;
     keepTokens(code, offer);
+    if (view?.rematch && tokensFor(view.rematch).length) keepTokens(view.rematch, offer);
     if (held.size === 1) noteOneUser(code);
   }, [token, offer, good.join(), upToDate]);
   useLayoutEffect(() => {
-    if (view?.rematch) keepTokens(view.rematch, ...good);
-  }, [view?.rematch, good.join()]);
+    if (view?.rematch && upToDate) carryTokens(code, view.rematch, good);
+  }, [view?.rematch, good.join(), upToDate]);
 
   /**
    * @template T
@@ -46,7 +53,11 @@ export function useSession(code) {
     online,
     held,
     send,
-    names: view.seats.map((seat) => seat.name),
+    news,
+    choosingLength,
+    chooseLength,
+    seats: view.seats,
+    names: view.seats.map((seat) => playerName(presentPlayer(seat))),
     me: held.size === 1 ? view.seat : null,
     isHost: held.has(view.host),
     /** It had a token, which holds no seat now. */
@@ -62,4 +73,14 @@ export function useSession(code) {
     plays: (seat) => seat !== null && held.has(seat) && !view.seats[seat].stand_in && !hasMoved(seat),
   };
   return { session, problem };
+}
+
+/** The latest notice since the page opened. It is kept here, since it may come with a change of screen. @param {TableView | null} view */
+function useNews(view) {
+  const latest = view?.notices.filter(({ kind }) => kind !== "took_back").pop();
+  const [dismissed, setDismissed] = useState(/** @type {number | null} */ (null));
+  const expired = useAfter(latest?.id ?? null, NOTICE_MS);
+  if (view && dismissed === null) setDismissed(latest?.id ?? -1);
+  const shown = dismissed !== null && latest?.id !== dismissed && !expired;
+  return { notice: shown ? latest : undefined, dismiss: () => setDismissed(latest?.id ?? -1) };
 }

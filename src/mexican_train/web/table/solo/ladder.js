@@ -19,13 +19,14 @@ function outcomes() {
 export function outcomeOf(view) {
   const { code, seat, seats, totals, winners, sheet } = view;
   if (seat === null || view.guided || sheet.length < view.rules.rounds) return null;
+  if (seats.some(({ spells }) => spells.length > 1)) return null;
   const others = (/** @type {unknown} */ _, /** @type {number} */ index) => index !== seat;
   const [level, ...more] = new Set(seats.filter(others).map(({ bot }) => bot));
   if (!level || more.length) return null;
 
   const [own, theirs] = [totals[seat], totals.filter(others)];
   const mean = theirs.reduce((sum, total) => sum + total, 0) / theirs.length;
-  const helped = view.take_backs > 0 || view.notices.some(({ kind }) => kind === "stand_in");
+  const helped = view.take_backs > 0 || seats[seat].spells[0].stood_in.length > 0 || view.notices.some(({ kind }) => kind === "stand_in");
   const won = winners.length === 1 && winners[0] === seat && own <= CLEAR_SHARE * mean && !helped;
   const lost = theirs.every((total) => total < own) && mean <= CLEAR_SHARE * own;
   return { code, level, rounds: sheet.length, lean: Number(won) - Number(lost) };

@@ -6,8 +6,10 @@ import { freshTiles, latestInWords, roundEndInWords } from "../../board/sentence
 import { useAfter, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { isFinal, useLive } from "../../lib/net/live.js";
+import { mustKnock } from "../../lib/net/passes.js";
 import { invited, reachableOrigins, server, useFreshServer } from "../../lib/net/server.js";
-import { h, useEffect, useRef } from "../../lib/preact.js";
+import { scoreNames } from "../../lib/players.js";
+import { h, useEffect, useRef, useState } from "../../lib/preact.js";
 import { redirect } from "../../lib/router.js";
 import { BotFace } from "../../ui/face.js";
 import { icon, locomotive } from "../../ui/icons.js";
@@ -20,6 +22,7 @@ import { InvitePhones, QrCode, spokenAddress, spokenCode } from "../../ui/share.
 import { Outside } from "../company/door.js";
 import { TvTools } from "../company/tools.js";
 import { roundFacts, turnHeadline } from "../play/banner.js";
+import { lengthNotes, whoPlayed } from "../results/history.js";
 import { DealCard, endPassedOver, LAST_ROUND_MS, Leftovers, whyItEnded } from "../results/round-end.js";
 import { Fitted } from "./fitted.js";
 
@@ -37,12 +40,11 @@ export function TvPage({ code }) {
   const passedOver = view && round?.index !== firstRound.current ? endPassedOver(view) : null;
   const passedOverShown = useAfter(passedOver?.index ?? null, LAST_ROUND_MS);
   useTitle(t("table.title", { code: spokenCode(code) }));
-  const names = view?.seats.map((seat) => seat.name) ?? [];
-  const audience = { names, me: null };
+  const names = view ? scoreNames(view) : [];
+  const audience = { names, me: null, seats: view?.seats };
   useMoments(round, audience);
-  useEffect(() => {
-    if (view?.rematch) redirect(`/t/${view.rematch}/tv`);
-  }, [view?.rematch]);
+  const [deleted, setDeleted] = useState("");
+  const rematch = view?.rematch !== deleted && view?.rematch;
   useFreshServer();
   useEffect(() => {
     document.documentElement.classList.add("on-tv");
@@ -51,15 +53,20 @@ export function TvPage({ code }) {
   if (!view || isFinal(problem)) return h(Outside, { code, problem, tv: true });
 
   const [origin] = reachableOrigins();
+  const invitedTo = rematch || code;
   const invitation = h(
     "div",
     { class: "tv-invitation" },
-    origin ? h(QrCode, { url: invited(`${origin}/t/${code}`) }) : h(InvitePhones, null),
+    rematch && [
+      h("h2", null, t("tv.rematch")),
+      h(FollowRematch, { key: rematch, code: rematch, gone: setDeleted }),
+    ],
+    origin ? h(QrCode, { url: invited(`${origin}/t/${invitedTo}`) }) : h(InvitePhones, null),
     h(
       "p",
       null,
       origin && !server?.invitation ? spokenAddress(origin) : t("share.code"),
-      h("strong", { class: "code" }, spokenCode(code)),
+      h("strong", { class: "code" }, spokenCode(invitedTo)),
     ),
   );
 
@@ -72,7 +79,9 @@ export function TvPage({ code }) {
         Fitted,
         { kind: "tv-scores" },
         h(WinnerCard, { names, standings: table }),
-        end?.missed_first_turn && whyItEnded(names, end),
+        lengthNotes(table),
+        whoPlayed(table),
+        end?.missed_first_turn && whyItEnded(audience, end),
         h(Chart, { names, sheet: table.sheet }),
       );
     }
@@ -81,7 +90,7 @@ export function TvPage({ code }) {
         Fitted,
         { kind: "tv-scores" },
         passedOver && h("h2", null, roundEndInWords(audience, end)),
-        whyItEnded(names, end),
+        whyItEnded(audience, end),
         h(Leftovers, { audience, end, lines: 1 }),
       );
     }
@@ -124,11 +133,11 @@ export function TvPage({ code }) {
           : h(
               "ol",
               { class: "ranking" },
-              view.seats.map(({ id, bot }, seat) =>
+              view.seats.map(({ id, bot, program }, seat) =>
                 h(
                   "li",
                   { key: id },
-                  bot ? h(BotFace, { name: names[seat] }) : icon("person"),
+                  bot || program ? h(BotFace, { name: names[seat] }) : icon("person"),
                   h(Name, { names, seat, lines: 2 }),
                 ),
               ),
@@ -137,4 +146,17 @@ export function TvPage({ code }) {
       round && invitation,
     ),
   );
+}
+
+/** The result stays up until the rematch is dealt. @param {{code: string, gone: (code: string) => void}} props */
+function FollowRematch({ code, gone }) {
+  /** @type {import("../../lib/net/live.js").Live<TableView>} */
+  const { view, problem } = useLive(`/tables/${code}`, [], null);
+  // Only the rematch's own page can knock at it.
+  const follow = Boolean(view?.round) || mustKnock(problem);
+  useEffect(() => {
+    if (follow) redirect(`/t/${code}/tv`);
+    else if (isFinal(problem)) gone(code);
+  }, [follow, problem]);
+  return null;
 }

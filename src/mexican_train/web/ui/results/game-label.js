@@ -2,6 +2,7 @@
 
 import { listOf, locale, t } from "../../lib/i18n.js";
 import { shortName } from "../../lib/names.js";
+import { titleOf } from "../../lib/players.js";
 import { h } from "../../lib/preact.js";
 import { icon } from "../icons.js";
 import { spokenCode } from "../share.js";
@@ -47,21 +48,42 @@ export function gameLabel(game, ...more) {
   const [when, code] = [dateOf(game.updated), spokenCode(game.code).replace(" ", "\u00a0")];
   if (kind === "damaged") return label("warning", t("games.damaged"), [when, code], ...more);
   if (kind === "season") return label("cup", game.name ?? "", [t("season"), code], ...more);
-  const names = shortNames(game.players.map((player) => player.name));
+  const names = shortNames(game.players.map((player) => player.name)).map((short, seat) =>
+    nameIn(game, seat) === game.players[seat].name ? short : nameIn(game, seat),
+  );
   const scores = ranks.map((place, seat) => ({ name: names[seat], place, total: totals[seat] }));
   return label(
     kind === "pad" ? "pencil" : finished ? "flag" : "tile",
     listOf(names),
-    [kind === "pad" && t("home.pad"), game.rematch_of && t("games.rematch"), stageOf(game), when, code],
+    [
+      kind === "pad" && t("home.pad"),
+      game.rematch_of && t("games.rematch"),
+      stageOf(game),
+      changeOf(game),
+      when,
+      code,
+    ],
     finished && scores.length > 0 && resultLine(scores),
     ...more,
   );
 }
 
 /** @param {Summary} game */
-function stageOf({ started, finished, winners, players, rounds_played, rounds }) {
+function changeOf({ kind, finished, first_rounds: was, rounds, rounds_played }) {
+  if (kind === "table" && finished && rounds_played < rounds) return t("games.ended_early");
+  return was !== null && was !== rounds && t("games.length", { was, rounds });
+}
+
+/** @param {Summary} game @param {number} seat */
+export function nameIn({ titles, players }, seat) {
+  return titles.length ? titleOf(titles[seat]) : players[seat].name;
+}
+
+/** @param {Summary} game */
+function stageOf(game) {
+  const { started, finished, winners, rounds_played, rounds } = game;
   if (!started) return t("games.lobby");
   if (!finished) return t("round.of", { round: rounds_played + 1, rounds });
-  const names = winners.map((seat) => players[seat].name);
+  const names = winners.map((seat) => nameIn(game, seat));
   return names.length ? t("games.won", { names, count: names.length }) : t("games.finished");
 }

@@ -1,6 +1,7 @@
 /** What must be said on every screen: the server cannot save, sockets are blocked, or a download failed. */
 
 import { here } from "../../lib/address.js";
+import { useReconnected } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { download, explain, problemOf } from "../../lib/net/api.js";
 import { socketsBlocked } from "../../lib/net/live.js";
@@ -26,6 +27,7 @@ export function saveFile(path) {
 
 export function Alerts() {
   const [blockRead, setBlockRead] = useState(false);
+  useReconnected(() => failedDownload?.code === "offline" && setFailedDownload(null));
   return h(
     "div",
     { class: "alerts no-print" },

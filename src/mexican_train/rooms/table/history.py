@@ -1,0 +1,98 @@
+"""Who played each seat in each round, and whose result a seat's is."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from .state import PlayerKind, Seat, Spell, Table
+
+IDLE_SPELLS_KEPT = 10
+"""Of those who came and went without playing."""
+
+
+class Player(NamedTuple):
+    name: str
+    kind: PlayerKind
+
+
+def succeeded(table: Table, index: int, player: Seat) -> Seat:
+    """`player`, with the history of the seat that they take now."""
+    if not table.rounds:
+        return player
+    seat, now = table.seats[index], len(table.sheet)
+    events = () if table.round.over else table.round.board.history
+    has_moved = any(event.action.seat == index for event in events)
+    ended = replace(_present(seat, now), until=now + has_moved, ended_at=(now, len(events)))
+    earlier = (*_earlier(seat), ended)
+    idle = [at for at, spell in enumerate(earlier) if not spell.rounds][:-IDLE_SPELLS_KEPT]
+    kept = tuple(spell for at, spell in enumerate(earlier) if at not in idle)
+    return replace(player, since=now, earlier=kept, stood_in=())
+
+
+def with_stand_in_noted(table: Table, index: int) -> Table:
+    seat, now = table.seats[index], len(table.sheet)
+    if not seat.stand_in or now in seat.stood_in:
+        return table
+    return table.with_seat(index, stood_in=(*seat.stood_in, now))
+
+
+def spells(seat: Seat, rounds: int) -> list[Spell]:
+    """Everyone who has had the seat, the present player last, as far as the first `rounds` rounds go."""
+    return [
+        replace(it, until=min(it.until, rounds), stood_in=tuple(at for at in it.stood_in if at < rounds))
+        for it in (*_earlier(seat), _present(seat, rounds))
+    ]
+
+
+def whole_rounds(seat: Seat, rounds: int) -> dict[Player, list[int]]:
+    """The rounds that each played alone. Someone who left and came back is one player."""
+    every = spells(seat, rounds)
+    sitters = Counter(index for spell in every for index in spell.rounds)
+    played: dict[Player, list[int]] = {}
+    for spell in every:
+        own = (index for index in spell.rounds if sitters[index] == 1)
+        played.setdefault(Player(spell.name, spell.kind), []).extend(own)
+    return played
+
+
+def credited(seat: Seat, rounds: int) -> Player | None:
+    """Whose the result is: the seat's only player, or the person who played at least half the rounds."""
+    played = whole_rounds(seat, rounds)
+    sat = _who_sat(seat, rounds)
+    if len(sat) == 1 and sat[0].name:
+        return sat[0]
+    people = [player for player in reversed(played) if player.kind == "person"]
+    most = max(people, key=lambda player: len(played[player]), default=None)
+    return most if most and 2 * len(played[most]) >= rounds else None
+
+
+def title(seat: Seat, rounds: int) -> list[Player]:
+    """Whom a result names for the seat: whoever is credited, or else all who are known to have played."""
+    if player := credited(seat, rounds):
+        return [player]
+    known = {Player(spell.name, spell.kind) for spell in spells(seat, rounds) if spell.known}
+    return [it for it in _who_sat(seat, rounds) if it in known] or [Player(seat.name, kind_of(seat))]
+
+
+def kind_of(seat: Seat) -> PlayerKind:
+    if seat.bot:
+        return "bot" if seat.since is None else "bot_for"
+    return "program" if seat.program else "person"
+
+
+def _who_sat(seat: Seat, rounds: int) -> list[Player]:
+    every = spells(seat, rounds)
+    sat = [spell for spell in every if spell.rounds] or every[-1:]
+    return [*dict.fromkeys(Player(spell.name, spell.kind) for spell in sat)]
+
+
+def _present(seat: Seat, rounds: int) -> Spell:
+    return Spell(seat.name, kind_of(seat), seat.since or 0, rounds, (rounds, 0), seat.stood_in)
+
+
+def _earlier(seat: Seat) -> tuple[Spell, ...]:
+    if seat.earlier or seat.since is None:
+        return seat.earlier
+    # Saved by release 1.1. A bot bears the name of whoever left; a latecomer replaced a bot of unknown name.
+    before = Player(seat.name, "person") if seat.bot else Player("", "bot")
+    return (Spell(*before, 0, seat.since, (seat.since + 1, 0), known=False),)

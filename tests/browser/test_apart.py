@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from mexican_train import Rules
 from tests.browser.playing import action, hand
 from tests.support import chromium
-from tests.support.client import Player, refusal
+from tests.support.client import Player, bearer, refusal
 from tests.support.positions import dealt, positions, seat_at
 from tests.support.process import wait_for
 
@@ -99,6 +99,32 @@ def test_the_host_changes_the_length_and_seats_a_latecomer_on_their_own_phone(de
     action(page, "close").click()
     expect(page.locator(".hand-over")).to_contain_text("Duda")
     assert hand(page) == []
+
+
+def test_a_result_names_who_played_and_the_tv_keeps_it_until_the_rematch_is_dealt(device, server):
+    ana, _, caio = between_rounds(server, bots={1: "easy"})
+    duda = Player(server, ana.code, "d" * 32)
+    ana.do(f"claims/{ana.do('take-over', seat_id=1, name='Duda', token=duda.token)['request']}", agree=True)
+    ana.do("length", was=7, rounds=1)
+    page, tv = device(duda), device(f"/t/{ana.code}/tv", chromium.TV)
+    for screen in (page, tv):
+        expect(screen.locator("[data-who-played]")).to_contain_text("Bia: round 1 · Duda: no finished round")
+        expect(screen.get_by_text("Ana changed the match from 7 to 1 round")).to_be_visible()
+    expect(page.locator(".leftovers .name")).to_have_count(3)
+    expect(page.locator(".leftovers, .ranking, .winner-card").filter(has_text="Duda")).to_have_count(0)
+
+    deleted = caio.do("rematch")["code"]
+    expect(tv.locator(".tv-invitation")).to_contain_text(f"{deleted[:3]} {deleted[3:]}")
+    server.http.delete(f"/api/owner/games/{deleted}", headers=bearer(server.owner)).raise_for_status()
+    expect(tv.locator(".tv-invitation")).not_to_contain_text("Rematch")
+    expect(tv.locator(".winner-card")).to_be_visible()
+
+    ana.do("length", was=1, rounds=2)
+    expect(page.locator(".game .notices")).to_contain_text("Ana lengthened the match to 2 rounds")
+    ana.do("end")
+    rematch = Player(server, ana.do("rematch")["code"], ana.token)
+    rematch.do("start")
+    expect(tv).to_have_url(re.compile(rematch.code))
 
 
 def test_talk_is_text_in_the_readers_language_on_a_polling_tv_and_can_be_muted(device, server):

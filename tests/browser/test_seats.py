@@ -103,6 +103,36 @@ def test_requests_are_numbered_answered_one_by_one_and_can_be_cancelled(device, 
     expect(wrong.get_by_text("the request was refused")).to_be_visible()
 
 
+def test_a_device_outside_a_knocking_table_is_told_who_moved_its_seat_and_takes_it_back(device, server):
+    ana, bia, caio = seat_at(server, dealt(*HANDS))
+    asker = Player(server, **Player(server, ana.code).do("claims", seat_id=1))
+    for player in (ana, caio):
+        player.do(f"claims/{asker.view()['claim']}", agree=True)
+    ana.do("settings", knock=True)
+    page = device(bia)
+    expect(page.locator("[data-lost-seat]")).to_contain_text("allowed by Ana and Caio")
+    action(page, "reclaim").click()
+    shows_hand(page, 1)
+
+
+def test_a_seat_taken_off_a_shared_phone_does_not_come_back_with_the_rematch(device, server):
+    ana, bia = seat_at(server, dealt(*HANDS[:2]))
+    page = shared_phone(device, ana, bia)
+    ana.do("end")
+    action(page, "rematch").click()
+    action(page, "start").click()
+    code = ana.view()["rematch"]
+    device(Player(server, code, bia.token))
+    action(page, "menu").click()
+    page.get_by_role("button", name="Use another device").click()
+    page.get_by_role("button", name="I am Bia: show my link").click()
+    action(page, "take-off").click()
+    page.goto(chromium.address(server, f"/t/{ana.code}"))
+    page.get_by_role("button", name="Join the rematch").click()
+    expect(action(page, "show-hand")).to_have_text(["I am Ana: show my hand"])
+    assert bia.token not in page.evaluate("localStorage['mexican-train:games']")
+
+
 def test_a_request_shows_in_a_scrolled_lobby_on_the_owners_list_and_at_the_result(device, server):
     ana = Player.host(server)
     ana.joined_by("Bia")

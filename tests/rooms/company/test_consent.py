@@ -12,7 +12,9 @@ ANA, BIA, CAIO = range(3)
 
 async def three_people(rooms, bots=(), caio=None, **settings):
     """Each on a device of their own. Any bots sit last."""
-    made = await rooms.post("/api/tables", name="Ana", preset="classic", rules={"set": 9, "rounds": 2}, **settings)
+    made = await rooms.post(
+        "/api/tables", name="Ana", preset="classic", rules={"set": 9, "rounds": 2}, **settings
+    )
     table = Evening(rooms, made["code"], made["token"])
     table.bia = (await table.post("join", name="Bia"))["token"]
     table.caio = (await table.post("join", name="Caio", **caio or {}))["token"]
@@ -151,7 +153,9 @@ async def test_a_bots_hand_is_as_private_as_a_persons(left):
         if left:
             await table.post("leave", table.people.pop())
         seat = CAIO if left else 3
-        await agree(table, await ask(table, (await table.view())["seats"][seat]["id"], name="Duda"), table.ana)
+        await agree(
+            table, await ask(table, (await table.view())["seats"][seat]["id"], name="Duda"), table.ana
+        )
         await next_deal(table)
         assert (await table.view(MINE))["seat"] == seat
 

@@ -1,4 +1,4 @@
-"""Who played each round and how the match changed, as the view, Home, the CSV, a season and a rematch tell it."""
+"""Who played each round and how the match changed, in the view, Home, the CSV, a season and a rematch."""
 
 import csv
 import io
@@ -138,7 +138,9 @@ async def test_a_shortened_match_says_so_and_its_rematch_has_the_first_length():
         rooms.restart()
         assert (await table.view())["length_changes"] == [{"after": 2, "was": 5, "rounds": 2, "by": "Ana"}]
         assert (await rooms.get(f"/api/games/{table.code}"))["first_rounds"] == 5
-        assert (await sheet(table))[3][-1] == "With 2 rounds played, Ana changed the match from 5 to 2 rounds."
+        assert (await sheet(table))[3][
+            -1
+        ] == "With 2 rounds played, Ana changed the match from 5 to 2 rounds."
         table.code = (await table.post("rematch", table.ana))["code"]
         assert (await table.view())["rules"] == rules
 

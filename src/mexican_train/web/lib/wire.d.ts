@@ -1020,7 +1020,7 @@ export interface TalkMessage {
   nudged: number | null;
 }
 export interface Tokens {
-  tokens: string[];
+  tokens?: string[];
 }
 export interface TopicView {
   name: "opening" | "mexican" | "marker" | "doubles";

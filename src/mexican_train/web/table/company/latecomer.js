@@ -19,7 +19,8 @@ function askForSeat({ code, send }, seatId, name) {
 export async function seatHere(session, seat, name) {
   const { request, token } = await askForSeat(session, seat.id, name);
   const asOwner = server?.owner && session.view.turn !== null;
-  if (request !== null) await session.send(`claims/${request}`, { agree: true }, asOwner ? ownerToken() : undefined);
+  if (request !== null)
+    await session.send(`claims/${request}`, { agree: true }, asOwner ? ownerToken() : undefined);
   keepTokens(session.code, token);
 }
 

@@ -17,7 +17,9 @@ import { seatHere } from "../company/latecomer.js";
 /** @param {Session} session @param {number} index */
 export function seatLabel({ view, held, hasMoved }, index) {
   const seat = view.seats[index];
-  const promised = view.claims.find((claim) => claim.seat === index && claim.newcomer && claim.agreed.length > 0);
+  const promised = view.claims.find(
+    (claim) => claim.seat === index && claim.newcomer && claim.agreed.length > 0,
+  );
   const facts = [
     seat.bot && t("seat.bot", { level: t(`level.${seat.bot}`).toLowerCase() }),
     seat.program && t("seat.program"),

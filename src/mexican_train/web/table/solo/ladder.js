@@ -26,7 +26,10 @@ export function outcomeOf(view) {
 
   const [own, theirs] = [totals[seat], totals.filter(others)];
   const mean = theirs.reduce((sum, total) => sum + total, 0) / theirs.length;
-  const helped = view.take_backs > 0 || seats[seat].spells[0].stood_in.length > 0 || view.notices.some(({ kind }) => kind === "stand_in");
+  const helped =
+    view.take_backs > 0 ||
+    seats[seat].spells[0].stood_in.length > 0 ||
+    view.notices.some(({ kind }) => kind === "stand_in");
   const won = winners.length === 1 && winners[0] === seat && own <= CLEAR_SHARE * mean && !helped;
   const lost = theirs.every((total) => total < own) && mean <= CLEAR_SHARE * own;
   return { code, level, rounds: sheet.length, lean: Number(won) - Number(lost) };

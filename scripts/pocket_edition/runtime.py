@@ -23,10 +23,11 @@ LIBRARIES = (
     "openskill",
     "pydantic",
     "pydantic-core",
+    "segno",
     "typing-extensions",
     "typing-inspection",
 )
-"""All that rooms/ needs, each at the version in requirements-dev.txt."""
+"""All that rooms/ and pocket/ need, each at the version in requirements-dev.txt."""
 GAME = ("__init__.py", "files.py", "game", "words", "kernel/__init__.py", "bots", "rooms", "pocket")
 NEVER_RUN = re.compile(
     r"__pycache__|bots/(expert|fast)/|pocket/browser/|pydantic/(v1/|mypy)|\.pyi$|/sboms/|/RECORD$"

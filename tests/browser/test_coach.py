@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from mexican_train import End, Play, Tile, dumps
 from mexican_train.bots import make_bot
-from tests.browser.playing import action, hand
+from tests.browser.playing import action, hand, lay
 from tests.support.positions import dealt, seat_at
 
 HANDS = "12-11 11-10 10-9 9-8 12-0 1-1", "12-7 7-6 6-5 5-4 4-3 3-2 2-2"
@@ -23,6 +23,15 @@ def test_arrange_sorts_the_rack_and_a_hint_gives_a_reason(device, server):
     expect(page.locator(".ticker")).to_contain_text(re.compile(r"Tente .* Você descarta \d+ pontos"))
     expect(action(page, "use-hint")).to_be_visible()
     expect(action(page, "lay-opening")).to_have_text("Baixar 4 pedras")
+
+
+def test_a_hint_does_not_carry_the_warning_about_the_players_own_draft(device, server):
+    page = device(seat_at(server, dealt(*HANDS, choice="free"))[0])
+    lay(page, "12-0", "mexican", "12-12")
+    expect(page.locator(".ticker")).to_contain_text("uses up your long opening")
+    action(page, "hint").click()
+    expect(action(page, "use-hint")).to_be_visible(timeout=COMPILING_MS)
+    expect(page.locator(".ticker")).not_to_contain_text("uses up")
 
 
 def test_a_table_can_turn_the_coach_off(device, server):
@@ -53,3 +62,5 @@ def test_a_saved_record_is_reviewed_with_its_poor_opening_named(device, tmp_path
     expect(page.get_by_text("Laid: 1 tile, 12 pips")).to_be_visible(timeout=COMPILING_MS)
     expect(page.get_by_text("Best possible: 4 tiles, 80 pips")).to_be_visible()
     expect(page.locator(".mistakes li").first).to_contain_text(re.compile("Played: 12.0"))
+    found = re.match(r"\d+", page.locator("[data-reviewed=true]").inner_text())
+    expect(page.locator(".mistakes > li")).to_have_count(int(found[0]))

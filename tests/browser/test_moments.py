@@ -68,3 +68,27 @@ def test_a_tap_on_the_table_skips_ahead_and_the_turn_can_still_be_taken_back(dev
     assert sorted(hand(page)) == ["12-5", "5-4"]
     player.do("end")
     expect(page.locator("main")).to_contain_text("Played with 1 move taken back.")
+
+
+def test_a_double_tap_on_lay_does_not_skip_when_the_table_has_come_under_the_finger(device, server):
+    page = device(alone(server))
+    draft(page, 0, "12-5")
+    page.wait_for_selector("[data-action=lay-opening]:not([data-settling])")
+    place = action(page, "lay-opening").bounding_box()
+    point = place["x"] + place["width"] / 2, place["y"] + 4
+    skips = []
+    page.route("**/skip", lambda route: (skips.append(route), route.abort()))
+    page.clock.install(time=0)
+    page.clock.pause_at(10)
+    page.touchscreen.tap(*point)
+    action(page, "skip").wait_for()
+    # How far the table grows depends on the hand, so here it is made to cover the button's place.
+    page.evaluate(
+        "Object.assign(document.querySelector('.board').style, {position: 'fixed', inset: 0, zIndex: 9})"
+    )
+    page.touchscreen.tap(*point)
+    page.clock.run_for(1000)
+    with page.expect_request("**/skip"):
+        page.touchscreen.tap(*point)
+    page.evaluate("fetch('/healthz')")
+    assert len(skips) == 1

@@ -183,3 +183,56 @@ def test_people_come_and_go(phone, pad):
         "Rounds missed by Duda: 1.", use_inner_text=True
     )
     expect(cells.nth(3)).to_have_text("(–)")
+
+
+def test_a_correction_keeps_its_round_and_is_never_dropped_and_a_latecomer_joins_the_game(phone, pad):
+    heading = phone.locator(".round-picker h2")
+    pad.fill([9, 6, 0], [1, 2, 0])
+    expect(heading).to_have_text("Round 3 of 4")
+    phone.locator(".sheet tbody td button").first.click()
+    expect(box(phone, 0)).to_be_focused()
+    pad.write(2, 1, 4).raise_for_status()
+    pad.write(0, 0, 30).raise_for_status()
+    expect(box(phone, 0)).to_have_value("30")
+    phone.keyboard.type("9\n")
+    expect(phone.get_by_role("alert")).to_contain_text("The pad has: 30. You have: 9.")
+    action(phone, "use-mine").click()
+    until_saved(phone, pad, [9, 6, 0])
+    expect(heading).to_have_text("Round 1 of 4")
+
+    action(phone, "players").click()
+    phone.get_by_label("Add a player, from round 3").fill("Duda")
+    action(phone, "add-player").click()
+    until_saved(phone, pad, [None, 4, None, None], round=2)
+    action(phone, "players").click()
+    action(phone, "remove-player").click()
+    until_saved(phone, pad, [None, 4, None], round=2)
+
+    phone.get_by_role("button", name="On to round 3").click()
+    box(phone, 1).click()
+    pad.write(3, 0, 8).raise_for_status()
+    expect(phone.locator(".sheet tbody tr")).to_have_count(4)
+    phone.keyboard.type("5\n")
+    until_saved(phone, pad, [None, 5, None], round=2)
+
+
+def test_a_watcher_follows_the_game_after_a_count_and_the_keeper_sees_it_wherever_they_look(
+    device, phone, pad
+):
+    watcher = device(f"/pad/{pad.code}")
+    phone.set_viewport_size({"width": 390, "height": 500})
+    action(watcher, "count").nth(1).click()
+    expect(watcher.locator("dialog")).to_contain_text("Round 1: no score yet")
+    watcher.get_by_label("Or type a total").fill("1,5")
+    action(watcher, "send-offer").click()
+    expect(action(watcher, "reading")).to_have_text(["15", "1+5 = 6"])
+    action(watcher, "reading").first.click()
+    expect(action(phone, "accept-offer")).to_be_in_viewport(ratio=1)
+    pad.fill([0, 15, 7])
+    expect(watcher.locator(".round-picker h2")).to_have_text("Round 2 of 4")
+    watcher.get_by_label("Previous round").click()
+    action(watcher, "count").nth(1).click()
+    expect(watcher.locator("dialog")).to_contain_text("Round 1: this replaces 15")
+    tap_tiles(watcher, "9-3")
+    action(watcher, "save-tiles").click()
+    expect(watcher.locator(".round-picker h2")).to_have_text("Round 2 of 4")

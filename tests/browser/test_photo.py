@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import action
 from tests.browser.scorekeeping import box, new_pad, tap_tiles
+from tests.server.serving import Keeper
 from tests.support.photos import photograph
 from tests.support.positions import NAMES
 from tests.support.process import wait_for
@@ -81,3 +82,22 @@ def test_a_photograph_fills_in_the_helpers_hand(device):
     action(page, "use-tiles").click()
     expect(page.locator("[data-picked]")).to_have_count(3)
     expect(page.locator(".verdict")).to_contain_text("2 tiles")
+
+
+def test_a_count_outlasts_a_stray_tap_and_a_reload_with_its_doubts_and_fits_a_short_screen(device, server):
+    pad = Keeper.new(server, set=9)
+    page = device(f"/pad/{pad.code}#token={pad.token}", viewport={"width": 390, "height": 720})
+    take(page, camera(page, 1), photograph())
+    expect(page.locator(".photo-advice")).to_contain_text("shows 12, but the chosen set is double-9")
+    for control in (page.locator('[data-key="9"]'), action(page, "save-tiles")):
+        expect(control).to_be_in_viewport(ratio=1)
+    page.wait_for_selector("dialog:not([data-settling])")
+    page.touchscreen.tap(195, 5)
+    page.reload()
+    expect(page.locator("[data-seen]")).to_have_count(4)
+    page.locator(".mark.doubtful").click()
+    expect(page.locator('[data-key="9"]')).to_be_in_viewport(ratio=1)
+    tap_tiles(page, "8-5")
+    expect(page.locator(".photo-advice")).to_contain_text("Tap any tile that is wrong")
+    action(page, "save-tiles").click()
+    assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('photo'))") == []

@@ -4,9 +4,10 @@ A test's table is made on a server, exported there, and imported in the page.
 """
 
 import pytest
+import segno
 
 from tests.browser import test_coach, test_hand, test_real_tiles, test_rules, test_truth
-from tests.browser.playing import take_a_step
+from tests.browser.playing import action, take_a_step
 from tests.support.client import Player, bearer
 from tests.support.pocket import StaticHost, build, until_ready
 from tests.support.process import wait_for
@@ -52,3 +53,11 @@ def test_a_match_against_bots_is_played_to_its_result(device, server):
     page = device(Player.host(server, bots=["medium", "easy"], rules=rules, pace="instant", start=True))
     wait_for(lambda: not take_a_step(page) and page.locator(".winner-card").count(), 180)
     assert page.locator(".sheet tbody th").count() == 1
+
+
+def test_shared_rules_have_a_qr_code_under_a_host_name(device):
+    page = device("/rules")
+    action(page, "share-rules").click()
+    page.wait_for_selector('.qr path[d^="M0 0h1"]')
+    rows = segno.make_qr(page.locator(".qr").get_attribute("data-url").encode(), error="m").matrix
+    assert page.locator(".qr path").get_attribute("d").count("M") == sum(map(sum, rows))

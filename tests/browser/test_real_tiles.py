@@ -91,7 +91,7 @@ def test_doubtful_scores_are_questioned_before_they_are_saved(device, server):
     write(page, 1, "22")
     expect(page.get_by_role("alert")).to_contain_text("more than the whole set")
     action(page, "insist").click()
-    expect(page.get_by_text("Nobody went out: a blocked round")).to_be_visible()
+    expect(page.get_by_text("If someone went out, tap their flag")).to_be_visible()
 
     action(page, "names").click()
     page.get_by_role("button", name="Bia", exact=True).click()

@@ -36,6 +36,8 @@ def test_a_newcomer_follows_the_guided_round_to_a_first_match(device):
     page.locator(".door.offer").tap()
     page.get_by_text("Classic", exact=True).tap()
     action(page, "start-lesson").tap()
+    page.locator("[data-hand-tile='12-1']").tap()
+    expect(page.locator(".ticker")).to_contain_text("uses up your long opening")
     while page.wait_for_selector(".tutor-next, .summing-up").get_attribute("class") == "tutor-next":
         said = page.inner_text(".tutor-words")
         if action(page, "show-me").count():
@@ -55,6 +57,7 @@ def test_the_guided_round_allows_another_opening_and_can_be_skipped(device):
     action(page, "start-lesson").tap()
     page.locator("[data-hand-tile='12-1']").tap()
     page.locator(".end.fits").last.tap()
+    expect(page.locator(".tutor-next")).to_contain_text("wastes your one opening: 1 tile, where 3 would fit")
     action(page, "restart").tap()
     expect(page.locator(".tutor-next")).to_contain_text("12\u20115")
     action(page, "skip-lesson").tap()
@@ -185,3 +188,22 @@ def test_the_streak_through_missed_days_and_time_zones(device):
     # Back from a place where it was tomorrow already; and after a clock that was a week ahead.
     assert streak("11T23:59", *two_days, (12, "12T01:00+14:00")) == 3
     assert streak("11T23:59", *two_days, (18, "18T12:00+10:00")) == 2
+
+
+def test_a_kept_mix_takes_its_name_to_the_table_and_leaves_nothing_behind_in_a_preset(device):
+    page = device()
+    with_module(page, "rules/kept.js", "(kept) => kept.keepMix('Nines', {set: 9})")
+    action(page, "change-play-now").tap()
+    page.get_by_text("Nines", exact=True).tap()
+    action(page, "play-chosen").tap()
+    action(page, "menu").tap()
+    action(page, "how").tap()
+    expect(page.locator("dialog")).to_contain_text("Rules: Nines")
+    page.go_back()
+    action(page, "change-play-now").tap()
+    page.get_by_text("Classic", exact=True).tap()
+    action(page, "close").tap()
+    page.locator("a[href$='/learn']").first.tap()
+    page.get_by_text("Club", exact=True).tap()
+    page.go_back()
+    assert table_asked_for(page, "play-now") == (["casual"] * 3, "classic", 13)

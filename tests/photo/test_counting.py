@@ -138,3 +138,10 @@ def test_a_computer_without_the_runtime_is_told_so(monkeypatch):
 
 def test_the_models_are_under_3_megabytes():
     assert 0 < sum(len(model.read_bytes()) for model in (files(photo) / "models").iterdir()) < 3_000_000
+
+
+@pytest.mark.parametrize(("highest", "too_high"), [(12, []), (9, [12]), (6, [7, 9, 12])])
+def test_a_tile_from_a_larger_set_is_doubtful_and_says_what_it_shows(highest, too_high):
+    beyond = [seen for seen in photo.count(saved(scene().picture), highest).tiles if seen.too_high]
+    assert sorted(seen.too_high for seen in beyond) == too_high
+    assert all(seen.doubtful for seen in beyond)

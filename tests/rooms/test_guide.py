@@ -11,6 +11,7 @@ from mexican_train.game.actions import action_from_json
 from mexican_train.game.draft import preview
 from mexican_train.game.rules import CHOICES
 from mexican_train.rooms.table import pacing, play, projection
+from mexican_train.rooms.table.advice import coaching
 from mexican_train.rooms.table.written import WrittenSeat
 from tests.support.plays import played
 from tests.support.positions import NAMES, dealt, table_of
@@ -159,3 +160,30 @@ def test_any_mix_of_rules_is_played_by_what_the_screen_is_told(seed):
             before, table = table.round, replace(play.move(table, seat, table.version, actions), moved_at=0)
             if opens and before.board.turn.first and play.can_take_back(table, seat):
                 assert play.take_back(table, seat, table.version).round == before
+
+
+@pytest.mark.parametrize(("hand", "brings"), [("12-5 5-3 9-8", []), ("12-5 5-5 9-8", ["bare_double"])])
+def test_a_hint_carries_the_drawbacks_of_its_own_move(hand, brings):
+    hint = coaching.hint("medium", dealt(hand, "4-0 6-1 2-1 3-1").view(0))
+    assert [it["tile"] for it in hint["actions"] if "tile" in it] == hand.split()[:2]
+    assert [it for it in hint["brings"] if it != "marker"] == brings
+
+
+@in_a_loop
+async def test_a_name_for_the_rules_lasts_until_they_change_and_reaches_the_rematch():
+    async with Rooms() as rooms:
+        made = await rooms.post(
+            "/api/tables", name="Ana", bots=["easy"], rules={"set": 9}, rules_name=" Vovó's "
+        )
+        path, token = f"/api/tables/{made['code']}", made["token"]
+
+        async def name_after(command, **body):
+            await rooms.post(f"{path}/{command}", token, **body)
+            return (await rooms.get(path))["rules_name"]
+
+        assert await name_after("settings", seats=3) == "Vovó's"
+        assert await name_after("settings", rules={"set": 12}) is None
+        assert await name_after("settings", rules={"set": 6}, rules_name="Quick") == "Quick"
+        assert [await name_after("start"), await name_after("end")] == ["Quick"] * 2
+        again = await rooms.post(f"{path}/rematch", token)
+        assert (await rooms.get(f"/api/tables/{again['code']}"))["rules_name"] == "Quick"

@@ -9,7 +9,7 @@ import pytest
 from mexican_train.game.errors import MexicanTrainError
 from mexican_train.rooms.pad import requests
 from mexican_train.rooms.pad.export import pad_csv
-from mexican_train.rooms.pad.requests import Away, Ending, Latecomer, MissedRounds, Skip
+from mexican_train.rooms.pad.requests import Away, Ending, Latecomer, MissedRounds, Removal, Skip
 from mexican_train.words import in_english
 from tests.rooms.scorekeeping import Scorekeeper, refused
 
@@ -117,3 +117,33 @@ def test_after_any_evening_each_column_adds_up_to_its_total(seed):
         for column, shown in enumerate(pad["totals"], 2):
             assert sum(int(row[column] or 0) for row in rows) == int(total[column]) == shown
         assert all(pad.row(index).count("out") <= 1 for index in range(3))
+
+
+def test_neither_a_latecomer_nor_a_return_stops_a_round_from_counting():
+    pad = Scorekeeper(3, rounds=6)
+    pad.fill([0, 5, 9])
+    pad.do(Away, seat=2, round=1)
+    pad.fill(*[[0, 5]] * 4, first=1)
+    totals = pad["totals"]
+    pad.do(Latecomer, name="Duda", round=1)
+    pad.do(Away, seat=2, round=1, away=False)
+    assert (pad["counted"], pad["totals"][:3]) == ((0, 1, 2, 3, 4), totals)
+    assert (pad.row(4), pad.row(5)) == (["out", 5, "absent", "absent"], [None] * 4)
+
+
+def test_adding_a_player_can_be_undone_until_they_have_a_score():
+    pad = Scorekeeper(2, rounds=3)
+    pad.fill([0, 5])
+    before = pad.pad
+    refused("cannot_undo", pad.do, Removal, name="Bia")
+    for name in ("Caio", "Duda"):
+        pad.do(Latecomer, name=name, round=1)
+    refused("cannot_undo", pad.do, Removal, name="Caio")
+    for name in ("Duda", "Caio"):
+        assert pad["can_remove_last"]
+        pad.do(Removal, name=name)
+    assert pad.pad == before
+    pad.do(Latecomer, name="Caio", round=1)
+    for writing in ({"score": 7}, {"clear": True}):
+        pad.write(1, 2, **writing)
+        refused("cannot_undo", pad.do, Removal, name="Caio")

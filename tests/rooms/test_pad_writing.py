@@ -183,3 +183,15 @@ def test_an_engine_that_the_pad_cannot_know_is_some_double():
     assert refused("doubtful_score", pad.write, 0, 1, tiles="3-3 2-2 1-1 0-0").details["doubt"] == "no_engine"
     pad.fill([None, 5, 0])
     assert pad_csv(pad.pad, "en").splitlines()[1] == b'1,"",30,5,0'
+
+
+@pytest.mark.parametrize("supersedes", [[], ["never arrived"]])
+def test_typing_the_score_that_was_shown_keeps_its_tiles_or_asks_if_it_has_changed(supersedes):
+    pad = Scorekeeper()
+    pad.write(0, 0, tiles="5-4")
+    before = pad.pad
+    pad.write(0, 0, "9", replaces=9, supersedes=supersedes)
+    assert pad.pad == before
+    pad.write(0, 0, 30)
+    clash = refused("pad_changed", pad.write, 0, 0, "9", replaces=9, supersedes=supersedes)
+    assert "The pad has: 30. You have: 9." in str(clash)

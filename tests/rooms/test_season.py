@@ -155,8 +155,22 @@ async def test_a_merge_takes_later_spellings_along_and_can_be_undone():
         await season.do("merge", name="Zé", into="José")
         await season.pad(["ze", "Ana"], (0, 1))
         assert await season.column("wins") == {"José": 4, "Ana": 0}
-        await season.pad(["Zé", "José"], (0, 1))
-        assert await season.column("wins") == {"Zé": 4, "José": 1, "Ana": 0}
+
+
+@in_a_loop
+async def test_a_merge_stands_when_a_game_holds_both_names_and_the_keeper_decides():
+    async with a_season() as season:
+        for name in ("Zé", "Zé", "José"):
+            await season.pad([name, "Ana"], (0, 1))
+        await season.do("merge", name="Zé", into="José")
+        assert (await season.view())["doubled"] == []
+        await season.pad(["Zé", "José", "Ana"], (0, 1, 2))
+        assert await season.column("played") == {"José": 4, "Ana": 4}
+        assert await season.column("wins") == {"José": 3, "Ana": 0}
+        assert [(it["name"], it["person"]) for it in (await season.view())["doubled"]] == [("Zé", "José")]
+        await season.do("unmerge", name="Zé", person="José")
+        assert await season.column("wins") == {"Zé": 3, "José": 1, "Ana": 0}
+        assert (await season.view())["doubled"] == []
 
 
 @in_a_loop

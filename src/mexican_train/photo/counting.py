@@ -23,6 +23,8 @@ class SeenTile:
     outline: tuple[tuple[int, int], ...]
     """Four corners, clockwise, as (x, y) in the upright photograph's pixels. They may lie outside it."""
     doubtful: bool
+    too_high: int | None = None
+    """A number that it seems to show, though the set has none so high. `numbers` are then wrong."""
 
     @property
     def tile(self) -> Tile:
@@ -71,6 +73,8 @@ def count(photo: bytes, highest: int = HIGHEST_NUMBER) -> Count:
     tiles = []
     for place in _reading_order(outlines):
         (first, second), chance = chosen[place]
+        beyond = float(np.exp(found.numbers[place, :, highest + 1 :]).sum(-1).max())
+        too_high = int(numbers[place].max()) if beyond > _SURE_NUMBERS else None
         doubts = (
             chance < _SURE_NUMBERS,
             found.beliefs[place] < _SURE_TILE,
@@ -81,7 +85,7 @@ def count(photo: bytes, highest: int = HIGHEST_NUMBER) -> Count:
             len(chosen) == 1 and first == second == 0,
         )
         corners = tuple((round(x), round(y)) for x, y in outlines[place].tolist())
-        tiles.append(SeenTile((second, first), corners, any(doubts)))
+        tiles.append(SeenTile((second, first), corners, any(doubts), too_high))
     return Count(width, height, tuple(tiles), pixels)
 
 

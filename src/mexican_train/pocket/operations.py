@@ -6,7 +6,7 @@ from typing import Any, cast
 from .. import __version__
 from ..bots import LEVELS, can_play
 from ..rooms.api.caller import Caller
-from ..rooms.api.fields import Text
+from ..rooms.api.fields import Body, Text
 from ..rooms.api.operation import Operations
 from ..rooms.operations.lists import MOST_TOKENS, HeldGames
 from ..rooms.rule_views import rule_choices
@@ -18,6 +18,10 @@ operations = Operations("general", "/api")
 class DeviceTokens(HeldGames):
     owner: Text | None = None
     dropped: tuple[Text, ...] = ()
+
+
+class Link(Body):
+    text: Text
 
 
 @operations.get("/server")
@@ -34,6 +38,14 @@ async def server_info(caller: Caller) -> dict[str, Any]:
         "invitation": None,
         **rule_choices(),
     }
+
+
+@operations.post("/qr")
+async def qr_code(caller: Caller, body: Link) -> dict[str, Any]:
+    import segno  # Not at start-up, which it would slow.
+
+    code = segno.make_qr(body.text.encode(errors="replace"), error="m")
+    return {"rows": ["".join(map(str, row)) for row in code.matrix]}
 
 
 @operations.post("/device/tokens")

@@ -70,8 +70,14 @@ async def end_pad(caller: Caller, code: str, body: requests.Ending) -> Done:
 
 @operations.post("/{code}/players")
 async def add_player(caller: Caller, code: str, body: requests.Latecomer) -> Done:
-    """Add a player, who has missed the rounds before `round`."""
+    """Add a player, who has missed the rounds before `round`, and any other that counts already."""
     return await _carry_out(caller, code, body.model_copy(update={"name": caller.name(body.name)}))
+
+
+@operations.post("/{code}/remove")
+async def remove_player(caller: Caller, code: str, body: requests.Removal) -> Done:
+    """Undo adding the last latecomer, while they have no score."""
+    return await _carry_out(caller, code, body)
 
 
 @operations.post("/{code}/away")

@@ -23,21 +23,41 @@ def rename(pad: Pad, seat: int, name: str) -> Pad:
 
 
 def add_player(pad: Pad, name: str, first_round: int) -> Pad:
+    """They have also missed any later round that counts already, so that it goes on counting."""
     check_place(pad, first_round)
     check_distinct(name, pad.names)
     if len(pad.names) >= MAX_PLAYERS:
         raise Conflict("table_full")
-    entries = tuple((*row, ABSENT if index < first_round else None) for index, row in enumerate(pad.entries))
+    missed = {*range(first_round), *pad.counted}
+    entries = tuple((*row, ABSENT if index in missed else None) for index, row in enumerate(pad.entries))
     return replace(pad, names=(*pad.names, name), entries=entries, latecomers=pad.latecomers + 1)
 
 
+def can_remove_last(pad: Pad) -> bool:
+    """Whether the last seat is a latecomer's, with no score and no correction."""
+    seat = len(pad.names) - 1
+    scored = scores_in(tuple(row[seat] for row in pad.entries))
+    return pad.latecomers > 0 and not scored and all(made.seat != seat for made in pad.corrections)
+
+
+def remove_last(pad: Pad, name: str) -> Pad:
+    """Undo `add_player`. Only the last seat can go, since the others would change their numbers."""
+    if name != pad.names[-1] or not can_remove_last(pad):
+        raise Conflict("cannot_undo", phrase("pad.cannot_remove", name=name))
+    seat = len(pad.names) - 1
+    for index, row in enumerate(pad.entries):
+        pad = with_row(pad, index, row[:seat])
+    offers = tuple(offer for offer in pad.offers if offer.seat != seat)
+    return replace(pad, names=pad.names[:seat], latecomers=pad.latecomers - 1, offers=offers)
+
+
 def set_away(pad: Pad, seat: int, first_round: int, away: bool) -> Pad:
-    """Leave, or come back, from that round on. Scores already written stay."""
+    """Leave, or come back, from that round on. Written scores stay, and so do the rounds that count."""
     check_place(pad, first_round, seat)
     old, new = (None, ABSENT) if away else (ABSENT, None)
     for index in range(first_round, len(pad.entries)):
         row = pad.entries[index]
-        if row[seat] == old:
+        if row[seat] == old and index not in pad.counted:
             pad = with_row(pad, index, (*row[:seat], new, *row[seat + 1 :]))
     return pad
 

@@ -50,11 +50,11 @@ class Score(PadCommand):
 
     def apply(self, pad: Pad) -> Pad:
         now, entry = scores.cell(pad, self.round, self.seat), self._entry(pad)
-        if entry == now:
-            return replace(pad, offers=pad.offers_but(self.round, self.seat))
         own = now and now.written_by in self.supersedes
+        if entry == now or (not own and self._retypes(now, entry)):
+            return replace(pad, offers=pad.offers_but(self.round, self.seat))
         if "replaces" in self.model_fields_set and value_of(now) != self.replaces and not own:
-            if self.supersedes and value_of(entry) == self.replaces:
+            if self.supersedes and (self.clear or self.not_out) and value_of(entry) == self.replaces:
                 # The sender took its own change back, and never meant to touch another's.
                 return pad
             raise clash(value_of(now), in_words(now), in_words(entry))
@@ -62,6 +62,11 @@ class Score(PadCommand):
             check_likely(pad, self.round, self.seat, entry)
         signed = entry and replace(entry, written_by=str(self.id))
         return scores.write(pad, self.round, self.seat, signed, rival_keeps_zero=not self.takes_flag)
+
+    def _retypes(self, now: Entry | None, entry: Entry | None) -> bool:
+        """Typing the number that a box shows must not wipe out its flag or its tiles."""
+        typed = self.score is not None and entry is not None and not entry.tiles
+        return typed and value_of(entry) == value_of(now) == self.replaces
 
     def _entry(self, pad: Pad) -> Entry | None:
         kinds = (
@@ -133,6 +138,13 @@ class Latecomer(PadCommand):
 
     def apply(self, pad: Pad) -> Pad:
         return commands.add_player(pad, self.name, self.round)
+
+
+class Removal(PadCommand):
+    name: Text
+
+    def apply(self, pad: Pad) -> Pad:
+        return commands.remove_last(pad, self.name)
 
 
 class Away(PadCommand):

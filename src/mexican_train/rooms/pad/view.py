@@ -8,6 +8,7 @@ from ...game.scoring import tile_score
 from ..errors import PhraseView
 from ..rule_views import RulesView
 from . import result
+from .commands import can_remove_last
 from .scores import can_undo
 from .state import Correction, Entry, Missed, Pad
 
@@ -40,6 +41,7 @@ class PadView(TypedDict):
     finished: bool
     ended_early: bool
     can_write: bool
+    can_remove_last: bool
     names: tuple[str, ...]
     rules: RulesView
     engines: list[str | None]
@@ -70,6 +72,7 @@ def pad_view(pad: Pad, code: str, key: str | None) -> PadView:
         "finished": pad.finished,
         "ended_early": pad.ended_early,
         "can_write": key in pad.keys,
+        "can_remove_last": can_remove_last(pad),
         "names": pad.names,
         "rules": pad.rules.in_full(),
         "engines": [engine and str(engine) for engine in map(pad.rules.engine_of, rounds)],

@@ -30,7 +30,8 @@ async def results_csv(tally: Tally, locale: str, utc_offset: int) -> bytes:
     for number, game in enumerate(tally.matches, 1):
         date = (datetime.fromtimestamp(game.began, UTC) + timedelta(minutes=utc_offset)).date().isoformat()
         for it in game.scores:
-            person = tally.people.person_of[it.name] if it.holder == "person" else None
+            known = it.holder == "person" and it.name not in tally.doubled.get(game.id, ())
+            person = tally.people.person_of[it.name] if known else None
             name = text(it.name if person is None else tally.names[person])
             exact = None if person is None else tally.ratings_after[game.id].get(person)
             rating = None if exact is None else round(exact)

@@ -13,7 +13,8 @@ from .state import Game, Season
 class People:
     """Names are one person's if they differ only in case, accents and spaces, or if the keeper says so.
 
-    Two names that sat in one game are never one person's, so Vovó and Vovô stay two.
+    Two names that sat in one game are never joined, so Vovó and Vovô stay two. A merge that the keeper
+    made before they met stands until the keeper undoes it: see `doubled`.
     """
 
     def __init__(self, season: Season, games: Iterable[Game]) -> None:
@@ -43,6 +44,17 @@ class People:
     def have_met(self, one: str, other: str) -> bool:
         return not self._games[self._root(one)].isdisjoint(self._games[self._root(other)])
 
+    def doubled(self, game: Game) -> list[str]:
+        """The names in a game whose person has another seat in it, under a name that they rather go by."""
+        seats: dict[int, list[str]] = defaultdict(list)
+        for score in game.scores:
+            if score.counts:
+                seats[self.person_of[score.name]].append(score.name)
+        return [name for names in seats.values() for name in sorted(names, key=self._rank)[1:]]
+
+    def _rank(self, name: str) -> int:
+        return [*map(self._spellings.get, self.written[self.person_of[name]])].index(self._spellings[name])
+
     def find(self, name: str) -> str:
         """The spelling in this season that a name stands for."""
         known = set(self._spellings.values())
@@ -62,11 +74,18 @@ class People:
                 alike[loosely(spelt)].append(spelt)
         # Where accents tell two people apart, a third spelling could be either, and is left to the keeper.
         sure = [it for it in alike.values() if not any(self.have_met(*pair) for pair in combinations(it, 2))]
-        for one, other in [*season.merges, *((spelt, group[0]) for group in sure for spelt in group[1:])]:
-            if not (self.are_one(one, other) or self.have_met(one, other)):
-                one, other = self._root(one), self._root(other)
-                self._joined[one] = other
-                self._games[other] |= self._games[one]
+        for one, other in season.merges:
+            self._join(one, other)
+        for first, *others in sure:
+            for other in others:
+                if not self.have_met(other, first):
+                    self._join(other, first)
+
+    def _join(self, one: str, other: str) -> None:
+        one, other = self._root(one), self._root(other)
+        if one != other:
+            self._joined[one] = other
+            self._games[other] |= self._games[one]
 
     def _by_person(self, season: Season) -> list[list[str]]:
         merges = [pair for pair in season.merges if self.are_one(*pair)]

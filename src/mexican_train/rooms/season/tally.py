@@ -33,6 +33,8 @@ class Tally:
         self.games = sorted(games, key=lambda game: (game.began, game.id))
         self.matches = [game for game in self.games if any(score.counts for score in game.scores)]
         self.people = People(season, self.games)
+        self.doubled = {game.id: names for game in self.matches if (names := self.people.doubled(game))}
+        """By game, the names whose results wait for the keeper, as nobody can play against themselves."""
         self.names = [names[0] for names in self.people.written]
         self.careers = [Career() for _ in self.names]
         self.records, self._ratings = Records(), Ratings()
@@ -71,7 +73,8 @@ class Tally:
         return sorted((places[merit], person) for person, merit in merits.items())
 
     def _add(self, game: Game) -> None:
-        scores: dict[int, Score] = {self.people.person_of[it.name]: it for it in game.scores if it.counts}
+        counted = (it for it in game.scores if it.counts and it.name not in self.doubled.get(game.id, ()))
+        scores: dict[int, Score] = {self.people.person_of[it.name]: it for it in counted}
         finishers = [Finisher(person, it.place or 0, it.rounds) for person, it in scores.items()]
         self._ratings.rate(finishers, game.rounds)
         self.ratings_after[game.id] = {person: self._ratings.of(person) for person in scores}

@@ -58,6 +58,12 @@ class SeasonGame(TypedDict):
     scores: list[SeasonScore]
 
 
+class DoubledName(TypedDict):
+    name: str
+    person: str
+    began: int
+
+
 class SeasonView(TypedDict):
     code: str
     name: str
@@ -71,6 +77,8 @@ class SeasonView(TypedDict):
     matches: int
     """Those of the `count` games that count."""
     people: list[SeasonPerson]
+    doubled: list[DoubledName]
+    """Merged names that have since met in a game, where the result under `name` is not counted."""
     moments: list[Moment]
     records: list[RecordView]
     games: list[SeasonGame]
@@ -90,6 +98,11 @@ def season_view(code: str, season: Season, tally: Tally, key: str | None, shown:
         "count": len(tally.games),
         "matches": len(tally.matches),
         "people": [_person(tally, person, place, standings) for place, person in standings],
+        "doubled": [
+            {"name": name, "person": tally.names[tally.people.person_of[name]], "began": game.began}
+            for game in tally.matches
+            for name in tally.doubled.get(game.id, ())
+        ],
         "moments": [{"matches": count, "began": tally.matches[count - 1].began} for count in tally.charted],
         "records": tally.records.view(tally.names),
         "games": [*map(_game, tally.games[::-1][shown])],

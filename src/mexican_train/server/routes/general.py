@@ -41,7 +41,7 @@ class QrCode(TypedDict):
 
 
 class Link(BaseModel):
-    text: Annotated[str, Field(min_length=1, max_length=400)]
+    text: Annotated[str, Field(min_length=1, max_length=500)]
 
 
 @router.get(HEALTH_PATH, response_model=Health)

@@ -25,6 +25,8 @@ class SeenTileView(TypedDict):
     tile: str
     outline: list[list[int]]
     doubtful: bool
+    too_high: int | None
+    """A number that the tile seems to show, above the highest of the set."""
 
 
 class PhotoView(TypedDict):
@@ -87,7 +89,12 @@ def _counted(content: bytes, highest: int) -> PhotoView:
         "width": found.width,
         "height": found.height,
         "tiles": [
-            {"tile": str(seen.tile), "outline": [*map(list, seen.outline)], "doubtful": seen.doubtful}
+            {
+                "tile": str(seen.tile),
+                "outline": [*map(list, seen.outline)],
+                "doubtful": seen.doubtful,
+                "too_high": seen.too_high,
+            }
             for seen in found.tiles
         ],
         "total": found.total,

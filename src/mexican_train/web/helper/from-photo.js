@@ -20,20 +20,16 @@ export function FromPhoto({ highest, use }) {
     use(tiles);
     close();
   }
+  const footer = button(t("helper.photo.use", { count: tiles.length }), confirm, {
+    kind: "primary big",
+    disabled: !tiles.length,
+    name: "use-tiles",
+    meaning: "save",
+  });
   return [
     camera.open && button(t("helper.photo"), camera.open, { icon: "camera", name: "photo" }),
     camera.input,
     taken &&
-      h(
-        Dialog,
-        { title: t("hand"), close },
-        h(TileCounter, { highest, tiles, change, taken }),
-        button(t("helper.photo.use", { count: tiles.length }), confirm, {
-          kind: "primary big confirm-count",
-          disabled: !tiles.length,
-          name: "use-tiles",
-          meaning: "save",
-        }),
-      ),
+      h(Dialog, { title: t("hand"), footer, close }, h(TileCounter, { highest, tiles, change, taken })),
   ];
 }

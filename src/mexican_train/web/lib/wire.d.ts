@@ -108,6 +108,11 @@ export interface Dismissal {
 export interface Done {
   version: number;
 }
+export interface DoubledName {
+  name: string;
+  person: string;
+  began: number;
+}
 /**
  * Either the `plays` so far, or the `tiles` of a rack, to be laid in order as far as they go.
  */
@@ -251,6 +256,7 @@ export interface Hello {
 export interface HintView {
   actions: (PlayView | DrawOrEndView)[];
   reason: ReasonView;
+  brings: ("marker" | "bare_double" | "spends_opening")[];
   as_starter: boolean;
   by: string;
 }
@@ -484,6 +490,7 @@ export interface PadView {
   finished: boolean;
   ended_early: boolean;
   can_write: boolean;
+  can_remove_last: boolean;
   names: string[];
   rules: RulesView;
   engines: (string | null)[];
@@ -620,6 +627,11 @@ export interface RecordView {
 }
 export interface Rematch {
   code: string;
+}
+export interface Removal {
+  id: string | number;
+  winners?: number[] | null;
+  name: string;
 }
 export interface RemovedGame {
   id: number;
@@ -759,6 +771,7 @@ export interface SeasonView {
   count: number;
   matches: number;
   people: SeasonPerson[];
+  doubled: DoubledName[];
   moments: Moment[];
   records: RecordView[];
   games: SeasonGame[];
@@ -783,6 +796,7 @@ export interface SeenTileView {
   tile: string;
   outline: number[][];
   doubtful: boolean;
+  too_high: number | null;
 }
 export interface Sent {
   sent: boolean;

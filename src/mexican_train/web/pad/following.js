@@ -25,18 +25,40 @@ export function openRound(pad, first) {
   return open.find((round) => round >= first) ?? open.at(0);
 }
 
-/** A round that this phone turned to or touched stays, until a later one than it knew of is begun. @param {PadView} pad */
+/** As `lastBegun`, with this phone's unsent scores. @param {PadView} pad */
+function lastBegunHere(pad) {
+  return Math.max(lastBegun(pad), ...pendingFor(pad).map(({ body }) => (body.absent ? -1 : body.round)));
+}
+
+/** The round that the game has reached, whichever is on show. @param {PadView} pad */
+export function currentRound(pad) {
+  const begun = lastBegunHere(pad);
+  return openRound(pad, begun) ?? Math.max(begun, 0);
+}
+
+/**
+ * A round that this phone touched stays until a later one is begun. One that it went back to is being corrected,
+ * and so is one with the cursor in a box: those stay until the person leaves them.
+ * @param {PadView} pad
+ */
 export function useShownRound(pad) {
-  const [pin, setPin] = useState(/** @type {{round: number, begun: number} | null} */ (null));
-  const letters = pendingFor(pad);
-  const begun = Math.max(lastBegun(pad), ...letters.map(({ body }) => (body.absent ? -1 : body.round)));
-  const typing = letters.find(({ held }) => held)?.body.round;
-  const pinned = pin && begun <= Math.max(pin.round, pin.begun) ? pin.round : undefined;
+  const [pin, setPin] = useState(/** @type {{round: number, correcting: boolean} | null} */ (null));
+  const [begun, current] = [lastBegunHere(pad), currentRound(pad)];
+  const typing = pendingFor(pad).find(({ held }) => held)?.body.round;
+  const inBox = Boolean(document.activeElement?.matches(".pad-rows input"));
+  const overtaken = pin !== null && !pin.correcting && begun > pin.round;
+  if (overtaken) setPin(inBox ? { ...pin, correcting: true } : null);
+  const round = typing ?? (overtaken && !inBox ? undefined : pin?.round) ?? current;
+  /** @param {number} index */
+  const pinTo = (index) => setPin({ round: index, correcting: index < Math.max(begun, current) });
   return {
-    round: typing ?? pinned ?? openRound(pad, begun) ?? Math.max(begun, 0),
-    /** @param {number} round */
-    turnTo: (round) => setPin({ round, begun }),
-    typing: typing !== undefined,
+    round,
+    /** @param {number} index */
+    turnTo: (index) => (index === current ? setPin(null) : pinTo(index)),
+    stay: () => pin?.round === round || pinTo(round),
+    follow: () => setPin(null),
+    /** The round must stay on show even if the match ends. */
+    working: typing !== undefined || (inBox && round < begun),
   };
 }
 

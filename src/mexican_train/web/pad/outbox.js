@@ -23,6 +23,7 @@ const FOR_A_PERSON = [401, 404, 409, 410, 413, 422];
  * @property {{id: string, round: number, seat: number} & Writing & Basis & Consent} body
  * @property {string} shown
  * @property {boolean} [held] It is still being typed.
+ * @property {boolean} [blank] It was typed and erased again, in a cell with no score.
  * @property {number} [version] The pad's version once it was saved.
  * @property {Problem} [problem] Why it waits for the scorekeeper.
  * @property {boolean} [delayed] The server could not be reached.
@@ -103,7 +104,7 @@ export function write(pad, round, seat, writing, letter, basis = basisAt(pad, ro
 /** Send what was being typed. @param {string} code */
 export function release(code) {
   for (const letter of lettersFor(code).filter(({ held }) => held)) {
-    if (isNoChange(letter)) discard(code, letter);
+    if (letter.blank && !letter.body.supersedes.length) discard(code, letter);
     else amend(code, letter, { held: false });
   }
   flush(code);
@@ -160,11 +161,6 @@ function late(letter) {
 function leftOver(letter) {
   const { replaces = null, supersedes = [] } = letter.body;
   return late({ ...letter, held: false, problem: undefined, body: { ...letter.body, replaces, supersedes } });
-}
-
-/** Typing what was there already must not wipe out its flag or its tiles. @param {Letter} letter */
-function isNoChange({ shown, body: { replaces, supersedes } }) {
-  return !supersedes.length && shown === (typeof replaces === "number" ? `${replaces}` : "");
 }
 
 /** Only each cell's last letter. @param {Letter[]} letters */

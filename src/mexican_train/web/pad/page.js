@@ -35,9 +35,9 @@ export function PadPage({ code }) {
 /** @param {{pad: PadView, token: string | undefined, online: boolean}} props */
 function OpenPad({ pad, token, online }) {
   const { code, names } = pad;
-  const { round, turnTo, typing } = useShownRound(pad);
+  const { round, turnTo, stay, follow, working } = useShownRound(pad);
   const { send, clash } = useCommands(pad, token);
-  const counting = useCounter(pad);
+  const counting = useCounter(pad, follow);
   const [fixing, setFixing] = useState(/** @type {{seat: number} | null} */ (null));
   const [playersOf, showPlayersOf] = useState(/** @type {number | null} */ (null));
   useEffect(() => forgetShown(pad));
@@ -55,7 +55,7 @@ function OpenPad({ pad, token, online }) {
 
   const letters = pendingFor(pad);
   const unsent = letters.filter(({ delayed, version, problem }) => delayed && !version && !problem).length;
-  const showsRound = !pad.finished || fixing !== null || typing;
+  const showsRound = !pad.finished || fixing !== null || working;
   const rowsShown = showsRound && pad.can_write && !pad.skipped.includes(round);
   const askedElsewhere = letters.filter(
     ({ problem, body }) => problem && !(rowsShown && body.round === round),
@@ -77,11 +77,19 @@ function OpenPad({ pad, token, online }) {
       "div",
       { class: "columns" },
       showsRound &&
-        h(PadRound, { pad, round, turnTo, fix, send, counting, openPlayers: () => showPlayersOf(round) }),
+        h(PadRound, {
+          pad,
+          round,
+          turnTo,
+          stay,
+          fix,
+          send,
+          counting,
+          openPlayers: () => showPlayersOf(round),
+        }),
       h(
         "div",
         { class: "stack no-print" },
-        token && h(Offers, { pad, send }),
         card(
           t("scores.standings"),
           h(Ranking, { names, standings: pad }),
@@ -96,6 +104,7 @@ function OpenPad({ pad, token, online }) {
     ),
     h(InSeasons, { code }),
     h(PadTools, { pad, token, send }),
+    token && h(Offers, { pad, send }),
     playersOf !== null && h(PlayersDialog, { pad, round: playersOf, send, close: () => showPlayersOf(null) }),
     counting.counter,
     clash,

@@ -6,6 +6,7 @@ import { h, useState } from "../lib/preact.js";
 import { button, choice, errorLine, form, textField } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { cellAt } from "./entry/score-row.js";
+import { currentRound, lastBegun } from "./following.js";
 import { MOST_PLAYERS } from "./names.js";
 import { write } from "./outbox.js";
 
@@ -15,6 +16,7 @@ import { write } from "./outbox.js";
 export function PlayersDialog({ pad, round, send, close }) {
   const { attempt, error } = useAttempt();
   const [name, setName] = useState("");
+  const joinsAt = firstRoundToJoin(pad);
 
   /** @param {string} player @param {number} seat */
   function playerRow(player, seat) {
@@ -22,7 +24,11 @@ export function PlayersDialog({ pad, round, send, close }) {
     // Whoever has a score in this round has played it, and leaves after it.
     const first = shown ? round + 1 : round;
     const later = pad.entries.slice(first).map((entries) => entries[seat]);
-    const gone = later.length > 1 - Number(Boolean(shown)) && later.every((entry) => entry?.absent);
+    const gone =
+      later.length > 1 - Number(Boolean(shown)) &&
+      later.every((entry) => entry?.absent) &&
+      later.some((_, offset) => !pad.counted.includes(first + offset));
+    const remove = () => attempt(() => send("remove", { name: player }).then(close));
     /** @param {boolean} away */
     const setAway = (away) => attempt(() => send("away", { seat, round: first, away }).then(close));
     function toggleSitting() {
@@ -41,6 +47,9 @@ export function PlayersDialog({ pad, round, send, close }) {
         gone && button(t("pad.comes_back"), () => setAway(false), { name: "come-back" }),
         later.includes(null) &&
           button(shown ? t("pad.leaves_after") : t("pad.leaves"), () => setAway(true), { name: "leave" }),
+        pad.can_remove_last &&
+          seat === pad.names.length - 1 &&
+          button(t("pad.remove"), remove, { icon: "undo", name: "remove-player" }),
       ),
     );
   }
@@ -51,11 +60,11 @@ export function PlayersDialog({ pad, round, send, close }) {
     errorLine(error),
     pad.names.length < MOST_PLAYERS &&
       form(
-        () => attempt(() => send("players", { name, round: firstRoundToJoin(pad, round) }).then(close)),
+        () => attempt(() => send("players", { name, round: joinsAt }).then(close)),
         h(
           "div",
           { class: "inline-field" },
-          textField(t("pad.latecomer", { round: firstRoundToJoin(pad, round) + 1 }), name, setName, {
+          textField(t("pad.latecomer", { round: joinsAt + 1 }), name, setName, {
             required: true,
             autocapitalize: "words",
           }),
@@ -67,9 +76,9 @@ export function PlayersDialog({ pad, round, send, close }) {
   );
 }
 
-/** Someone who arrives when a round is scored joins the next. @param {PadView} pad @param {number} round */
-function firstRoundToJoin(pad, round) {
-  return pad.counted.includes(round) ? Math.min(round + 1, pad.entries.length - 1) : round;
+/** The round in play, whichever is on show, and never an old one that still lacks a score. @param {PadView} pad */
+function firstRoundToJoin(pad) {
+  return Math.max(currentRound(pad), lastBegun(pad));
 }
 
 /** @param {Omit<Props, "round">} props */

@@ -8,8 +8,6 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { pipsOf, playsIn, range } from "../lib/tiles.js";
 import { button, card, choice, errorLine, note } from "../ui/controls.js";
 
-const SHOWN = { round: 3, match: 5 };
-
 /** @typedef {Wire.ReviewView} Review */
 
 /** @param {{record: Blob, replay: Wire.ReplayView, seat: number, goTo: (round: number, step: number) => void}} props */
@@ -90,14 +88,7 @@ export function CoachNotes({ record, replay, seat, goTo }) {
           ? !problem && t("review.working", { done: done.length, rounds: rounds.length })
           : t(mistakes.length ? "review.found" : "review.none", { decisions, count: mistakes.length }),
       ),
-      h(
-        "ol",
-        { class: "mistakes" },
-        mistakes
-          .sort((one, other) => other.loss - one.loss)
-          .slice(0, SHOWN[scope])
-          .map(mistakeItem),
-      ),
+      h("ol", { class: "mistakes" }, mistakes.sort((one, other) => other.loss - one.loss).map(mistakeItem)),
       note(t(reviews[index]?.light ? "review.method.light" : "review.method")),
     ),
   );

@@ -6,6 +6,7 @@ import { errorLine, note } from "../ui/controls.js";
 import { Page, Waiting } from "../ui/page.js";
 import { SeasonChart } from "./chart.js";
 import { SeasonGames } from "./games.js";
+import { DoubledNames } from "./people.js";
 import { HeadToHead, records, standings } from "./results.js";
 import { useSeason } from "./session.js";
 import { SeasonTools } from "./tools.js";
@@ -24,6 +25,7 @@ export function SeasonPage({ code }) {
     trouble,
     season.left_out && h("p", { class: "callout" }, t("season.left_out")),
     season.full && h("p", { class: "callout" }, t("season.full")),
+    h(DoubledNames, { session }),
     !season.matches && note(t("season.empty")),
     h(
       "div",

@@ -1,7 +1,7 @@
 /** Saying who is who: merging two names, and taking them apart again. */
 
 import { useAttempt } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
+import { locale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { button, errorLine, form, note, typedIn } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
@@ -16,6 +16,25 @@ export function personField(label, people, value, change) {
     h("span", null, label),
     h("select", { value, onChange, required: true }, !value && h("option", { value: "" }, "–"), options),
   );
+}
+
+/** Merged names that have since met in one game. The keeper decides. @param {{session: import("./session.js").Session}} props */
+export function DoubledNames({ session: { season, send } }) {
+  const { attempt, error } = useAttempt();
+  const notices = season.doubled.map(({ name, person, began }) => {
+    const date = new Date(began * 1000).toLocaleDateString(locale(), { dateStyle: "medium" });
+    const separate = () => attempt(() => send("unmerge", { name, person }));
+    return h(
+      "div",
+      { key: `${began} ${name}`, class: "callout", role: "status" },
+      h("p", null, t("season.doubled", { name, person, date })),
+      season.keeper && [
+        h("p", null, t("season.doubled.how")),
+        button(t("season.unmerge"), separate, { name: "separate", meaning: name }),
+      ],
+    );
+  });
+  return [notices, errorLine(error)];
 }
 
 /** @param {{session: import("./session.js").Session, close: () => void}} props */

@@ -5,8 +5,13 @@ import { t } from "../lib/i18n.js";
 import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { button, errorLine, form, iconButton, row, textField } from "./controls.js";
 
-/** @param {{title: string, close: () => void, children?: Children}} props */
-export function Dialog({ title, close, children }) {
+/**
+ * A tap outside closes it, unless that would lose work: something typed, a form that was touched, or any content
+ * marked `data-unsaved`. `subtitle` and `footer` stay in view while the rest scrolls.
+ * @param {{title: string, subtitle?: string, footer?: Children, close: () => void, children?: Children}} props
+ */
+export function Dialog({ title, subtitle, footer, close, children }) {
+  const edited = useRef(false);
   const ref = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -17,6 +22,22 @@ export function Dialog({ title, close, children }) {
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     };
   }, []);
+
+  /** @param {Event} event */
+  function onInput({ target }) {
+    if (target instanceof Element && !target.matches("[type=radio], [type=checkbox]")) edited.current = true;
+  }
+
+  /** @param {Event} event */
+  function onClick({ target }) {
+    const dialog = ref.current;
+    if (target === dialog) {
+      if (!edited.current && !dialog?.querySelector("[data-unsaved]")) close();
+    } else if (target instanceof Element && target.closest("dialog form")) {
+      edited.current = true;
+    }
+  }
+
   return h(
     "dialog",
     {
@@ -26,7 +47,8 @@ export function Dialog({ title, close, children }) {
         event.preventDefault();
         close();
       },
-      onClick: (/** @type {Event} */ event) => event.target === ref.current && close(),
+      onInput,
+      onClick,
     },
     h(
       "div",
@@ -34,7 +56,9 @@ export function Dialog({ title, close, children }) {
       h("h2", null, title),
       iconButton("close", t("close"), close, { name: "close" }),
     ),
+    subtitle && h("p", { class: "dialog-subtitle", role: "status" }, subtitle),
     h("div", { class: "dialog-body stack", tabIndex: 0 }, children),
+    footer && h("div", { class: "dialog-foot stack" }, footer),
   );
 }
 

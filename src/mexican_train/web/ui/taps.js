@@ -8,7 +8,8 @@
  */
 
 const SETTLE_MS = 500;
-const CONTROLS = "button, a[href], summary, label, [role=button]";
+const DOUBLE_TAP_PIXELS = 80;
+const CONTROLS = "button, a[href], summary, label, [role=button], input[data-meaning]";
 /** A stray tap on these costs nothing. */
 const HARMLESS = "header, [data-harmless]";
 /** A second tap lands near the first, not on it. In pixels from the first, which comes first. */
@@ -24,6 +25,7 @@ let layout = [];
 let tap = null;
 let actedAt = Number.NEGATIVE_INFINITY;
 let pressIgnored = false;
+let secondTap = false;
 
 /** @param {Element} control @returns {Sighting} */
 function sighting(control) {
@@ -126,8 +128,15 @@ function onPress(event) {
   if (pressIgnored) return swallow(event);
   for (const control of settling.keys()) free(control);
   const point = { x: event.clientX, y: event.clientY };
+  const near = tap && Math.hypot(point.x - tap.x, point.y - tap.y) < DOUBLE_TAP_PIXELS;
+  secondTap = Boolean(near && justActed() && (tap?.saw[0] || secondTap));
   tap = { ...point, saw: controlsAround(point) };
   actedAt = performance.now();
+}
+
+/** Whether this tap repeats one on a control. A surface that acts on taps, but is no control, must ask. */
+export function isSecondTap() {
+  return secondTap;
 }
 
 /** @param {MouseEvent} event */

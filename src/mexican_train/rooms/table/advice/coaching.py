@@ -9,7 +9,7 @@ from ....bots import choose_turn, review
 from ....bots.coach import reason_for
 from ....bots.planner import best_opening, plan_own_train
 from ....game import record
-from ....game.actions import MEXICAN
+from ....game.actions import MEXICAN, Play
 from ....game.match import Match
 from ....game.round import Round
 from ....game.turns import Duty
@@ -19,6 +19,7 @@ from ...rule_views import RulesView
 from ...standings import Standings, standings
 from ..projection import action_views, names, play_views, progress, round_view, train_view
 from ..views import ActionView, EndView, LaidView, PlayView, ProgressView, RoundView
+from .guide import Drawback, drawbacks, drawbacks_of_opening
 
 
 class ReasonView(TypedDict):
@@ -31,6 +32,7 @@ class ReasonView(TypedDict):
 class HintView(TypedDict):
     actions: list[ActionView]
     reason: ReasonView
+    brings: list[Drawback]
     as_starter: bool
     by: str
 
@@ -87,9 +89,11 @@ class ReviewView(TypedDict):
 def hint(level: str, view: View) -> HintView:
     # Seeded, so that asking twice gives the same advice.
     actions = choose_turn(level, view, seed=0)
+    plays = [action for action in actions if isinstance(action, Play)]
     return {
         "actions": action_views(actions),
         "reason": cast(ReasonView, reason_for(view, actions)),
+        "brings": drawbacks(view, plays[0]) if len(plays) == 1 else drawbacks_of_opening(view, plays),
         # The one case in which a tile may go on the Mexican train though its player's own comes first.
         "as_starter": view.options.duty is Duty.OWN_TRAIN and getattr(actions[0], "train", None) == MEXICAN,
         "by": level,

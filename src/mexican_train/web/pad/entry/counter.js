@@ -1,20 +1,22 @@
-/** Counting a hand, by taps or from a photograph. The tiles so far outlive a reload. A watcher's count is an offer. */
+/** Counting a hand, by taps or from a photograph. The tiles and the photograph outlive a reload. A watcher's count is an offer. */
 
 import { recall, remember } from "../../lib/device/storage.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { api } from "../../lib/net/api.js";
+import { api, problemOf } from "../../lib/net/api.js";
 import { h, useRef, useState } from "../../lib/preact.js";
-import { button, errorLine, form, textField } from "../../ui/controls.js";
+import { button, errorLine, form, row, textField } from "../../ui/controls.js";
 import { Dialog } from "../../ui/dialog.js";
 import { useCamera } from "../../ui/photo/camera.js";
-import { TileCounter } from "../../ui/photo/tile-counter.js";
+import { forgetPhoto, TileCounter } from "../../ui/photo/tile-counter.js";
 import { basisAt, letterAt, write } from "../outbox.js";
+import { readingButton } from "./question.js";
+import { cellAt } from "./score-row.js";
 
 /** @typedef {{round: number, seat: number, tiles: string[], basis: import("../outbox.js").Basis}} Count */
 
-/** Render `counter`. @param {PadView} pad */
-export function useCounter(pad) {
+/** Render `counter`. @param {PadView} pad @param {() => void} offered A watcher has sent a count. */
+export function useCounter(pad, offered) {
   const key = `counting:${pad.code}`;
   const [count, setCount] = useState(() => recall(key, /** @type {Count | null} */ (null)));
   const [taken, setTaken] = useState(/** @type {File | null} */ (null));
@@ -31,7 +33,9 @@ export function useCounter(pad) {
   function change(next) {
     remember(key, next);
     setCount(next);
-    if (!next) setTaken(null);
+    if (next) return;
+    setTaken(null);
+    forgetPhoto(photoKey(pad.code));
   }
   /** @param {number} round @param {number} seat */
   function startCounting(round, seat) {
@@ -44,24 +48,46 @@ export function useCounter(pad) {
     aimedAt.current = blank(round, seat);
     camera.open?.();
   }
+  // Its player has been taken off the pad.
+  if (count && count.seat >= pad.names.length) change(null);
   return {
     startCounting,
     photograph: camera.open && photograph,
-    counter: [camera.input, count && h(Counter, { pad, count, change, taken })],
+    counter: [
+      camera.input,
+      count && count.seat < pad.names.length && h(Counter, { pad, count, change, taken, offered }),
+    ],
   };
 }
 
-/** @param {{pad: PadView, count: Count, change: (count: Count | null) => void, taken: File | null}} props */
-function Counter({ pad, count, change, taken }) {
+/**
+ * @param {object} props
+ * @param {PadView} props.pad
+ * @param {Count} props.count
+ * @param {(count: Count | null) => void} props.change
+ * @param {File | null} props.taken
+ * @param {() => void} props.offered
+ */
+function Counter({ pad, count, change, taken, offered }) {
   const { round, seat, tiles, basis } = count;
   const { attempt, error } = useAttempt();
   const [typed, setTyped] = useState("");
+  const [readings, setReadings] = useState(/** @type {import("./question.js").Reading[]} */ ([]));
   const total = tiles.reduce((sum, tile) => sum + pad.tile_scores[tile], 0);
   const close = () => change(null);
 
-  /** @param {{tiles: string} | {score: string}} writing */
+  /** @param {import("../outbox.js").Writing} writing */
   const offer = (writing) =>
-    attempt(() => api(`/pads/${pad.code}/offers`, { body: { round, seat, ...writing } }).then(close));
+    attempt(async () => {
+      try {
+        await api(`/pads/${pad.code}/offers`, { body: { round, seat, ...writing } });
+      } catch (refusal) {
+        setReadings(/** @type {typeof readings} */ (problemOf(refusal).details.readings ?? []));
+        throw refusal;
+      }
+      close();
+      offered();
+    });
 
   function confirm() {
     if (!pad.can_write) return offer({ tiles: tiles.join(" ") });
@@ -69,28 +95,55 @@ function Counter({ pad, count, change, taken }) {
     close();
   }
 
+  /** @param {string} text */
+  function retype(text) {
+    setTyped(text);
+    setReadings([]);
+  }
+
   const typing = !pad.can_write && !tiles.length;
+  const footer = typing
+    ? form(
+        () => offer({ score: typed }),
+        textField(t("pad.offer.type"), typed, retype, { inputMode: "tel", required: true }),
+        errorLine(error),
+        readings.length
+          ? row(readings.map((reading) => readingButton(reading, offer)))
+          : button(t("pad.offer.send"), null, { kind: "primary big", name: "send-offer" }),
+      )
+    : [
+        errorLine(error),
+        button(t(pad.can_write ? "pad.save_points" : "pad.offer.send_points", { count: total }), confirm, {
+          kind: "primary big",
+          disabled: !tiles.length,
+          name: "save-tiles",
+          meaning: "save",
+        }),
+      ];
   return h(
     Dialog,
-    { title: t("pad.count_for", { name: pad.names[seat] }), close },
+    { title: t("pad.count_for", { name: pad.names[seat] }), subtitle: target(pad, count), footer, close },
     h(TileCounter, {
       highest: pad.rules.set,
       tiles,
       change: (picked) => change({ ...count, tiles: picked }),
       taken,
+      storageKey: photoKey(pad.code),
     }),
-    errorLine(error),
-    typing
-      ? form(
-          () => offer({ score: typed }),
-          textField(t("pad.offer.type"), typed, setTyped, { inputMode: "tel", required: true }),
-          button(t("pad.offer.send"), null, { kind: "primary big", name: "send-offer" }),
-        )
-      : button(t(pad.can_write ? "pad.save_points" : "pad.offer.send_points", { count: total }), confirm, {
-          kind: "primary big confirm-count",
-          disabled: !tiles.length,
-          name: "save-tiles",
-          meaning: "save",
-        }),
   );
+}
+
+/** @param {string} code */
+function photoKey(code) {
+  return `photo:${code}`;
+}
+
+/** The round that a count is for, and what it would replace. @param {PadView} pad @param {Count} count */
+function target(pad, { round, seat }) {
+  const { shown, absent } = cellAt(pad, round, seat);
+  const waiting = !pad.can_write && pad.offers.find((it) => it.round === round && it.seat === seat);
+  const values = { round: round + 1, score: waiting ? waiting.entry.score : shown };
+  if (waiting) return t("pad.count.replaces_offer", values);
+  if (absent) return t("pad.count.missed", values);
+  return t(shown ? "pad.count.replaces" : "pad.count.first", values);
 }

@@ -25,7 +25,11 @@ export function Offers({ pad, send }) {
       tiles.length > 0 && tileRow(tiles),
       now && !now.absent && note(t("pad.offer.replaces", { count: now.score })),
       row(
-        button(t("pad.offer.accept"), accept, { kind: "primary", name: "accept-offer", meaning: `${score}` }),
+        button(t("pad.offer.accept"), accept, {
+          kind: "primary",
+          name: "accept-offer",
+          meaning: `${score} ${now?.score}`,
+        }),
         button(t("pad.offer.dismiss"), dismiss, { name: "dismiss-offer" }),
       ),
     );

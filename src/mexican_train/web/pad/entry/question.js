@@ -26,17 +26,6 @@ export function Question({ pad, letter, fix }) {
     fix(round, seat);
   }
 
-  /** @param {Reading} reading */
-  function meant({ score, sum, tiles }) {
-    const label = tiles
-      ? t("pad.reading.tiles", { tiles, count: score })
-      : sum?.includes("+")
-        ? `${sum} = ${score}`
-        : score;
-    const choose = () => write(pad, round, seat, tiles ? { tiles } : { score: sum }, { shown: `${score}` });
-    return button(label, choose, { name: "reading" });
-  }
-
   function choices() {
     const answer = problem && answerTo(problem);
     if (answer) {
@@ -50,7 +39,9 @@ export function Question({ pad, letter, fix }) {
     // One tile may be wrong, so the others need not be counted again.
     const recounts = Boolean(body.tiles && doubt && doubt !== "skipped");
     return [
-      readings.map(meant),
+      readings.map((reading) =>
+        readingButton(reading, (writing, shown) => write(pad, round, seat, writing, { shown })),
+      ),
       recounts && button(t("pad.recount"), () => fix(round, seat), { kind: "primary", name: "recount" }),
       button(recounts ? t("pad.retype") : t("pad.reenter"), reenter, {
         kind: recounts || readings.length ? "" : "primary",
@@ -70,4 +61,14 @@ export function Question({ pad, letter, fix }) {
     errorLine(explain(problem)),
     row(choices()),
   );
+}
+
+/**
+ * One of the things that a typed score may mean.
+ * @param {Reading} reading @param {(writing: import("../outbox.js").Writing, shown: string) => unknown} choose
+ */
+export function readingButton({ score, sum, tiles }, choose) {
+  const worked = sum?.includes("+") ? `${sum} = ${score}` : score;
+  const label = tiles ? t("pad.reading.tiles", { tiles, count: score }) : worked;
+  return button(label, () => choose(tiles ? { tiles } : { score: sum }, `${score}`), { name: "reading" });
 }

@@ -15,19 +15,19 @@ import { ScoreRow } from "./score-row.js";
  * @param {PadView} props.pad
  * @param {number} props.round
  * @param {(round: number) => void} props.turnTo
+ * @param {() => void} props.stay Keeps the page on this round.
  * @param {(round: number, seat: number) => void} props.fix
  * @param {import("../commands.js").Send} props.send
  * @param {() => void} props.openPlayers
  * @param {ReturnType<typeof import("./counter.js").useCounter>} props.counting
  */
-export function PadRound({ pad, round, turnTo, fix, send, openPlayers, counting }) {
+export function PadRound({ pad, round, turnTo, stay, fix, send, openPlayers, counting }) {
   const { attempt, error } = useAttempt();
   const { startCounting, photograph } = counting;
   const skipped = pad.skipped.includes(round);
   const untouched = pad.entries[round].every((entry) => !entry || entry.absent);
   const next = missingIn(pad, round).length ? undefined : openRound(pad, round);
   const rounds = pad.entries.length;
-  const stay = () => turnTo(round);
 
   /** @param {number} seat */
   function scoreRow(seat) {
@@ -61,7 +61,7 @@ export function PadRound({ pad, round, turnTo, fix, send, openPlayers, counting 
       ),
     h("p", { role: "status", class: "note" }, progress(pad, round)),
     next !== undefined &&
-      button(next > round ? t("pad.next") : t("pad.back_to", { round: next + 1 }), () => turnTo(next), {
+      button(wayTo(next, round), () => turnTo(next), {
         kind: "primary big",
         icon: next > round ? "next" : "back",
         name: "next-round",
@@ -73,6 +73,12 @@ export function PadRound({ pad, round, turnTo, fix, send, openPlayers, counting 
       ),
     errorLine(error),
   );
+}
+
+/** @param {number} next @param {number} round */
+function wayTo(next, round) {
+  if (next === round + 1) return t("pad.next");
+  return t(next > round ? "pad.on_to" : "pad.back_to", { round: next + 1 });
 }
 
 /** @param {PadView} pad @param {number} round */
@@ -97,5 +103,6 @@ function progress(pad, round) {
   const missing = missingIn(pad, round).length;
   if (missing) return t("pad.missing", { count: missing });
   if (pendingFor(pad).some(({ body }) => body.round === round)) return t("pad.not_all_saved");
-  return pad.entries[round].some((entry) => entry?.out) ? t("pad.complete") : t("pad.blocked");
+  if (pad.entries[round].some((entry) => entry?.out)) return t("pad.complete");
+  return t(pad.can_write ? "pad.no_flag.how" : "pad.no_flag");
 }

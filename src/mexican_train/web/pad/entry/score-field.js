@@ -3,7 +3,7 @@
 import { t } from "../../lib/i18n.js";
 import { h, useEffect, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
 import { typedIn } from "../../ui/controls.js";
-import { basisAt, letterAt, release, write } from "../outbox.js";
+import { basisAt, letterAt, release, valueIn, write } from "../outbox.js";
 
 /** @param {{pad: PadView, round: number, seat: number, shown: string, absent: boolean, stay: () => void}} props */
 export function ScoreField({ pad, round, seat, shown, absent, stay }) {
@@ -29,11 +29,11 @@ export function ScoreField({ pad, round, seat, shown, absent, stay }) {
     setTyping(typedIn(event));
     const text = typedIn(event).trim();
     const writing = text ? { score: text } : { clear: /** @type {const} */ (true) };
-    basis.current = write(pad, round, seat, writing, { shown: text, held: true }, basis.current);
+    const blank = !text && typeof valueIn(pad.entries[round][seat]) !== "number";
+    basis.current = write(pad, round, seat, writing, { shown: text, held: true, blank }, basis.current);
   }
 
   function onBlur() {
-    if (typing !== null) stay();
     setTyping(null);
     release(pad.code);
   }
@@ -64,6 +64,7 @@ export function ScoreField({ pad, round, seat, shown, absent, stay }) {
     inputMode: "tel",
     enterKeyHint: "next",
     autocomplete: "off",
+    "data-meaning": `${round} ${seat}`,
     "aria-label": t("pad.score_of", { name: pad.names[seat] }),
     "aria-invalid": Boolean(letterAt(pad, round, seat)?.problem),
     onMouseDown() {

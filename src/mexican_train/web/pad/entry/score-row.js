@@ -40,7 +40,8 @@ export function ScoreRow({ pad, round, seat, stay, count, camera, fix }) {
   /** On iOS a tap on a button leaves the focus in the box. @param {() => void} action */
   const afterTyping = (action) => () => {
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    stay();
+    // A watcher's count carries its own round, and their page goes on following the game.
+    if (pad.can_write) stay();
     action();
   };
 

@@ -58,23 +58,23 @@ export function useCoach({ view, names, send }, parts) {
     rack.update({ order: spares, groupStarts: train.length ? spares.slice(0, 1) : [] });
     rack.lead(train);
     finger.release();
-    if (opening.active) await opening.replace(plays);
-    remarks.say("hint", () =>
-      t(train.length ? "coach.arranged" : "coach.no_train", { tiles: train.length, spares: spares.length }),
-    );
+    const brings = opening.active ? (await opening.replace(plays)).brings : [];
+    const sizes = { tiles: train.length, spares: spares.length };
+    remarks.say("hint", () => warned(t(train.length ? "coach.arranged" : "coach.no_train", sizes), brings));
   }
 
   async function hint() {
     remarks.say("hint", () => t("coach.thinking"));
     /** @type {Wire.HintView} */
-    const { actions, reason, as_starter: asStarter } = await send("hint");
+    const { actions, reason, brings, as_starter: asStarter } = await send("hint");
     if (movedOn()) return;
     const plays = playsIn(actions);
-    const words = () =>
+    const advice = () =>
       t("coach.hint", {
         choice: choiceInWords(names, actions, view.seat),
         reason: t(`reason.${reason.code}`, { ...reason }),
       }) + (asStarter ? ` ${t("coach.starter")}` : "");
+    const words = () => warned(advice(), brings);
     finger.release();
     if (!opening.active) {
       if (plays.length) finger.follow(plays[0]);
@@ -87,4 +87,9 @@ export function useCoach({ view, names, send }, parts) {
   }
 
   return { arrange: () => remarks.trying(arrange), hint: () => remarks.trying(hint), confirmation };
+}
+
+/** Advice, with the drawbacks of the move that it advises. @param {string} advice @param {string[]} brings */
+function warned(advice, brings) {
+  return [advice, ...brings.map((code) => t(`warning.${code}`))].join(" ");
 }

@@ -122,7 +122,7 @@ function PlayArea({ session, round, handOver, open }) {
         "div",
         { class: "tray" },
         view.lesson && h(Tutor, { session, lesson: view.lesson, player }),
-        ((!scoresShown && !view.lesson) || player.remarks.current) &&
+        ((!scoresShown && !view.lesson) || player.remarks.current || player.offers.warnings.length > 0) &&
           h(Ticker, { session, round, player, covered, open }),
         round.over
           ? h(BetweenRounds, { session, round, player, boardWanted, wantBoard })

@@ -2,6 +2,7 @@
 
 import { t } from "../../lib/i18n.js";
 import { button } from "../../ui/controls.js";
+import { isSecondTap } from "../../ui/taps.js";
 
 /** @typedef {import("../seats/session.js").Session} Session */
 
@@ -29,6 +30,7 @@ export function skipOnTap(session) {
       target instanceof Element &&
       target.closest(".board") &&
       !target.closest("button, .tail, .earlier, dialog");
-    if (bare && session.view.alone && offered(session)) skip(session);
+    // As a turn ends, the table grows over the place where its button was.
+    if (bare && !isSecondTap() && session.view.alone && offered(session)) skip(session);
   };
 }

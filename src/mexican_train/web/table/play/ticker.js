@@ -30,17 +30,14 @@ export function Ticker({ session, round, player, covered, open }) {
       action,
     );
 
-  if (remarks.current) {
+  // A warning about a tile that the player has picked up comes before advice about another.
+  const ownChoice = warning && player.finger.tile && player.finger.doing !== "following";
+  if (remarks.current && !(ownChoice && remarks.current.kind === "hint")) {
     const { kind, words, accept } = remarks.current;
-    return line(
-      kind,
-      kind === "hint" ? "hint" : "warning",
-      kind === "hint" ? `${words()} ${warning}`.trim() : words(),
-      [
-        accept && button(t("coach.use"), accept, { name: "use-hint" }),
-        iconButton("close", t("close"), remarks.dismiss),
-      ],
-    );
+    return line(kind, kind === "hint" ? "hint" : "warning", words(), [
+      accept && button(t("coach.use"), accept, { name: "use-hint" }),
+      iconButton("close", t("close"), remarks.dismiss),
+    ]);
   }
   if (opening.current && opening.draft?.refused) {
     const why = refusalInWords(names, view.seat, opening.draft.refused);

@@ -66,7 +66,11 @@ function nextTap({ suggested }, { opening, finger, remarks, act }) {
   if (!suggested.length) return {};
   if (!followed) {
     const again = () => remarks.trying(() => opening.replace([]));
-    return { text: t("lesson.do.own_way"), action: button(t("lesson.restart"), again, { name: "restart" }) };
+    const best = suggested.filter(({ action }) => action.do === "play").length;
+    // While more tiles fit, the learner may yet do as well.
+    const wasted = drafted.length < best && !opening.draft?.follows.length;
+    const text = wasted ? t("lesson.do.wasted", { count: drafted.length, best }) : t("lesson.do.own_way");
+    return { text, action: button(t("lesson.restart"), again, { name: "restart" }) };
   }
   const next = suggested[drafted.length];
   if (!next)

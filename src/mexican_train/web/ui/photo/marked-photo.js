@@ -2,7 +2,7 @@
 
 import { t } from "../../lib/i18n.js";
 import { h, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
-import { button } from "../controls.js";
+import { iconButton } from "../controls.js";
 import { tileName } from "../tile.js";
 
 /** @typedef {import("./camera.js").Mark} Mark */
@@ -42,7 +42,7 @@ export function MarkedPhoto({ photo, marks, chosen, choose }) {
       x + way * breadth * 0.6,
       y + (at < 2 ? -0.6 : 0.6) * breadth,
     ]);
-    choose({ tile: "", outline: corners, doubtful: false });
+    choose({ tile: "", outline: corners, doubtful: false, too_high: null });
   }
 
   const shown = chosen && !chosen.tile ? [...marks, chosen] : marks;
@@ -60,8 +60,7 @@ export function MarkedPhoto({ photo, marks, chosen, choose }) {
       ),
     ),
     near[2] * near[3] < width * height &&
-      button(whole ? t("photo.closer") : t("photo.whole"), () => setWhole(!whole), {
-        icon: "search",
+      iconButton("search", whole ? t("photo.closer") : t("photo.whole"), () => setWhole(!whole), {
         name: "zoom",
       }),
   );
@@ -100,6 +99,7 @@ function outlined({ tile, outline, doubtful }, breadth, chosen, choose) {
 
 /** A tile's breadth, and the box round the tiles, with room for any beside them that was missed. @param {Mark[]} marks @param {Photo} photo */
 function around(marks, { width, height }) {
+  if (!marks.length) return { breadth: Math.min(width, height) / 8, near: [0, 0, width, height] };
   const breadths = marks.map(({ outline: [one, other] }) => Math.hypot(one[0] - other[0], one[1] - other[1]));
   const breadth = breadths.reduce((sum, each) => sum + each, 0) / marks.length;
   const [[left, right], [top, bottom]] = [width, height].map((most, axis) => {

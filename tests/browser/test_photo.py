@@ -1,11 +1,13 @@
 """Counting tiles from a photograph, on the pad and in the helper."""
 
+from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 from tests.browser.playing import action
 from tests.browser.scorekeeping import box, new_pad, tap_tiles
 from tests.server.serving import Keeper
-from tests.support.photos import photograph
+
+from tests.support.photos import photograph, saved as as_file, scene
 from tests.support.positions import NAMES
 from tests.support.process import wait_for
 
@@ -101,3 +103,14 @@ def test_a_count_outlasts_a_stray_tap_and_a_reload_with_its_doubts_and_fits_a_sh
     expect(page.locator(".photo-advice")).to_contain_text("Tap any tile that is wrong")
     action(page, "save-tiles").click()
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('photo'))") == []
+
+def test_a_large_photograph_is_shrunk_upright_before_it_is_sent(device):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    content = as_file(scene().picture.resize((4800, 3600)), quality=100, exif=exif)
+    page = device("/pad")
+    new_pad(page, NAMES[:3])
+    with page.expect_response("**/api/photo*") as answer:
+        take(page, camera(page, 1), content)
+    found = answer.value.json()
+    assert (found["width"], found["height"], found["total"]) == (2250, 3000, 46)

@@ -1,5 +1,7 @@
 import io
 import struct
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 
@@ -14,6 +16,8 @@ from tests.support.photos import saved
 
 HEIC = Path(__file__).with_name("quarters.heic")
 """`quarters()` with orientation 6, saved by pillow-heif: the reader that we install cannot write."""
+HEIC_GRID = HEIC.with_name("grid.heic")
+"""The same at 300 by 200, in tiles of 64 that overhang two edges."""
 
 
 def quarters():
@@ -43,7 +47,7 @@ def png_that_claims(width, height):
     return content[:12] + header + struct.pack(">I", zlib.crc32(header)) + content[33:]
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
 def test_every_orientation_comes_out_upright(kind):
     for orientation in range(10):
         content = saved(quarters(), kind, exif=turned(orientation))
@@ -99,13 +103,13 @@ def test_what_is_no_picture_is_refused(content):
 
 def test_a_file_cut_short_is_called_damaged():
     noise = Image.effect_noise((200, 200), 60).convert("RGB")
-    for content in (saved(noise), saved(noise, "PNG"), saved(noise, "WEBP"), HEIC.read_bytes()):
+    for content in (saved(noise), saved(noise, "PNG"), saved(noise, "WEBP"), saved(noise, "AVIF"), HEIC.read_bytes()):
         assert refusal(content[: len(content) * 9 // 10]) == "photo_damaged"
 
 
 def test_corrupt_files_are_read_or_refused():
     rng, outcomes = np.random.default_rng(0), set()
-    whole = [saved(quarters(), kind, exif=turned(6)) for kind in ("JPEG", "PNG", "WEBP")]
+    whole = [saved(quarters(), kind, exif=turned(6)) for kind in ("JPEG", "PNG", "WEBP", "AVIF")]
     for content in whole:
         for _ in range(100):
             changed = np.frombuffer(content, np.uint8).copy()
@@ -132,7 +136,50 @@ def test_too_many_bytes_are_refused():
     assert refusal(saved(quarters()).ljust(photo.MAX_BYTES + 1)) == "photo_too_many_bytes"
 
 
-@pytest.mark.parametrize("size", [(8000, 6500), (12_000, 9000), (60_000, 60_000)])
+@pytest.mark.parametrize("size", [(1, 50_000_000), (50_000_000, 1), (12_000, 9000), (60_000, 60_000)])
 def test_too_many_pixels_are_refused_from_the_header_alone(size, recwarn):
     assert refusal(png_that_claims(*size)) == "photo_too_many_pixels"
     assert not recwarn
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_without_its_end_marker_is_read_whole(progressive):
+    for picture in (quarters(), quarters().resize((1001, 703)).effect_spread(40)):
+        content = saved(picture, progressive=progressive)
+        for missing in (1, 2):
+            assert open_picture(content[:-missing]).pixels == open_picture(content).pixels
+
+
+def test_a_large_heic_is_put_together_from_its_tiles(monkeypatch):
+    whole = open_picture(HEIC_GRID.read_bytes())
+    monkeypatch.setattr("mexican_train.photo.heic.AT_ONCE_PIXELS", 64 * 64 // 2)
+    tiled = open_picture(HEIC_GRID.read_bytes())
+    assert (tiled.width, tiled.height) == (200, 300)
+    assert alike(tiled.pixels, whole.pixels)
+    assert refusal(HEIC.read_bytes()) == "photo_too_many_pixels"
+
+
+def test_shrinking_by_strips_leaves_no_seam():
+    picture = quarters().resize((4100, 701), Image.Resampling.BILINEAR)
+    assert open_picture(saved(picture, "PNG")).pixels == picture.reduce(2)
+
+
+def test_a_jpeg_that_must_be_held_whole_is_refused_from_its_header():
+    content = saved(quarters(), progressive=True)
+    size_at = content.index(b"\xff\xc2") + 5
+    claimed = content[:size_at] + struct.pack(">HH", 12_240, 16_320) + content[size_at + 4 :]
+    assert refusal(claimed) == "photo_too_many_pixels"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak of memory as Linux gives it")
+def test_200_megapixels_are_read_in_under_500_mb():
+    program = """
+import sys
+from mexican_train.photo.picture import open_picture
+print(*open_picture(sys.stdin.buffer.read())[1:])
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+    content = saved(Image.new("L", (16_320, 12_240), 128))
+    printed = subprocess.run([sys.executable, "-c", program], input=content, capture_output=True, check=True)
+    width, height, kilobytes = map(int, printed.stdout.split())
+    assert (width, height, kilobytes < 500_000) == (16_320, 12_240, True)

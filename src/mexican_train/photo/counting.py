@@ -50,7 +50,7 @@ class Count:
 
 
 def count(photo: bytes, highest: int = HIGHEST_NUMBER) -> Count:
-    """The tiles of a double-`highest` set in a JPEG, PNG, WebP or HEIC file.
+    """The tiles of a double-`highest` set in a JPEG, PNG, WebP, HEIC or AVIF file.
 
     A file that cannot be counted raises `InputError`, with a code that begins `photo_`.
     """

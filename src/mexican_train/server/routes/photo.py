@@ -50,7 +50,7 @@ class Queue:
 async def count_photograph(
     request: Request, highest: Annotated[int, Query(alias="set", ge=1, le=HIGHEST_NUMBER)] = HIGHEST_NUMBER
 ) -> PhotoView:
-    """The tiles in a photograph. The body is the JPEG, PNG, WebP or HEIC file itself."""
+    """The tiles in a photograph. The body is the JPEG, PNG, WebP, HEIC or AVIF file itself."""
     queue: Queue = request.app.state.photos
     if queue.length >= MOST_AT_ONCE:
         raise Busy("photo_busy")

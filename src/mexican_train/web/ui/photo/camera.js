@@ -5,6 +5,9 @@ import { api, problemOf } from "../../lib/net/api.js";
 import { h, useEffect, useRef, useState } from "../../lib/preact.js";
 
 const PATIENCE_MS = 120_000;
+/** The counter reads as well at this size as at any larger. */
+const LONGEST_SIDE = 3000;
+const SENT_WHOLE_BYTES = 1_000_000;
 
 /** @typedef {Wire.SeenTileView} Mark */
 /** @typedef {{width: number, height: number, picture: ImageBitmap}} Photo */
@@ -50,14 +53,37 @@ export function useReading(file, highest, found) {
 }
 
 /**
- * @param {File} body @param {number} highest @param {AbortSignal} signal
+ * A camera's file can be 60 MB. One that this browser cannot open goes as it is: the server reads more kinds.
+ * @param {File} file @returns {Promise<Blob>}
+ */
+async function shrunk(file) {
+  if (file.size <= SENT_WHOLE_BYTES) return file;
+  const picture = await createImageBitmap(file).catch(() => null);
+  if (!picture) return file;
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.ceil(picture.width * scale);
+  canvas.height = Math.ceil(picture.height * scale);
+  const context = canvas.getContext("2d");
+  if (!context) return file;
+  // JPEG would turn what is transparent black.
+  context.fillStyle = "grey";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  picture.close();
+  return new Promise((done) => canvas.toBlob((small) => done(small ?? file), "image/jpeg", 0.92));
+}
+
+/**
+ * @param {File} file @param {number} highest @param {AbortSignal} signal
  * @returns {Promise<{tiles?: Mark[], photo?: Photo, problem?: Problem}>}
  */
-async function ask(body, highest, signal) {
+async function ask(file, highest, signal) {
   try {
     /** @type {Wire.PhotoView} */
     const { preview, tiles, width, height } = await api(`/photo?set=${highest}`, {
-      body,
+      body: await shrunk(file),
       signal,
       patience: PATIENCE_MS,
     });

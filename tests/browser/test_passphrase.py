@@ -41,6 +41,10 @@ def test_on_the_internet_links_carry_the_secret_and_a_seat_outlasts_the_cookie(d
 
         stranger = device(chromium.address(server, f"/t/{ana.code}/tv#invite=old"))
         expect(stranger.get_by_role("alert")).to_contain_text("Ask for a new link")
+        pasting = device(chromium.address(server, "/"))
+        pasting.get_by_label("Invitation link").fill(f"Come! http://{MADE_UP_HOST}{invitation}")
+        pasting.keyboard.press("Enter")
+        expect(pasting.get_by_label("Your name")).to_be_visible()
         stranger.goto(chromium.address(server, f"/t/{ana.code}/tv#invite={secret}"))
         expect(stranger.locator(".qr")).to_have_attribute("data-url", f"http://{MADE_UP_HOST}{invitation}")
 

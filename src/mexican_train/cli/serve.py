@@ -77,11 +77,11 @@ def command(
     def welcome(access: NetworkAccess, owner_token: str) -> None:
         print(words("serve.running", url=access.local_url))
         print(phones := _for_phones(access.as_json(), words))
-        link = _say_owners_link(owner_token, access.local_url, access.public_url, words)
         if settings.passphrase:
             print(words("serve.private"))
         elif settings.public_url:
             print(words("serve.open_to_all" if open_to_all else "serve.by_invitation"))
+        link = _say_owners_link(owner_token, access.local_url, access.public_url, words)
         if not can_play("hard"):
             print(words("serve.no_numba"))
         print(words("serve.saved_in", folder=settings.data), words("serve.stop"), sep="\n", flush=True)

@@ -1,6 +1,7 @@
 /** The whole page of a private server, until it lets this browser in. The server loads it in place of main.js. */
 
-import { here } from "../lib/address.js";
+import { here, href } from "../lib/address.js";
+import { readCode } from "../lib/code.js";
 import { deviceGames, keepSecretsFromLink, ownerToken, tokensFor } from "../lib/device/games.js";
 import { useAttempt, useTitle } from "../lib/hooks.js";
 import { loadLanguage, t } from "../lib/i18n.js";
@@ -42,6 +43,13 @@ function PassphrasePage({ byInvitation, given }) {
   useTitle(t("passphrase.title"));
   /** @param {string} passphrase */
   const give = (passphrase) => attempt(async () => setNoCookies(!(await enter({ body: { passphrase } }))));
+  /** A pasted link goes on to its game, as it would if it had been opened. */
+  function givePasted() {
+    const found = readCode(typed);
+    if ("path" in found) history.replaceState(null, "", href(found.path));
+    keepSecretsFromLink();
+    attempt(async () => setNoCookies(!(await enter(credentials(secretIn(typed))))));
+  }
   // The link's secret has not let this browser in. Giving it again shows why.
   useEffect(() => void (byInvitation && given && give(given)), []);
   return h(
@@ -52,7 +60,7 @@ function PassphrasePage({ byInvitation, given }) {
       "main",
       { class: "content stack" },
       form(
-        () => give(byInvitation ? secretIn(typed) : typed),
+        byInvitation ? givePasted : () => give(typed),
         note(t(byInvitation ? "passphrase.invitation.why" : "passphrase.why")),
         textField(t(byInvitation ? "passphrase.invitation.label" : "passphrase.label"), typed, setTyped, {
           required: true,

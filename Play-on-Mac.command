@@ -44,23 +44,40 @@ fetch_uv() {
         tar -xzf "$scratch/uv.tar.gz" -C "$scratch" && mv "$scratch/$name/uv" "$tools/uv"
 }
 
+fetch_python() {
+    # On a Mac without the developer tools, running its python3 or its install_name_tool brings up an offer
+    # of them. uv calls the latter for a step that only a compiler needs, and goes on if it fails.
+    mkdir "$scratch/bin" && ln -s /usr/bin/false "$scratch/bin/install_name_tool"
+    search=$scratch/bin:$PATH
+    xcode-select --print-path >/dev/null 2>&1 && search=$PATH
+    PATH=$search UV_PYTHON_PREFERENCE=${UV_PYTHON_PREFERENCE:-only-managed} \
+        "$tools/uv" venv --no-project --allow-existing --python "${UV_PYTHON:-3.13}" "$tools/env"
+}
+
 install_libraries() {
-    "$tools/uv" pip install --python "$python" --only-binary :all: --requirements pyproject.toml "$@"
+    set -- --python "$python" --only-binary :all:
+    # uv keeps the versions that are in the file, which the tests ran with, wherever they fit this system.
+    cp requirements-dev.txt "$scratch/libraries.txt" &&
+        "$tools/uv" pip compile --quiet "$@" pyproject.toml --output-file "$scratch/libraries.txt" &&
+        "$tools/uv" pip install "$@" --requirements "$scratch/libraries.txt"
+}
+
+check_system() {
+    case $system-$(uname -m)-$(uname -r) in
+    apple-darwin-*-1[0-8].* | apple-darwin-arm64-20.*) fail "launcher.too_old" ;;
+    esac
 }
 
 set_up() {
+    check_system
     say "launcher.first_time"
     mkdir -p "$tools" && scratch=$(mktemp -d "$tools/download.XXXXXX") || fail "launcher.cannot_write"
     trap 'rm -rf "$scratch"' EXIT
     [ -x "$tools/uv" ] || fetch_uv || fail "launcher.cannot_fetch"
     say "launcher.fetching_python"
-    # Even a look at a Mac's own python3 brings up an offer of the developer tools.
-    UV_PYTHON_PREFERENCE=${UV_PYTHON_PREFERENCE:-only-managed} \
-        "$tools/uv" venv --no-project --allow-existing --python "${UV_PYTHON:-3.13}" "$tools/env" ||
-        fail "launcher.cannot_fetch"
+    fetch_python || fail "launcher.cannot_fetch"
     say "launcher.fetching_libraries"
-    # The versions that the tests ran with or, on a system that they do not cover, any that fit.
-    install_libraries --constraints requirements-dev.txt || install_libraries || fail "launcher.cannot_fetch"
+    install_libraries || fail "launcher.cannot_fetch"
     cp pyproject.toml "$tools/installed.toml"
     rm -rf "$scratch"
 }

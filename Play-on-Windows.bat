@@ -37,13 +37,17 @@ call :say "launcher.fetching_python"
 "%tools%\uv.exe" venv --no-project --allow-existing "%tools%\env"
 if not "%errorlevel%"=="0" goto fail
 call :say "launcher.fetching_libraries"
-rem The versions that the tests ran with or, on a system that they do not cover, any that fit.
-call :install_libraries --constraints requirements-dev.txt
-if not "%errorlevel%"=="0" call :install_libraries
+rem uv keeps the versions that are in the file, which the tests ran with, wherever they fit this system.
+copy /y requirements-dev.txt "%tools%\libraries.txt" >nul
+"%tools%\uv.exe" pip compile --quiet --python "%python%" --only-binary :all: pyproject.toml --output-file "%tools%\libraries.txt"
+if not "%errorlevel%"=="0" goto fail
+"%tools%\uv.exe" pip install --python "%python%" --only-binary :all: --requirements "%tools%\libraries.txt"
 if not "%errorlevel%"=="0" goto fail
 copy /y pyproject.toml "%tools%\installed.toml" >nul
 
 :start
+rem Numba and ONNX Runtime need it. Installing it takes an administrator, so it is only named.
+if not exist "%SystemRoot%\System32\msvcp140.dll" call :say "launcher.no_runtime"
 call :say "launcher.starting"
 set "problem=launcher.stopped"
 set "PYTHONPATH=%CD%\src"
@@ -87,7 +91,3 @@ if "%errorlevel%"=="0" move /y uv.exe "%tools%\uv.exe" >nul
 popd
 rmdir /s /q "%scratch%"
 exit /b 0
-
-:install_libraries
-"%tools%\uv.exe" pip install --python "%python%" --only-binary :all: --requirements pyproject.toml %*
-exit /b %errorlevel%

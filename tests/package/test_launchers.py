@@ -8,9 +8,11 @@ import subprocess
 import sys
 import tarfile
 import threading
+import tomllib
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from packaging.requirements import Requirement
 
 from mexican_train.words import Words, catalogue, languages
 from tests.support.checkout import ROOT, downloaded_copy
@@ -82,3 +84,44 @@ def test_a_double_click_installs_and_starts_and_a_second_opens_the_same_game(tmp
             wait_for(lambda: opened.read_text().count(f":{port}") == 2)
         finally:
             os.killpg(first.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "release", "wanted"),
+    [
+        *(("darwin", "x86_64", release, False) for release in ("19.6.0", "20.6.0", "21.6.0")),
+        ("darwin", "arm64", "21.1.0", False),
+        ("darwin", "x86_64", "22.6.0", True),
+        ("darwin", "arm64", "25.0.0", True),
+        ("linux", "x86_64", "6.1.0-13-amd64", True),
+        ("win32", "AMD64", "10", True),
+    ],
+)
+def test_onnx_runtime_is_asked_for_only_where_it_has_a_wheel(system, machine, release, wanted):
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    (onnx,) = (it for it in map(Requirement, listed) if it.name == "onnxruntime")
+    computer = {"sys_platform": system, "platform_machine": machine, "platform_release": release}
+    assert onnx.marker.evaluate({**computer, "python_version": "3.13"}) == wanted
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it stands in for a Mac's own commands")
+@pytest.mark.parametrize(
+    ("release", "has_tools", "said"),
+    [("18.7.0", False, "too_old"), ("19.6.0", False, "cannot_fetch"), ("24.0.0", True, "cannot_fetch")],
+)
+def test_a_mac_is_told_if_it_is_too_old_and_never_offered_the_developer_tools(tmp_path, release, has_tools, said):
+    tools = tmp_path / "Library/Application Support/mexican-train/launcher"
+    tools.mkdir(parents=True)
+    programs = {
+        tmp_path / "uname": f"case $1 in -s) echo Darwin ;; -m) echo x86_64 ;; -r) echo {release} ;; esac",
+        tmp_path / "xcode-select": "true" if has_tools else "exit 2",
+        tmp_path / "install_name_tool": "echo Apple was called",
+        tools / "uv": "install_name_tool; exit 2",
+    }
+    for path, line in programs.items():
+        path.write_text(f"#!/bin/sh\n{line}\n")
+        path.chmod(0o700)
+    environment = {"HOME": str(tmp_path), "PATH": f"{tmp_path}:/usr/bin:/bin"}
+    done = subprocess.run([ROOT / "Play-on-Mac.command"], env=environment, input="", capture_output=True, text=True)
+    assert Words("en")(f"launcher.{said}") in done.stdout
+    assert ("Apple was called" in done.stdout) == has_tools

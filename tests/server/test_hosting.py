@@ -1,6 +1,7 @@
 """The `serve` command, and opening the server to phones. A second loopback address plays the home network."""
 
 import asyncio
+import os
 import socket
 import sys
 import webbrowser
@@ -14,14 +15,17 @@ import pytest
 import segno
 import uvicorn
 
-from mexican_train import InputError
+from mexican_train import InputError, dumps
 from mexican_train.cli import main
 from mexican_train.cli import serve as serve_command
 from mexican_train.server import computer, invited_network, network, runner
 from mexican_train.server.settings import DEFAULT_PORT, read_public_url
 from tests.server.serving import Screen, watcher
 from tests.support.client import Player, bearer, refusal
-from tests.support.process import wait_for
+from tests.support.checkout import ROOT
+from tests.support.photos import photograph
+from tests.support.positions import positions
+from tests.support.process import ServerProcess, wait_for
 
 HOME = "127.0.0.2"
 
@@ -349,3 +353,18 @@ def test_a_browser_at_a_mistyped_address_gets_a_page(server):
 
     assert answer("/tv/123456", "text/html,*/*") == (404, "text/html")
     assert answer("/tv/123456", "*/*") == answer("/api/tv", "text/html,*/*") == (404, "application/json")
+
+
+@pytest.mark.parametrize("fault", ["ImportError", "OSError"])
+def test_a_library_that_will_not_load_counts_as_absent(tmp_path, fault):
+    for library in ("numba", "onnxruntime", "pi_heif"):
+        (tmp_path / f"{library}.py").write_text(f"raise {fault}('DLL load failed')")
+    with ServerProcess(tmp_path / "data", env=os.environ | {"PYTHONPATH": str(tmp_path)}) as server:
+        assert "there is no hard bot" in server.welcome
+        assert "hard" not in server.http.get("/api/server").json()["levels"]
+        table = server.http.post("/api/tables", json={"name": "Ana", "bots": ["hard"]})
+        assert refusal(table)[1] == "missing_numba"
+        record = dumps(next(match for match in positions(2, 1, bot="greedy") if len(match.rounds) == 2))
+        assert server.http.post("/api/records/review?round=0&seat=0", content=record).json()["light"]
+        for picture in (photograph(), (ROOT / "tests/photo/quarters.heic").read_bytes()):
+            assert refusal(server.http.post("/api/photo", content=picture))[1] == "photo_unavailable"

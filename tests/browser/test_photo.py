@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.playing import action
 from tests.browser.scorekeeping import box, new_pad, tap_tiles
 from tests.server.serving import Keeper
-
-from tests.support.photos import photograph, saved as as_file, scene
+from tests.support.photos import photograph, scene
+from tests.support.photos import saved as as_file
 from tests.support.positions import NAMES
 from tests.support.process import wait_for
 
@@ -103,6 +103,7 @@ def test_a_count_outlasts_a_stray_tap_and_a_reload_with_its_doubts_and_fits_a_sh
     expect(page.locator(".photo-advice")).to_contain_text("Tap any tile that is wrong")
     action(page, "save-tiles").click()
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('photo'))") == []
+
 
 def test_a_large_photograph_is_shrunk_upright_before_it_is_sent(device):
     exif = Image.Exif()

@@ -109,7 +109,9 @@ def test_onnx_runtime_is_asked_for_only_where_it_has_a_wheel(system, machine, re
     ("release", "has_tools", "said"),
     [("18.7.0", False, "too_old"), ("19.6.0", False, "cannot_fetch"), ("24.0.0", True, "cannot_fetch")],
 )
-def test_a_mac_is_told_if_it_is_too_old_and_never_offered_the_developer_tools(tmp_path, release, has_tools, said):
+def test_a_mac_is_told_if_it_is_too_old_and_never_offered_the_developer_tools(
+    tmp_path, release, has_tools, said
+):
     tools = tmp_path / "Library/Application Support/mexican-train/launcher"
     tools.mkdir(parents=True)
     programs = {
@@ -122,6 +124,8 @@ def test_a_mac_is_told_if_it_is_too_old_and_never_offered_the_developer_tools(tm
         path.write_text(f"#!/bin/sh\n{line}\n")
         path.chmod(0o700)
     environment = {"HOME": str(tmp_path), "PATH": f"{tmp_path}:/usr/bin:/bin"}
-    done = subprocess.run([ROOT / "Play-on-Mac.command"], env=environment, input="", capture_output=True, text=True)
+    done = subprocess.run(
+        [ROOT / "Play-on-Mac.command"], env=environment, input="", capture_output=True, text=True
+    )
     assert Words("en")(f"launcher.{said}") in done.stdout
     assert ("Apple was called" in done.stdout) == has_tools

@@ -103,7 +103,13 @@ def test_what_is_no_picture_is_refused(content):
 
 def test_a_file_cut_short_is_called_damaged():
     noise = Image.effect_noise((200, 200), 60).convert("RGB")
-    for content in (saved(noise), saved(noise, "PNG"), saved(noise, "WEBP"), saved(noise, "AVIF"), HEIC.read_bytes()):
+    for content in (
+        saved(noise),
+        saved(noise, "PNG"),
+        saved(noise, "WEBP"),
+        saved(noise, "AVIF"),
+        HEIC.read_bytes(),
+    ):
         assert refusal(content[: len(content) * 9 // 10]) == "photo_damaged"
 
 

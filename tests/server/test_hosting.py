@@ -21,8 +21,8 @@ from mexican_train.cli import serve as serve_command
 from mexican_train.server import computer, invited_network, network, runner
 from mexican_train.server.settings import DEFAULT_PORT, read_public_url
 from tests.server.serving import Screen, watcher
-from tests.support.client import Player, bearer, refusal
 from tests.support.checkout import ROOT
+from tests.support.client import Player, bearer, refusal
 from tests.support.photos import photograph
 from tests.support.positions import positions
 from tests.support.process import ServerProcess, wait_for

@@ -26,6 +26,7 @@ LIBRARIES = (
     "segno",
     "typing-extensions",
     "typing-inspection",
+    "tzdata",
 )
 """All that rooms/ and pocket/ need, each at the version in requirements-dev.txt."""
 GAME = ("__init__.py", "files.py", "game", "words", "kernel/__init__.py", "bots", "rooms", "pocket")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import action, draft, hand
 from tests.browser.scorekeeping import box, new_pad, write
+from tests.promises.release import FIXTURES
 from tests.support.pocket import STARTING_MS, StaticHost, build, until_ready
 from tests.support.positions import NAMES, dealt, seat_at
 from tests.support.process import wait_for
@@ -133,10 +134,14 @@ def test_a_game_goes_from_a_server_to_a_pocket_that_refuses_storage_and_back(dev
             page.locator("dialog [data-action=export]").first.click()
         download.value.save_as(tmp_path / "games.json")
 
-    def bring_in(page):
-        page.locator("dialog input[type=file]").set_input_files(tmp_path / "games.json")
-        expect(page.get_by_text("1 game imported.")).to_be_visible()
-        expect(page.locator("dialog .door")).to_have_count(2 if page is computer else 1)
+    def bring_in(page, outcome):
+        (tmp_path / "notes.txt").write_text("Milk, eggs")
+        page.locator("dialog input[type=file]").set_input_files(
+            [tmp_path / "notes.txt", tmp_path / "games.json"]
+        )
+        expect(page.get_by_text("notes.txt: This is not a file of games")).to_be_visible()
+        expect(page.get_by_text(f"games.json: {outcome}")).to_be_visible()
+        expect(page.locator("dialog .door")).to_have_count(1)
         page.locator("dialog .door").first.click()
         action(page, "show-hand").click()
 
@@ -155,16 +160,42 @@ def test_a_game_goes_from_a_server_to_a_pocket_that_refuses_storage_and_back(dev
     phone = until_ready(device(host.address(secure=False)))
     expect(phone.get_by_role("alert")).to_contain_text("refuses to store games")
     action(phone, "transfer").click()
-    bring_in(phone)
+    bring_in(phone, "1 game imported.")
     draft(phone, 0, "12-5", "5-3")
     action(phone, "lay-opening").click()
     expect(phone.get_by_text("Pass the device to Bia")).to_be_visible()
     phone.go_back()
     export(phone)
 
-    bring_in(computer)
+    bring_in(computer, "1 brought up to date.")
     wait_for(lambda: sorted(hand(computer)) == sorted(HANDS[1].split()))
-    assert ana.view()["turn"] == 0
+    assert ana.view()["turn"] == 1
+
+
+def test_an_iphone_is_led_to_the_home_screen_and_files_and_spreadsheets_work_in_it(device, host):
+    iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
+    page = device(host.address(secure=False), user_agent=iphone, locale="de-DE", timezone_id="Europe/Berlin")
+    expect(page.get_by_role("dialog")).to_contain_text("Add to Home Screen")
+    action(page, "stay-in-browser").click()
+    page.reload()
+    until_ready(page)
+    expect(page.locator(".home-screen")).to_be_visible()
+
+    action(page, "transfer").click()
+    old_file = FIXTURES / "release-1.1" / "exported.games.json"
+    for outcome in ("5 games imported.", "5 were here already."):
+        page.locator("dialog input[type=file]").set_input_files(old_file)
+        expect(page.get_by_text(outcome)).to_be_visible(timeout=STARTING_MS)
+    page.reload()
+    until_ready(page).get_by_role("link", name="Verão 2027").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="All results").click()
+    assert download.value.path().read_text("utf-8-sig").startswith('"Match";"Date"')
+
+    page.context.add_init_script("navigator.standalone = true")
+    page.goto(host.address(secure=False))
+    expect(action(page, "play-now")).to_be_visible()
+    expect(page.locator(".home-screen")).to_have_count(0)
 
 
 def test_a_download_that_is_cut_short_says_so(device, host):

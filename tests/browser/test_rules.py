@@ -59,7 +59,9 @@ def test_a_named_mix_is_kept_and_its_link_makes_the_same_table_elsewhere(device,
         page.locator(".engine-keys").get_by_role("button", name=str(number), exact=True).click()
     action(page, "keep-rules").click()
     page.get_by_label("A name for these rules").fill(" <b>Vovó & Cia</b> ")
-    page.keyboard.press("Enter")
+    with page.expect_response("**/api/device/mixes"):
+        page.keyboard.press("Enter")
+    page.evaluate("localStorage.clear()")  # As Safari does after a week.
     page.reload()
     page.get_by_label("<b>Vovó & Cia</b>").check()
     action(page, "share-rules").click()

@@ -41,6 +41,11 @@ class Tab:
             self.disk[code] = self.known[code] = kind, head, tail
         return self.fault or "saved"
 
+    async def writeAll(self, entries):
+        for code, *entry in () if self.fault else json.loads(entries):
+            self.disk[code] = self.known[code] = tuple(entry)
+        return self.fault or "saved"
+
     def catch_up(self):
         for code, entry in self.disk.items():
             if self.known.get(code) is not entry:

@@ -5,6 +5,7 @@ import io
 import json
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 
@@ -12,6 +13,7 @@ from mexican_train.rooms.directory import check_saved
 from mexican_train.rooms.errors import RequestError, Unavailable
 from mexican_train.rooms.keys import key_of
 from mexican_train.rooms.season import following
+from mexican_train.rooms.spreadsheet import csv_file
 from tests.support.rooms import OWNER, Rooms, in_a_loop
 from tests.support.seasons import PAD_TOKEN, filled_pad, random_pads, stored
 
@@ -48,8 +50,8 @@ class Keeper:
 
 
 @asynccontextmanager
-async def a_season():
-    async with Rooms() as rooms:
+async def a_season(seed=0):
+    async with Rooms(seed) as rooms:
         yield Keeper(rooms, await rooms.post("/api/seasons", name=" Família  2027 "))
 
 
@@ -333,7 +335,7 @@ async def test_in_a_spreadsheet_names_stay_text_and_dates_are_the_reader_s():
 
 @in_a_loop
 async def test_an_imported_season_is_whole_follows_the_games_that_came_along_and_counts_none_twice():
-    async with a_season() as home, a_season() as away:
+    async with a_season() as home, a_season(1) as away:
         first, second = [await home.pad([name, "Ana"], (0, 30)) for name in ("Zé", "José")]
         await home.do("merge", name="Zé", into="José")
 
@@ -352,3 +354,28 @@ async def test_an_imported_season_is_whole_follows_the_games_that_came_along_and
         )
         assert await season.column("wins") == {"José": 1, "Ana": 1}
         assert [game["deleted"] for game in (await season.view())["games"]] == [False, False]
+
+
+@in_a_loop
+async def test_a_match_is_dated_by_the_offset_that_its_time_zone_had_that_night():
+    async with a_season() as season:
+        code = await stored(season.rooms.games, filled_pad(["Ana", "Bia"], (0, 7)))
+        half_past_midnight = int(datetime.fromisoformat("2026-07-05T00:30-04:00").timestamp())
+        season.rooms.store.games[code] = season.rooms.store.games[code]._replace(created=half_past_midnight)
+        await season.do("games", code=code)
+        path = f"{season.path}/results.csv?time_zone="
+        assert b"2026-07-05" in await season.rooms.get(f"{path}America/New_York&utc_offset=-300")
+        assert b"2026-07-04" in await season.rooms.get(f"{path}America/Chicago")
+        for name in ("Mars/Olympus", "America", "../etc", "zone.tab"):
+            await refused("no_such_time_zone", season.rooms.get(path + name))
+
+
+@pytest.mark.parametrize(
+    ("separator", "locales"),
+    [
+        (";", "de-DE de pt_BR.UTF-8 es fr-CA it-IT ru sr-Latn-RS en-ZA en-BR de-DE-u-co-phonebk en-x-comma"),
+        (",", "en en-GB de-CH es-MX es-419 es-PE pt-US ja zh-Hant-TW pt-x-point xx - 123"),
+    ],
+)
+def test_the_separator_follows_the_locale_s_decimal_mark(separator, locales):
+    assert [it for it in locales.split() if csv_file([[1, 2]], it).decode()[2] != separator] == []

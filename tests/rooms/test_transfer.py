@@ -1,5 +1,6 @@
 """Exporting and importing games."""
 
+import hashlib
 import json
 
 import pytest
@@ -45,6 +46,12 @@ async def bring_in(rooms, whole, token=None):
     return (await rooms.call("POST", "/api/import", token, body))["games"]
 
 
+def signed(games):
+    """A file with the checksum that the release gave one."""
+    checksum = hashlib.sha256(json.dumps(games, sort_keys=True).encode()).hexdigest()
+    return {"format": file.FORMAT, "version": 1, "checksum": checksum, "games": games}
+
+
 async def refusal(work):
     with pytest.raises(MexicanTrainError) as caught:
         await work
@@ -76,9 +83,9 @@ async def test_a_table_and_a_pad_arrive_whole_with_new_tokens(rules):
                 assert await there.get(now, token) | anew == await here.get(was, dead) | anew
                 assert (await refusal(there.get(now, dead))).code == "wrong_token"
         again = await export(there, *new)
-        assert [game | {"code": ""} for game in again["games"]] == [
-            it | {"code": ""} for it in whole["games"]
-        ]
+        for game in (*again["games"], *whole["games"]):
+            game["code"], game["state"]["identity"] = "", game["state"]["identity"]["id"]
+        assert again["games"] == whole["games"]
 
 
 @in_a_loop
@@ -91,8 +98,8 @@ async def test_a_table_in_play_is_exported_only_by_the_owner_or_with_every_seat(
             assert (await refusal(export(rooms, game | {"tokens": ["a guess"]}))).code == "no_such_game"
         assert await export(rooms, {"code": table["code"]}, token=OWNER) == await export(rooms, table)
         await rooms.post(f"/api/tables/{table['code']}/end", table["tokens"][0])
-        (copy,) = await bring_in(rooms, await export(rooms, own_seat))
-        assert (await rooms.get(f"/api/tables/{copy['code']}"))["finished"]
+        (game,) = (await export(rooms, own_seat))["games"]
+        assert game["state"]["ended_early"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -143,6 +150,23 @@ async def test_a_damaged_file_is_refused_with_the_cause(written, spoil, key):
         ((1, "state", "corrections", 0, "round"), 13),
         ((1, "state", "corrections", 0, "took_flag"), 0),
         ((1, "state", "skipped"), [40]),
+        ((1, "state", "offers"), [{"round": 99, "seat": 0, "entry": {"score": 1}}]),
+        ((1, "state", "offers"), [{"round": 1, "seat": 0, "entry": {"score": -1}}]),
+        ((1, "state", "offers"), [{"round": 1, "seat": 0, "entry": {"score": 1}}] * 2),
+        ((1, "state", "entries", 0, 0, "score"), 23),
+        ((1, "state", "skipped"), [0]),
+        ((1, "state", "announced"), [0, 0]),
+        ((1, "state", "identity", "id"), "<b>"),
+        ((0, "state", "identity", "trail"), [["", -1, ""]]),
+        ((0, "rounds", 1), {}),
+        ((0, "state", "seats", 0, "stood_in"), [7]),
+        ((0, "state", "seats", 0, "tied_to"), [99]),
+        (
+            (0, "state", "seats", 0, "earlier"),
+            [{"name": "Zé", "kind": "person", "since": 0, "until": 10**9, "ended_at": [0, 0]}],
+        ),
+        ((0, "state", "length_changes"), [{"after": 1, "was": 10, "rounds": -2, "by": "Ana"}]),
+        ((0, "state", "rules_name"), "\u202eOurs"),
         ((1, "kind"), "chess"),
     ],
 )
@@ -153,7 +177,7 @@ async def test_a_game_that_cannot_be_is_refused_whatever_its_checksum(written, p
         inner = inner[step]
     inner[place[-1]] = value
     async with Rooms() as rooms:
-        error = await refusal(bring_in(rooms, file.write([file.FiledGame(**game) for game in games])))
+        error = await refusal(bring_in(rooms, signed(games)))
         bad_game = {"key": "transfer.bad_game", "values": {"number": place[0] + 1}}
         assert error.phrase == ({"key": "transfer.newer", "values": {}} if value == "chess" else bad_game)
         assert rooms.store.count() == 0

@@ -1,5 +1,7 @@
 """The spare copy of a browser's tokens, and polling over HTTP."""
 
+import random
+
 import httpx
 import pytest
 
@@ -74,3 +76,23 @@ def test_polls_keep_to_the_limits_of_sockets(start_server):
     assert refusal(poll("two")) == (429, "too_many_connections")
     assert poll("three", token=pad.token).json()["messages"][0]["held"] == [0]
     assert refusal(poll("one", "tables")) == (404, "no_such_game")
+
+
+def test_a_cookie_gives_kept_mixes_back_until_they_are_dropped(server, browser):
+    def names(**body):
+        answer = browser.post("/api/device/mixes", json=body).raise_for_status()
+        assert len(answer.headers.get("set-cookie", "")) < 4096
+        return answer.json()["mixes"]
+
+    choices, chance = server.http.get("/api/server").json()["choices"], random.Random(0)
+    mixes = [
+        {
+            "name": f"Vovó’s; {number}",
+            "mix": {rule: chance.choice(values) for rule, values in choices.items()},
+        }
+        for number in range(50)
+    ]
+    mixes[0]["mix"] |= {"hand": None, "engines": [9, 3]}
+    browser.cookies.set(f"spare-mixes-{server.port}", "no mixes", "127.0.0.1", "/api/device")
+    assert names(mixes=mixes) == names() == mixes
+    assert names(dropped=["VOVÓ’S; 0"]) == names() == mixes[1:]

@@ -49,10 +49,17 @@ class MemoryStore:
     async def save(self, code, kind, state, rounds, receipt=None):
         await self._write()
         before = self.games.pop(code, None)
-        self.games[code] = Saved(code, kind, 0, state, before.created if before else next(self._moments))
+        created = before.created if before else next(self._moments)
+        self.games[code] = Saved(code, kind, created, state, created)
         self.rounds.setdefault(code, {}).update(rounds)
         if receipt:
             self.receipts[code, receipt[0]] = receipt[1]
+
+    async def save_whole(self, games):
+        await self._write()
+        for saved, rounds in games:
+            self.games[saved.code] = saved._replace(created=saved.created or next(self._moments))
+            self.rounds[saved.code] = dict(enumerate(rounds))
 
     async def delete(self, code):
         await self._write()
@@ -75,6 +82,9 @@ class MemoryStore:
 
     def codes_of(self, kind):
         return [code for code, saved in self.games.items() if saved.kind == kind]
+
+    def codes_by_id(self, ids):
+        return {it: code for code, saved in self.games.items() for it in ids if f'"id":"{it}"' in saved.state}
 
     def latest_rounds(self, code, count):
         return dict(sorted(self.rounds[code].items())[-count:])

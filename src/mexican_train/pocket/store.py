@@ -1,16 +1,19 @@
 """The store of rooms/, on the browser's database. Each game is one entry, written whole or not at all."""
 
 import json
+import re
 import time
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Collection, Mapping, Sequence
 from typing import Protocol
 
 from ..rooms.errors import Conflict, Unavailable
-from ..rooms.services import Saved
+from ..rooms.services import Saved, WholeGame
 
 RECEIPTS_KEPT = 300
 """For each game. A command is only ever sent again soon after it was first sent."""
 _NOT_A_GAME = "note"
+_ID_IN_HEAD = re.compile(r'\\"identity\\":\{\\"id\\":\\"([\w-]+)')
+"""Far quicker than reading every game. Quotes in a name are escaped once more, so no name matches."""
 
 
 class Database(Protocol):
@@ -27,6 +30,9 @@ class Database(Protocol):
 
     def write(self, code: str, kind: str, head: str, tail: str) -> Awaitable[str]:
         """Gives "saved", "full", "failed", or "stale" if another tab wrote first. No head deletes."""
+
+    def writeAll(self, entries: str) -> Awaitable[str]:
+        """The same in one transaction, for a JSON list of `write`'s arguments."""
 
 
 class PocketStore:
@@ -47,6 +53,13 @@ class PocketStore:
         now, before = int(time.time()), self.game(code)
         head = json.dumps([kind, now, state, before.created if before else now])
         await self._write(code, kind, head, json.dumps([kept_rounds, receipts]))
+
+    async def save_whole(self, games: Sequence[WholeGame]) -> None:
+        now, entries = int(time.time()), []
+        for (code, kind, updated, state, created), rounds in games:
+            head = json.dumps([kind, updated or now, state, created or now])
+            entries.append([code, kind, head, json.dumps([dict(enumerate(rounds)), self._tail(code)[1]])])
+        _check(await self._database.writeAll(json.dumps(entries)))
 
     async def delete(self, code: str) -> None:
         await self._write(code, "", "", "")
@@ -69,6 +82,11 @@ class PocketStore:
 
     def codes_of(self, kind: str) -> list[str]:
         return [code for code, its_kind in json.loads(self._database.listing()) if its_kind == kind]
+
+    def codes_by_id(self, ids: Collection[str]) -> dict[str, str]:
+        found = ((_ID_IN_HEAD.search(self._database.head(code)), code) for code in self._codes())
+        codes = {match[1]: code for match, code in found if match}
+        return {it: codes[it] for it in ids if it in codes}
 
     def latest_rounds(self, code: str, count: int) -> dict[int, str]:
         rounds = sorted((int(index), text) for index, text in self._tail(code)[0].items())
@@ -93,10 +111,13 @@ class PocketStore:
         return rounds, receipts
 
     async def _write(self, code: str, kind: str, head: str, tail: str) -> None:
-        outcome = await self._database.write(code, kind, head, tail)
-        if outcome == "stale":
-            raise Conflict("changed_in_another_tab")
-        if outcome == "full":
-            raise Unavailable("browser_full")
-        if outcome != "saved":
-            raise Unavailable("browser_cannot_save")
+        _check(await self._database.write(code, kind, head, tail))
+
+
+def _check(outcome: str) -> None:
+    if outcome == "stale":
+        raise Conflict("changed_in_another_tab")
+    if outcome == "full":
+        raise Unavailable("browser_full")
+    if outcome != "saved":
+        raise Unavailable("browser_cannot_save")

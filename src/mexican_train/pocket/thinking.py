@@ -21,7 +21,7 @@ class InTurn:
 
 
 class PocketBots:
-    """The expert is never ready, so the medium bot gives hints, and plays for it at an imported table."""
+    """The expert is never ready, so the medium bot gives hints."""
 
     quick = background = InTurn()
     deep = InTurn(ready=False)

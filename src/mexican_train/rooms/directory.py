@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import replace
 from typing import Any, TypeVar
 
-from .errors import Busy, Damaged, NotFound, RequestError
+from .errors import Busy, Conflict, Damaged, NotFound, RequestError
+from .identity import Identity, digest_of
 from .keys import new_code, tidy_code
 from .pad.room import PadRoom, read_pad
 from .room import Room
 from .season.room import SeasonRoom, read_season
-from .services import Services
+from .services import Services, WholeGame
 from .table import saving
 from .table.room import TableRoom
 
@@ -38,16 +41,18 @@ class GameDirectory:
         self._store, self._limits = services.store, services.limits
         self._saved_games: int | None = None
         self._being_made: set[str] = set()
+        self._being_replaced: set[str] = set()
+        self.importing = asyncio.Lock()
+        """Held by one import at a time, so that two cannot both bring the same game."""
 
     async def make(self, kind: type[AnyRoom], state: Any, admit: Callable[[], None]) -> AnyRoom:
         """`admit` may still refuse, once it is known that there is room."""
-        if self._saved_games is None:
-            self._saved_games = self._store.count()
-        if self._saved_games + len(self._being_made) >= self._limits.saved_games:
-            raise Busy("server_full")
+        self.check_room_for(1)
         admit()
         self._make_space()
-        room = kind(self._unused_code(), state, self.services)
+        code = self._unused_code()
+        # A new state holds the hash of a random token, so no other game anywhere has this id.
+        room = kind(code, replace(state, identity=Identity(digest_of([code, repr(state)]))), self.services)
         self._being_made.add(room.code)
         try:
             await room.save_new()
@@ -56,6 +61,36 @@ class GameDirectory:
         if self._saved_games is not None:
             self._saved_games += 1
         return self._open(room)
+
+    def check_room_for(self, count: int) -> None:
+        if self._saved_games is None:
+            self._saved_games = self._store.count()
+        if count and self._saved_games + len(self._being_made) + count > self._limits.saved_games:
+            raise Busy("server_full")
+
+    async def save_whole(self, games: Sequence[WholeGame], replaced: Mapping[str, str]) -> list[str]:
+        """Saves all or none, and gives their codes. A game with no code gets one.
+
+        `replaced` has the saved state that each of the others replaces. If that has changed, it refuses.
+        """
+        async with AsyncExitStack() as held:
+            coded = []
+            for game in games:
+                if not game.saved.code:
+                    self._being_made.add(code := self._unused_code())
+                    held.callback(self._being_made.discard, code)
+                    game = game._replace(saved=game.saved._replace(code=code))
+                coded.append(game)
+            self._being_replaced.update(replaced)
+            held.callback(self._being_replaced.clear)
+            for code, state in replaced.items():
+                if room := self.rooms.get(code):
+                    await held.enter_async_context(room.written_over())
+                if (saved := self._store.game(code)) is None or saved.state != state:
+                    raise Conflict("changed_while_importing")
+            await self._store.save_whole(coded)
+        self._saved_games = None
+        return [game.saved.code for game in coded]
 
     def find(self, code: str) -> Room[Any]:
         room = self.rooms.get(code) or self.rooms.get(code := tidy_code(code)) or self._load(code)
@@ -108,6 +143,8 @@ class GameDirectory:
         saved = self._store.game(code) if code.isascii() and code not in self._being_made else None
         if saved is None:
             raise NotFound("no_such_game")
+        if code in self._being_replaced:
+            raise Busy("being_imported")
         self._make_space()
         try:
             room = _KINDS[saved.kind].load(saved, self.services)

@@ -2,7 +2,8 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -121,6 +122,14 @@ class Room(ABC, Generic[State]):
             await self._save(changed, self.state, receipt)
             self._adopt(changed)
             return changed.version
+
+    @asynccontextmanager
+    async def written_over(self) -> AsyncIterator[None]:
+        """No command runs while an import writes this game in the store. Then its screens see the result."""
+        async with self._order:
+            yield
+            if not self.closed and (saved := self.services.store.game(self.code)):
+                self._adopt(self.load(saved, self.services).state)
 
     async def delete(self) -> None:
         async with self._order:

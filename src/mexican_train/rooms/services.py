@@ -1,7 +1,7 @@
 """All that rooms are handed from outside: a server has its own of each, and so does a test."""
 
 import random
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -18,6 +18,13 @@ class Saved(NamedTuple):
     created: int = 0
 
 
+class WholeGame(NamedTuple):
+    """With a date of 0 where it is not known."""
+
+    saved: Saved
+    rounds: Sequence[str]
+
+
 class Store(Protocol):
     """A write returns once it would survive a crash, or changes nothing and raises `Unavailable`."""
 
@@ -29,6 +36,9 @@ class Store(Protocol):
         rounds: Mapping[int, str],
         receipt: tuple[str, int] | None = None,
     ) -> None: ...
+
+    async def save_whole(self, games: Sequence[WholeGame]) -> None:
+        """All in one transaction, each in place of any game with its code."""
 
     async def delete(self, code: str) -> None: ...
 
@@ -43,6 +53,9 @@ class Store(Protocol):
     def latest_games(self, count: int, skip: int) -> list[Saved]: ...
 
     def codes_of(self, kind: str) -> list[str]: ...
+
+    def codes_by_id(self, ids: Collection[str]) -> dict[str, str]:
+        """Of the games whose saved state has one of these as its `identity.id`."""
 
     def latest_rounds(self, code: str, count: int) -> dict[int, str]:
         """A table's last `count` rounds as the record writes them, by position, earliest first."""

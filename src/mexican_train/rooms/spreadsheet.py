@@ -4,14 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ..game.errors import Phrase
 from ..game.tiles import Tile
 from ..words import Words, catalogue, languages
 
-# Regions with a decimal point, whose Excel splits on commas whatever the language.
-_COMMA_REGIONS = {"mx", "us", "419", "gt", "hn", "ni", "pa", "pr", "sv", "do"}
 # What a spreadsheet would take for a formula, a number or a date.
 _NOT_PLAIN_TEXT = re.compile(r"""[\s=+\-@'"#$€£(.,\d＝＋－＠]|[^\W\d]{3,9}\.?[ /-]\d+$""")
 
@@ -55,8 +55,7 @@ def words_for(locale: str) -> Words:
 def csv_file(rows: Iterable[Sequence[Any]], locale: str) -> bytes:
     """Users' text must have been through `as_text`."""
     text = io.StringIO()
-    in_comma_region = not _COMMA_REGIONS.isdisjoint(_parts_of(locale)[1:])
-    separator = "," if in_comma_region else words_for(locale)("csv.separator")
+    separator = ";" if _has_decimal_comma(locale) else ","
     # Text is always quoted, because LibreOffice splits on commas and semicolons alike.
     csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     # Without the byte order mark, Excel reads UTF-8 as a legacy code page.
@@ -68,5 +67,24 @@ def as_text(name: str) -> str:
     return f"'{name}" if _NOT_PLAIN_TEXT.match(name) or name.upper() in truth_values else name
 
 
+def _has_decimal_comma(locale: str) -> bool:
+    """A page ends its tag with `-x-comma` or `-x-point`: the browser knows, and may have no Babel to ask."""
+    language, *others = _parts_of(locale)
+    if others[-2:] in (["x", "comma"], ["x", "point"]):
+        return others[-1] == "comma"
+    from babel import Locale, UnknownLocaleError
+    from babel.numbers import get_decimal_symbol
+
+    # Where a language is not known in a region, the region decides.
+    subtags = [*takewhile(lambda part: len(part) > 1, others)]
+    for tag in ("_".join([language, *subtags]), *(f"und_{part}" for part in reversed(subtags)), language):
+        with suppress(ValueError, UnknownLocaleError):
+            known = Locale.parse(tag)
+            if tag != language and len(subtags[-1]) == 2 and known.territory != subtags[-1].upper():
+                continue
+            return get_decimal_symbol(known) == ","
+    return False
+
+
 def _parts_of(locale: str) -> list[str]:
-    return re.split("[-_]", locale.lower())
+    return re.split("[-_]", re.split("[.@]", locale.strip().lower())[0])

@@ -14,6 +14,7 @@ import { startRouter } from "./lib/router.js";
 import { surviveTranslation } from "./lib/translated.js";
 import { startOutbox } from "./pad/outbox.js";
 import { WaitingScores } from "./pad/waiting.js";
+import { syncSpareMixes } from "./rules/kept.js";
 import { Alerts, saveFile } from "./ui/status/alerts.js";
 import { fetched, fetchScreen } from "./ui/status/fetched.js";
 import { PocketStatus } from "./ui/status/pocket-status.js";
@@ -56,8 +57,9 @@ function screen() {
 function App() {
   const [, setDrawn] = useState(0);
   onRedraw(() => setDrawn((count) => count + 1));
-  // Whatever changes this device's tokens redraws the page.
+  // Whatever changes this device's tokens or mixes redraws the page.
   useEffect(() => void syncSpareTokens());
+  useEffect(() => void syncSpareMixes());
   useEffect(() => void refreshServer(), [ownerToken()]);
   const key = Object.values(here()).join("/");
   return [h(PocketStatus, null), h(Alerts, null), h(WaitingScores, null), h(Fragment, { key }, screen())];

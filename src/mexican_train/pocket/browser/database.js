@@ -58,14 +58,25 @@ export class Database {
   }
 
   /** @param {string} code @param {string} kind @param {string} head @param {string} tail @returns {Promise<Outcome>} */
-  async write(code, kind, head, tail) {
-    const entry = { code, kind, head, tail, stamp: 0 };
+  write(code, kind, head, tail) {
+    return this.#write([{ code, kind, head, tail, stamp: 0 }]);
+  }
+
+  /** All or none. @param {string} list JSON: for each entry, the arguments of `write`. */
+  writeAll(list) {
+    /** @type {string[][]} */
+    const rows = JSON.parse(list);
+    return this.#write(rows.map(([code, kind, head, tail]) => ({ code, kind, head, tail, stamp: 0 })));
+  }
+
+  /** @param {Entry[]} written @returns {Promise<Outcome>} */
+  async #write(written) {
     if (this.#refused) {
-      this.#entries.set(code, { ...entry, stamp: ++this.#readUpTo });
+      for (const entry of written) this.#entries.set(entry.code, { ...entry, stamp: ++this.#readUpTo });
       return "saved";
     }
-    const known = this.#entries.get(code)?.stamp;
-    const outcome = await this.#put(entry, known)
+    const [{ code, head }] = written;
+    const outcome = await this.#put(written)
       .catch((error) => (head ? Promise.reject(error) : this.#erase(code)))
       .catch((error) => (error?.name === "QuotaExceededError" ? "full" : "failed"));
     if (outcome === "saved") this.#otherTabs.postMessage(null);
@@ -73,24 +84,26 @@ export class Database {
     return outcome;
   }
 
-  /** @param {Entry} entry @param {number | undefined} known @returns {Promise<Outcome>} */
-  async #put(entry, known) {
+  /** @param {Entry[]} written @returns {Promise<Outcome>} */
+  async #put(written) {
+    const known = written.map(({ code }) => this.#entries.get(code)?.stamp);
     const entries = await this.#begin("readwrite");
-    const before = entries.get(entry.code);
+    const before = written.map(({ code }) => entries.get(code));
     const last = entries.index("stamp").openKeyCursor(null, "prev");
     last.onsuccess = () => {
-      if (before.result?.stamp !== known) return;
+      if (before.some(({ result }, place) => result?.stamp !== known[place])) return;
       // The clock keeps an erased entry's stamp from being used again.
-      entry.stamp = Math.max(Number(last.result?.key ?? 0) + 1, Date.now());
-      entries.put(entry);
+      let stamp = Math.max(Number(last.result?.key ?? 0) + 1, Date.now());
+      for (const entry of written) entries.put(Object.assign(entry, { stamp: stamp++ }));
     };
     await committed(entries.transaction);
-    const latest = entry.stamp ? entry : before.result;
-    if (latest) this.#take(latest);
-    else this.#entries.delete(entry.code);
-    if (entry.stamp) return "saved";
-    this.changed(entry.code);
-    return "stale";
+    for (const [place, entry] of written.entries()) {
+      const latest = entry.stamp ? entry : before[place].result;
+      if (latest) this.#take(latest);
+      else this.#entries.delete(entry.code);
+      if (!entry.stamp) this.changed(entry.code);
+    }
+    return written[0].stamp ? "saved" : "stale";
   }
 
   /** Full storage has no room even for the entry that tells other tabs of a deletion. @param {string} code @returns {Promise<Outcome>} */

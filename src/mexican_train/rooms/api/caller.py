@@ -31,6 +31,9 @@ class Caller:
     def count_new_game(self) -> None:
         """Called as a game is about to be made."""
 
+    def count_imported(self, games: int) -> None:
+        """Called as an import is about to add so many."""
+
     def count_knock(self) -> None:
         """Called as someone new is about to knock."""
 

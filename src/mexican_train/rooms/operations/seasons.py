@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta, timezone
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -146,11 +148,13 @@ async def season_results(
     caller: Caller,
     code: str,
     lang: Locale = "en",
-    utc_offset: Annotated[int, Field(ge=-1440, le=1440, description="In minutes, for the dates.")] = 0,
+    time_zone: Annotated[str, Field(max_length=100, description="For the dates: America/New_York.")] = "",
+    utc_offset: Annotated[int, Field(ge=-1439, le=1439, description="In minutes, if no zone is given.")] = 0,
 ) -> Answer:
     """A row for each seat of each match that counts."""
     room, tally = await _counted(caller, code)
-    sheet = await export.results_csv(tally, lang, utc_offset)
+    zone = _zone(time_zone) if time_zone else timezone(timedelta(minutes=utc_offset))
+    sheet = await export.results_csv(tally, lang, zone)
     return Answer(sheet, "text/csv", f"mexican-train-{room.code}-results.csv")
 
 
@@ -213,6 +217,13 @@ async def _change(caller: Caller, code: str, command: Callable[[Season], Season]
     room = _kept(caller, code)
     await following.catch_up(room)
     return {"version": await room.change(command)}
+
+
+def _zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise Invalid("no_such_time_zone", name=name) from None
 
 
 def _among(codes: list[str], season: Season) -> list[str]:

@@ -2,22 +2,22 @@
 
 import asyncio
 from contextlib import suppress
-from json import JSONDecodeError
-from typing import Annotated, Any
+from typing import Annotated, NotRequired
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from ...game.errors import phrase
 from ..api.caller import Caller
 from ..api.fields import Body, Text
 from ..api.operation import Answer, Operations
-from ..errors import Damaged, Invalid, NotFound, RequestError
+from ..errors import Damaged, Forbidden, NotFound
 from ..keys import key_of, tidy_code
-from ..season.state import Season
+from ..services import WholeGame
+from ..summary import Summary, read_game, summarise
+from ..table.state import Table
 from ..transfer import file
+from ..transfer.importing import Arrival, Import, Outcome, stored
 from ..transfer.kinds import KINDS
-from ..transfer.seasons import tied
 
 operations = Operations("transfer", "/api")
 
@@ -31,10 +31,21 @@ class Export(Body):
     games: Annotated[list[WantedGame], Field(min_length=1, max_length=file.MOST_GAMES)]
 
 
+class Divergence(TypedDict):
+    here: Summary
+    file: Summary
+    digest: str
+    """Of the game here, for a choice's `replaces`."""
+
+
 class ImportedGame(TypedDict):
     kind: str
-    code: str
+    id: str
+    outcome: Outcome
+    code: str | None
+    """None if it is `not_yours`."""
     tokens: list[str]
+    conflict: NotRequired[Divergence]
 
 
 class Imported(TypedDict):
@@ -44,10 +55,13 @@ class Imported(TypedDict):
 @operations.post("/export", answers="application/json", thinks=True)
 async def export_games(caller: Caller, body: Export) -> Answer:
     """A file of these games, for the owner or for their players. A table in play takes everyone's token."""
-    games: dict[str, file.FiledGame] = {}
+    games: dict[str, WholeGame] = {}
+    size = 0
     for wanted in body.games:
-        filed = _filed(caller, wanted)
-        games[filed.code] = filed
+        game = await _filed(caller, wanted)
+        if games.setdefault(game.saved.code, game) is game:
+            size += len(game.saved.state) + sum(map(len, game.rounds))
+            file.check_size(size, len(games))
         await asyncio.sleep(0)
     text = await caller.services.bots.quick.run_aside(file.write, [*games.values()])
     name = next(iter(games)) if len(games) == 1 else "games"
@@ -56,66 +70,38 @@ async def export_games(caller: Caller, body: Export) -> Answer:
 
 @operations.post("/import")
 async def import_games(caller: Caller, body: bytes) -> Imported:
-    """Copies of all the games in an exported file, or of none. They get new codes, and new tokens."""
-    services = caller.services
-    states = []
-    for number, filed in enumerate(await services.bots.quick.run_aside(file.read, body), 1):
-        if filed.kind not in KINDS:
-            raise file.newer_file()
-        state = await services.bots.quick.run_aside(_read, filed, services.limits.name_length)
-        states.append((filed.code, *_renewed(caller, filed.kind, state, number)))
-    # Seasons go last, when the new codes of their games are known.
-    states.sort(key=lambda it: isinstance(it[2], Season))
-
-    made: list[ImportedGame] = []
-    new_codes: dict[str, str] = {}
-    try:
-        for old_code, kind, state, tokens in states:
-            admit = (lambda: None) if caller.is_owner else caller.count_new_game
-            arriving = tied(state, new_codes) if isinstance(state, Season) else state
-            room = await caller.games.make(KINDS[kind].room, arriving, admit)
-            new_codes[old_code] = room.code
-            made.append({"kind": kind, "code": room.code, "tokens": tokens})
-    except RequestError:
-        for game in made:
-            with suppress(RequestError):
-                await caller.games.delete(game["code"])
-        raise
-    return {"games": made}
+    """Adds an exported file's new games, and brings up to date those that the caller holds: all, or none."""
+    games, importer = await caller.services.bots.quick.run_aside(file.read, body)
+    return {"games": [_imported(caller, it) for it in await Import(caller, importer).run(games)]}
 
 
-def _filed(caller: Caller, wanted: WantedGame) -> file.FiledGame:
+async def _filed(caller: Caller, wanted: WantedGame) -> WholeGame:
     """A stranger's game is answered as one that does not exist, so this is no way to guess codes."""
-    store, code = caller.services.store, tidy_code(wanted.code)
-    saved = store.game(code) if code.isascii() else None
-    kind = KINDS.get(saved.kind) if saved else None
-    try:
-        if saved and kind and (caller.is_owner or kind.is_held(saved, {*map(key_of, wanted.tokens)})):
-            return kind.filed(saved, store)
-    except (ValidationError, JSONDecodeError):
-        if caller.is_owner:
-            raise Damaged("damaged_game") from None
-    raise NotFound("no_such_game")
+    code, keys = tidy_code(wanted.code), {*map(key_of, wanted.tokens)}
+    saved = caller.services.store.game(code) if code.isascii() else None
+    if saved is None or saved.kind not in KINDS:
+        raise NotFound("no_such_game")
+    kind = KINDS[saved.kind]
+    if not caller.is_owner:
+        state = read_game(saved)
+        held = [bool(keys & its) for its in kind.keys(state).values()] if state else []
+        if not any(held):
+            raise NotFound("no_such_game")
+        if not all(held) and isinstance(state, Table) and not state.finished:
+            raise Forbidden("export_shows_hands", game=code)
+    saved, _, copy = await stored(caller.games, saved)
+    with suppress(ValueError, LookupError):
+        kind.carries_on(copy, copy)  # It reads every round.
+        return WholeGame(saved._replace(state=kind.write(copy.state)), copy.rounds)
+    raise Damaged("damaged_game")
 
 
-def _read(filed: file.FiledGame, name_length: int) -> Any:
-    """None if it is damaged."""
-    with suppress(Exception):
-        return KINDS[filed.kind].read(filed, name_length)
-
-
-def _renewed(caller: Caller, kind: str, state: Any, number: int) -> tuple[str, Any, list[str]]:
-    tokens: list[str] = []
-
-    def new_key() -> str:
-        tokens.append(caller.new_token())
-        return key_of(tokens[-1])
-
-    # The last check is that it can be shown to each of its players.
-    with suppress(Exception):
-        state = KINDS[kind].with_new_keys(state, new_key)
-        trial = KINDS[kind].room("", state, caller.services)
-        for token in tokens:
-            trial.view(key_of(token))
-        return kind, state, tokens
-    raise Invalid("bad_file", phrase("transfer.bad_game", number=number))
+def _imported(caller: Caller, it: Arrival) -> ImportedGame:
+    game = ImportedGame(kind=it.saved.kind, id=it.id, outcome=it.outcome, code=it.code, tokens=it.tokens)
+    if it.outcome == "conflict" and (here := it.here):
+        game["conflict"] = {
+            "here": summarise(here.saved, here.state, caller.games),
+            "file": summarise(it.saved._replace(code=here.saved.code), it.copy.state, caller.games),
+            "digest": KINDS[it.saved.kind].digest(here.copy),
+        }
+    return game

@@ -19,6 +19,10 @@ def read_pad(state: str) -> Pad:
     return _PAD.validate_json(state)
 
 
+def write_pad(pad: Pad) -> str:
+    return _PAD.dump_json(pad).decode()
+
+
 class PadRoom(Room[Pad]):
     kind = "pad"
 
@@ -38,4 +42,4 @@ class PadRoom(Room[Pad]):
         return to_json(pad_view(self.state, self.code, key))
 
     def _rows(self, state: Pad, before: Pad | None) -> tuple[str, Mapping[int, str]]:
-        return _PAD.dump_json(state).decode(), {}
+        return write_pad(state), {}

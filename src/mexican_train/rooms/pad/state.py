@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ...game.rules import Rules
+from ..identity import Identity
 
 Missed = Literal["average", "worst", "unranked"]
 """What a missed round counts as."""
@@ -66,6 +67,7 @@ class Pad:
     announced: tuple[int, ...] = ()
     """The winners last announced, if a later change has overturned them."""
     offers: tuple[Offer, ...] = ()
+    identity: Identity = field(default_factory=Identity)
 
     @property
     def counted(self) -> tuple[int, ...]:

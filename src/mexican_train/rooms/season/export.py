@@ -1,7 +1,7 @@
 """A season as CSV. Every number is whole, so that no spreadsheet has to guess at a decimal mark."""
 
 import asyncio
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, tzinfo
 from functools import cache
 from typing import Any
 
@@ -22,13 +22,13 @@ def standings_csv(tally: Tally, locale: str) -> bytes:
     return csv_file(rows, locale)
 
 
-async def results_csv(tally: Tally, locale: str, utc_offset: int) -> bytes:
-    """A row for each seat of each match. `utc_offset` is in minutes."""
+async def results_csv(tally: Tally, locale: str, zone: tzinfo) -> bytes:
+    """A row for each seat of each match."""
     words, text = words_for(locale), cache(as_text)
     notes = {"person": "", "bot": words("season.seat.bot"), "several": words("season.seat.several")}
     rows: list[list[Any]] = [[words(f"csv.{column}") for column in RESULTS_COLUMNS]]
     for number, game in enumerate(tally.matches, 1):
-        date = (datetime.fromtimestamp(game.began, UTC) + timedelta(minutes=utc_offset)).date().isoformat()
+        date = datetime.fromtimestamp(game.began, zone).date().isoformat()
         for it in game.scores:
             known = it.holder == "person" and it.name not in tally.doubled.get(game.id, ())
             person = tally.people.person_of[it.name] if known else None

@@ -6,12 +6,13 @@ has changed is read.
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
 from ..directory import GameDirectory
 from ..errors import Conflict, Damaged, RequestError
+from ..identity import is_old, old_id, same_company, second_id
 from ..keys import tidy_code
 from ..names import loosely
 from ..pad.state import Pad
@@ -41,8 +42,13 @@ async def catch_up(room: SeasonRoom) -> None:
 def games_now(season: Season, store: Store) -> Iterator[Game]:
     """Its games, and then the rematches that they have gained."""
     games, codes, next_id = list(season.games), {game.code for game in season.games}, season.next_id
+    awaited = [game_id for game in games if not game.code for game_id in _possible_ids(game)]
+    arrived = store.codes_by_id(awaited) if awaited else {}
     for known in games:
         game, source = _looked_at(known, store)
+        if not game.code and (found := _found(game, arrived, store)) and found.code not in codes:
+            game, source = _looked_at(found, store)
+            codes.add(game.code)
         if isinstance(source, Table) and (later := _new_rematch(game, source, store)):
             if later.code in codes:
                 game = replace(game, rematch=later.code)
@@ -50,7 +56,8 @@ def games_now(season: Season, store: Store) -> Iterator[Game]:
                 games.append(_new_game(next_id, later, game.added_by))
                 codes.add(later.code)
                 game, next_id = replace(game, rematch=later.code), next_id + 1
-        if game.code or game.rounds:
+        # Of one that was deleted before its end, nothing is left to count or to wait for.
+        if game.code or game.rounds or (game.lasting_id and not game.created):
             yield game
 
 
@@ -66,10 +73,8 @@ def added(season: Season, saved: Saved, source: Table | Pad, seat_id: int | None
             return season
         again = replace(known, added_by=seat_id, stamp="")
         return with_games(season, [again if game is known else game for game in season.games])
-    new = copied(_new_game(season.next_id, saved, seat_id), source)
-    # An imported season has the results of games that did not come with it. If one follows, it counts once.
-    imported = (game for game in season.games if not (game.code or game.created))
-    if twin := next((game for game in imported if (game.kind, game.scores) == (new.kind, new.scores)), None):
+    new = _following(_new_game(season.next_id, saved, seat_id), saved, source)
+    if twin := next((game for game in season.games if not game.code and _is_copy(game, new)), None):
         new = replace(new, id=twin.id, began=twin.began)
     games = [*season.without(new.id).games, new]
     names = {score.name for game in games for score in game.scores if score.holder == "person"}
@@ -128,10 +133,50 @@ def _looked_at(game: Game, store: Store) -> tuple[Game, Table | Pad | None]:
     if saved is None or saved.kind != game.kind or game.created not in (0, saved.created):
         return (replace(game, code=None) if game.code else game), None
     stamp = hashlib.sha256(saved.state.encode()).hexdigest()[:16]
-    source = read_game(saved) if stamp != game.stamp else None
+    source = read_game(saved) if stamp != game.stamp or not game.lasting_id else None
     if not isinstance(source, Table | Pad):
         return game, None
-    return copied(replace(game, stamp=stamp, created=saved.created), source), source
+    return _following(replace(game, stamp=stamp), saved, source), source
+
+
+def _following(game: Game, saved: Saved, source: Table | Pad) -> Game:
+    lasting_id = source.identity.id or old_id(saved.kind, saved.code)
+    game = replace(
+        game, code=saved.code, created=saved.created, lasting_id=lasting_id, version=source.version
+    )
+    return copied(game, source)
+
+
+def _possible_ids(game: Game) -> list[str]:
+    if is_old(game.lasting_id):
+        return [game.lasting_id, second_id(game.lasting_id, (score.name for score in game.scores))]
+    return [game.lasting_id] if game.lasting_id else []
+
+
+def _found(game: Game, codes: Mapping[str, str], store: Store) -> Game | None:
+    """A game that was not here, if it is now. `codes` are by id."""
+    for game_id in _possible_ids(game):
+        with suppress(Damaged):
+            # An old id holds the code of a game that has never moved. If that one was here, it was deleted.
+            code = codes.get(game_id) or ("" if game.created else game_id.partition("-")[2])
+            saved = store.game(code) if code else None
+            if saved and isinstance(source := read_game(saved), Table | Pad):
+                found = _following(replace(game, stamp=""), saved, source)
+                if found.lasting_id == game_id and _is_copy(game, found):
+                    # Anyone can write an old id in a file, so it opens no table where newcomers knock.
+                    sure = not is_old(game_id) or found.access == "open"
+                    return found if sure or (game.rounds and game.scores == found.scores) else None
+    return None
+
+
+def _is_copy(game: Game, other: Game) -> bool:
+    if game.kind != other.kind:
+        return False
+    if other.lasting_id in _possible_ids(game):
+        names = [[score.name for score in it.scores] for it in (game, other)]
+        return not is_old(game.lasting_id) or same_company(*names)
+    # Release 1.1 kept no id for a game that was not there, and gave an imported one a new code.
+    return is_old(game.lasting_id or "-") and bool(game.rounds) and game.scores == other.scores
 
 
 def _new_rematch(game: Game, table: Table, store: Store) -> Saved | None:

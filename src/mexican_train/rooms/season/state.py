@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from ..errors import Conflict
+from ..identity import Identity
 
 MOST_GAMES = 3000
 MOST_PEOPLE = 200
@@ -40,7 +41,7 @@ class Game:
     id: int
     kind: Literal["table", "pad"]
     code: str | None
-    """None once it has been deleted."""
+    """None while it is not here: it was deleted, or has not been imported."""
     began: int
     created: int = 0
     """The store's own time for it, which tells it from a later game with the same code. 0 if unknown."""
@@ -54,6 +55,10 @@ class Game:
     scores: tuple[Score, ...] = ()
     stamp: str = field(default="", compare=False)
     """A hash of the saved game from which the result was copied."""
+    lasting_id: str = ""
+    """The game's own `Identity.id`, by which it is found when a file brings it."""
+    version: int = field(default=0, compare=False)
+    """The game's, when the result was copied."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,7 @@ class Season:
     """Spellings that are not to be taken for others that differ only in accents or spaces."""
     next_id: int = 0
     version: int = 0
+    identity: Identity = field(default_factory=Identity)
 
     def game_at(self, code: str) -> Game | None:
         return next((game for game in self.games if game.code == code), None)

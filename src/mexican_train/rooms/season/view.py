@@ -51,6 +51,8 @@ class SeasonGame(TypedDict):
     code: str | None
     """None if it was deleted, or if newcomers must knock there."""
     deleted: bool
+    awaited: bool
+    """It came with an imported season, and no file has brought the game itself."""
     access: Access
     began: int
     finished: bool
@@ -136,6 +138,7 @@ def _game(game: Game) -> SeasonGame:
         "kind": game.kind,
         "code": game.code if game.access == "open" else None,
         "deleted": game.code is None,
+        "awaited": game.code is None and not game.created,
         "access": game.access,
         "began": game.began,
         "finished": game.finished,

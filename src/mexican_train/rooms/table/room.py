@@ -9,6 +9,7 @@ from typing import Self
 
 from pydantic_core import to_json
 
+from ...bots import can_play
 from ..errors import (
     Conflict,
     Forbidden,
@@ -22,7 +23,7 @@ from .autoplay import Autoplay
 from .company import door, turn_clock
 from .company.talk import Talk
 from .seat_views import Presence, own_seat
-from .state import Table
+from .state import Level, Table
 from .written import WrittenRound, WrittenSeat, WrittenView, joined
 
 
@@ -30,7 +31,7 @@ class TableRoom(Room[Table]):
     kind = "table"
 
     def __init__(self, code: str, table: Table, services: Services) -> None:
-        super().__init__(code, table, services)
+        super().__init__(code, _with_levels_that_play(table), services)
         self._now = services.clock.time
         # Everyone starts out present, so that a restart does not hand the host's powers around.
         self._seen = dict.fromkeys((seat.key for seat in table.seats if seat.key), self._now())
@@ -200,6 +201,18 @@ class TableRoom(Room[Table]):
         if (present, in_use) != self._presence:
             self._presence, self._shared_view = Presence(present, in_use), None
             self.announce()
+
+
+def _with_levels_that_play(table: Table) -> Table:
+    """Medium takes the seat of a level that cannot run here. A finished match keeps what played it."""
+
+    def playing(level: Level | None) -> Level | None:
+        return level if level is None or can_play(level) else "medium"
+
+    if table.finished or all(map(can_play, table.levels)):
+        return table
+    seats = (replace(it, bot=playing(it.bot), stand_in=playing(it.stand_in)) for it in table.seats)
+    return replace(table, seats=tuple(seats))
 
 
 def _without_stand_ins(table: Table, screen: Screen) -> Table:

@@ -30,7 +30,11 @@ def to_rows(
         for played in table.rounds
         if not any(played is old for old in kept)
     }
-    return _TABLE.dump_json(altered(table, turn_when_saved=table.turn)).decode(), rounds
+    return write_table(altered(table, turn_when_saved=table.turn)), rounds
+
+
+def write_table(table: Table) -> str:
+    return _TABLE.dump_json(table).decode()
 
 
 def without_rounds(state: str) -> Table:

@@ -11,6 +11,7 @@ from ...game.rules import Rules
 from ...game.values import once
 from ...game.view import View
 from ..errors import Conflict, Invalid, UnknownToken
+from ..identity import Identity
 from ..names import LONGEST_RULES_NAME
 
 Pace = Literal["instant", "fast", "normal", "slow"]
@@ -202,6 +203,7 @@ class Table:
     length_changes: tuple[LengthChange, ...] = ()
     first_rules: Rules | None = None
     """The rules that the match began with, once its length has changed."""
+    identity: Identity = field(default_factory=Identity)
     rounds: Annotated[tuple[Round, ...], _SavedApart, Field(exclude=True)] = ()
     """Only the latest rounds: earlier ones stay on disk, so a late move costs what an early one does."""
 

@@ -2,41 +2,78 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field
 
 from ...game import record
 from ...game.errors import phrase
+from ..api.fields import Text
+from ..api.reading import read_body
 from ..errors import Invalid
+from ..services import Saved, WholeGame
+from .checks import LAST_DATE
 
 FORMAT = "mexican-train-games"
 VERSION = 1
-MOST_BYTES = record.MAX_BYTES
-MOST_GAMES = 200
+IMPORTER_BYTES = 5_000_000
+MOST_BYTES = 150_000_000 + IMPORTER_BYTES
+"""Of a file with its `Importer`."""
+MOST_GAMES = 5000
+MOST_GAME_BYTES = record.MAX_BYTES
+
+_Date = Annotated[int, Field(ge=0, lt=LAST_DATE)]
 
 
-class FiledGame(BaseModel):
-    kind: str
-    code: str
+class _Entry(BaseModel):
+    kind: Text
+    code: Annotated[str, Field(pattern=r"^[0-9]{1,12}$")]
     """Where it came from. It gets another where it goes."""
+    created: _Date = 0
+    updated: _Date = 0
     state: dict[str, Any]
     rounds: list[dict[str, Any]]
 
 
-def write(games: Sequence[FiledGame]) -> bytes:
-    entries = [game.model_dump() for game in games]
-    whole = {"format": FORMAT, "version": VERSION, "checksum": _checksum(entries), "games": entries}
-    text = json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode()
-    _check_size(len(text), len(games))
+class Choice(BaseModel):
+    id: Text
+    keep: Literal["here", "file", "both"]
+    replaces: Text
+    """The `digest` of the game here, as the person saw it. If it has moved on, they are asked again."""
+
+
+class Importer(BaseModel):
+    """What a request may add to the file, as its `importer`."""
+
+    tokens: Annotated[list[Text], Field(max_length=100_000)] = []
+    """Those of the games here that the caller holds."""
+    choices: Annotated[list[Choice], Field(max_length=MOST_GAMES)] = []
+    secret: Annotated[str, Field(min_length=24, max_length=500)] | None = None
+    """New tokens are made from it, so that a second try gets those of a first whose answer was lost."""
+
+
+class _Compact(NamedTuple):
+    """A game as text, which takes a tenth of the memory of its values."""
+
+    game: WholeGame
+    checked_text: str
+
+
+def write(games: Sequence[WholeGame]) -> bytes:
+    """A game a line."""
+    lines = [json.dumps(_entry(game), ensure_ascii=False, separators=(",", ":")).encode() for game in games]
+    checksum = _checksum(json.dumps(json.loads(line), sort_keys=True) for line in lines)
+    heading = f'{{"format":"{FORMAT}","version":{VERSION},"checksum":"{checksum}","games":['
+    text = b"%s\n%s\n]}" % (heading.encode(), b",\n".join(lines))
+    check_size(len(text), len(games))
     return text
 
 
-def read(source: bytes) -> list[FiledGame]:
-    _check_size(len(source), 0)
+def read(source: bytes) -> tuple[list[WholeGame], Importer]:
+    check_size(len(source), 0, MOST_BYTES)
     try:
-        whole = json.loads(source)
+        whole = json.loads(source, object_hook=_compacted)
     except (ValueError, RecursionError):
         ours = FORMAT.encode() in source[:200].replace(b"\0", b"")
         raise _bad_file("transfer.damaged" if ours else "transfer.not_ours") from None
@@ -48,27 +85,52 @@ def read(source: bytes) -> list[FiledGame]:
         raise newer_file()
     if version != VERSION or not (isinstance(entries, list) and entries):
         raise _bad_file("transfer.damaged")
-    _check_size(0, len(entries))
-    try:
-        if whole.get("checksum") == _checksum(entries):
-            return [*map(FiledGame.model_validate, entries)]
-    except (ValidationError, RecursionError):
-        pass
-    raise _bad_file("transfer.damaged")
+    check_size(0, len(entries))
+    are_games = all(isinstance(entry, _Compact) for entry in entries)
+    if not are_games or whole.get("checksum") != _checksum(entry.checked_text for entry in entries):
+        raise _bad_file("transfer.damaged")
+    importer, _ = read_body(Importer, json.dumps(whole.get("importer", {})).encode())
+    return [entry.game for entry in entries], importer
 
 
 def newer_file() -> Invalid:
     return _bad_file("transfer.newer")
 
 
+def too_large() -> Invalid:
+    return Invalid("file_too_large", megabytes=(MOST_BYTES - IMPORTER_BYTES) // 10**6, games=MOST_GAMES)
+
+
 def _bad_file(key: str) -> Invalid:
     return Invalid("bad_file", phrase(key))
 
 
-def _check_size(size: int, games: int) -> None:
-    if size > MOST_BYTES or games > MOST_GAMES:
-        raise Invalid("file_too_large", megabytes=MOST_BYTES // 10**6, games=MOST_GAMES)
+def check_size(size: int, games: int, most: int = MOST_BYTES - IMPORTER_BYTES) -> None:
+    if size > most or games > MOST_GAMES:
+        raise too_large()
 
 
-def _checksum(entries: list[Any]) -> str:
-    return hashlib.sha256(json.dumps(entries, sort_keys=True).encode()).hexdigest()
+def _entry(game: WholeGame) -> dict[str, Any]:
+    saved = game.saved
+    return saved._asdict() | {"state": json.loads(saved.state), "rounds": [*map(json.loads, game.rounds)]}
+
+
+def _compacted(value: dict[str, Any]) -> Any:
+    if "state" not in value or "rounds" not in value:
+        return value
+    try:
+        entry, text = _Entry.model_validate(value), json.dumps(value, sort_keys=True)
+    except ValueError:
+        return None
+    saved = Saved(entry.code, entry.kind, entry.updated, json.dumps(entry.state), entry.created)
+    game = WholeGame(saved, [json.dumps(it, separators=(",", ":")) for it in entry.rounds])
+    return _Compact(game, text) if len(text) <= MOST_GAME_BYTES else None
+
+
+def _checksum(texts: Iterable[str]) -> str:
+    """Of the list of these games, as `json.dumps` writes it with sorted keys."""
+    checksum = hashlib.sha256(b"[")
+    for place, text in enumerate(texts):
+        checksum.update(f"{', ' if place else ''}{text}".encode())
+    checksum.update(b"]")
+    return checksum.hexdigest()

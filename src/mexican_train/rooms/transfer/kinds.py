@@ -1,131 +1,258 @@
-"""How each kind of game leaves and arrives. A new kind is a class here, and a line in `KINDS`.
+"""How each kind of game leaves, is compared with another copy, and arrives.
 
-Anyone can write a file, so `read` trusts nothing: a fault raises some `Exception`.
+A new kind is a class like these, and a line in `KINDS`. Anyone can write a file, so `checked` and `replayed`
+trust nothing: a fault raises some `Exception`.
 """
 
 import json
 from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, Protocol
 
-from ...game.rules import MAX_PLAYERS, MIN_PLAYERS
+from ...game.rules import MAX_ENGINES, MAX_PLAYERS, MIN_PLAYERS
 from ...game.tiles import parse_tiles
-from ..errors import Forbidden
-from ..names import clean_name
-from ..pad.room import PadRoom, read_pad
-from ..pad.scores import MOST_CORRECTIONS
-from ..pad.state import Pad
+from ..identity import digest_of, same_company
+from ..names import LONGEST_RULES_NAME, clean_name
+from ..pad import scores
+from ..pad.room import PadRoom, read_pad, write_pad
+from ..pad.state import ABSENT, Entry, Pad, scores_in
 from ..room import Room
-from ..services import Saved, Store
 from ..table import saving
 from ..table.room import TableRoom
 from ..table.state import Table
-from .checks import MOST, require
-from .file import FiledGame
+from .checks import MOST, Copy, require
 from .seasons import Seasons
+
+_MOST_SPELLS = 1000
 
 
 class Kind(Protocol):
     @property
     def room(self) -> type[Room[Any]]: ...
 
-    def is_held(self, saved: Saved, keys: Set[str]) -> bool:
-        """Whether these keys have a place in the game. It refuses if that place is not enough."""
+    def read(self, state: str) -> Any: ...
 
-    def filed(self, saved: Saved, store: Store) -> FiledGame:
-        """With no keys, and no ties to other games."""
+    def write(self, state: Any) -> str: ...
 
-    def read(self, filed: FiledGame, name_length: int) -> Any:
-        """The checked state. It may take long, so it runs aside."""
+    def names(self, state: Any) -> Sequence[str]: ...
 
-    def with_new_keys(self, state: Any, new_key: Callable[[], str]) -> Any: ...
+    def keys(self, state: Any) -> dict[int, Set[str | None]]:
+        """For each place that a token can hold, the keys that do."""
+
+    def cut_loose(self, state: Any) -> Any:
+        """Without all that belongs to its devices, to its neighbours in the store, or to the moment."""
+
+    def checked(self, state: Any, rounds: int, name_length: int) -> Any:
+        """Cut loose, with every field checked but the rounds themselves."""
+
+    def replayed(self, copy: Copy[Any]) -> Copy[Any]:
+        """Ready to be played on. It may take long, so it runs aside."""
+
+    def digest(self, copy: Copy[Any]) -> str:
+        """Of what people did in it."""
+
+    def alike(self, one: Copy[Any], other: Copy[Any]) -> bool:
+        """Whether two that once had the same code are one game."""
+
+    def fingerprint(self, copy: Copy[Any]) -> str:
+        """What tells it from every other game, with no id. Empty if too little has been played."""
+
+    def carries_on(self, earlier: Copy[Any], later: Copy[Any]) -> bool:
+        """False if some play would be lost, as when a restored backup has used a version twice."""
+
+    def arrived(self, state: Any, here: Any | None, new_key: Callable[[int], str]) -> Any:
+        """With keys, and with the ties of the game `here` that it replaces."""
 
 
 class Tables:
     room = TableRoom
+    read = staticmethod(saving.without_rounds)
 
-    def is_held(self, saved: Saved, keys: Set[str]) -> bool:
-        table = saving.without_rounds(saved.state)
-        held = [seat.key in keys for seat in table.seats if not seat.bot]
-        if any(held) and not all(held) and not table.finished:
-            raise Forbidden("export_shows_hands", game=saved.code)
-        return any(held)
+    def write(self, state: Table) -> str:
+        return saving.write_table(state)
 
-    def filed(self, saved: Saved, store: Store) -> FiledGame:
-        table = _cut_loose(saving.without_rounds(saved.state))
-        rounds = store.latest_rounds(saved.code, len(table.sheet) + 1).values()
-        state = json.loads(saving.to_rows(table, None)[0])
-        return FiledGame(kind=saved.kind, code=saved.code, state=state, rounds=[*map(json.loads, rounds)])
+    def names(self, state: Table) -> Sequence[str]:
+        return [seat.name for seat in state.seats]
 
-    def read(self, filed: FiledGame, name_length: int) -> Table:
-        state = json.dumps(filed.state)
-        table = saving.without_rounds(state)
-        ids = [seat.id for seat in table.seats]
-        _check_names([seat.name for seat in table.seats], name_length)
-        require(len(table.preset) <= 40 and len(filed.rounds) <= table.rules.round_count)
+    def keys(self, state: Table) -> dict[int, Set[str | None]]:
+        return {seat.id: {seat.key} for seat in state.seats if not seat.bot}
+
+    def cut_loose(self, state: Table) -> Table:
+        seats = tuple(
+            replace(seat, key=None, stand_in=None, resting=False, late_for=None) for seat in state.seats
+        )
+        table = replace(
+            state, seats=seats, claims=(), lost_seats=(), knocks=(), guests=(), rematch=None, rematch_of=None
+        )
+        return replace(table, notices=(), take_back_to=None, last_turn_from=None, skipping=(), turn_seconds=0)
+
+    def checked(self, state: Table, rounds: int, name_length: int) -> Table:
+        table, ids = state, [seat.id for seat in state.seats]
+        _check_names(self.names(table), name_length)
+        require(len(table.preset) <= 40 and len(table.sheet) <= rounds <= table.rules.round_count)
         require(len({*ids}) == len(ids) and 0 <= min(ids) <= max(ids) < table.next_id < MOST)
         require(table.seats[table.index_of(table.host_id)].can_host)
         counts = (table.moved_at, table.own_move_at, table.take_backs)
         require(0 <= min(counts) <= max(counts) <= table.version < MOST)
-        require(all(seat.since in (None, *range(len(filed.rounds) + 1)) for seat in table.seats))
+        require(all(seat.since in (None, *range(rounds + 1)) for seat in table.seats))
         require(max(len(ids), MIN_PLAYERS) <= table.size <= MAX_PLAYERS)
+        require(all(len(row) == len(ids) and max(map(abs, row)) < MOST for row in table.sheet))
         table.rules.for_players(table.size)
+        _check_history(table, rounds, name_length)
+        return self.cut_loose(table)
 
-        table = saving.from_rows(state, dict(enumerate(map(json.dumps, filed.rounds))))
+    def replayed(self, copy: Copy[Table]) -> Copy[Table]:
+        table = saving.from_rows(self.write(copy.state), dict(enumerate(copy.rounds)))
         require(all(played.over for played in table.rounds[:-1]))
         found = tuple(played.board.engine.high for played in table.rounds)
-        return replace(_cut_loose(table), found_engines=found if table.rules.engine == "highest" else ())
+        table = replace(table, found_engines=found if table.rules.engine == "highest" else ())
+        _, rounds = saving.to_rows(table, None)
+        table = replace(table, turn_when_saved=table.turn, rounds=table.rounds[-saving.ROUNDS_IN_MEMORY :])
+        return Copy(table, [*rounds.values()])
 
-    def with_new_keys(self, state: Table, new_key: Callable[[], str]) -> Table:
-        seats = tuple(seat if seat.bot else replace(seat, key=new_key()) for seat in state.seats)
-        return replace(state, seats=seats)
+    def digest(self, copy: Copy[Table]) -> str:
+        table = copy.state
+        seats = [(seat.name, bool(seat.bot)) for seat in table.seats]
+        return digest_of(
+            [seats, table.rules.in_full(), table.sheet, table.ended_early, _play(copy.rounds[-1:])]
+        )
+
+    def alike(self, one: Copy[Table], other: Copy[Table]) -> bool:
+        if all(deals := [self.fingerprint(one), self.fingerprint(other)]):
+            return deals[0] == deals[1]
+        return same_company(self.names(one.state), self.names(other.state))
+
+    def fingerprint(self, copy: Copy[Table]) -> str:
+        """The first shuffle. That of a guided round is the same for everyone."""
+        return digest_of(_play(copy.rounds[:1])[0]) if copy.rounds and not copy.state.guided else ""
+
+    def carries_on(self, earlier: Copy[Table], later: Copy[Table]) -> bool:
+        played = _play(earlier.rounds)
+        return played == _play(later.rounds)[: len(played)]
+
+    def arrived(self, state: Table, here: Table | None, new_key: Callable[[int], str]) -> Table:
+        keys = {(seat.id, seat.name): seat.key for seat in here.seats} if here else {}
+        seats = tuple(
+            seat if seat.bot else replace(seat, key=keys.get((seat.id, seat.name)) or new_key(seat.id))
+            for seat in state.seats
+        )
+        table = replace(state, seats=seats)
+        if here is None:
+            return table
+        table = replace(table, rematch=here.rematch, rematch_of=here.rematch_of, guests=here.guests)
+        table = replace(table, knock=here.knock or table.knock, turn_seconds=here.turn_seconds)
+        # A move that is on its way was made on the old position.
+        return replace(
+            table, next_id=max(table.next_id, here.next_id), moved_at=table.moved_at and table.version
+        )
 
 
 class Pads:
     room = PadRoom
+    read = staticmethod(read_pad)
+    write = staticmethod(write_pad)
 
-    def is_held(self, saved: Saved, keys: Set[str]) -> bool:
-        return not keys.isdisjoint(read_pad(saved.state).keys)
+    def names(self, state: Pad) -> Sequence[str]:
+        return state.names
 
-    def filed(self, saved: Saved, store: Store) -> FiledGame:
-        read_pad(saved.state)
-        state = json.loads(saved.state) | {"keys": []}
-        return FiledGame(kind=saved.kind, code=saved.code, state=state, rounds=[])
+    def keys(self, state: Pad) -> dict[int, Set[str | None]]:
+        return {0: {*state.keys}}
 
-    def read(self, filed: FiledGame, name_length: int) -> Pad:
-        pad = read_pad(json.dumps(filed.state))
-        seats, rounds = range(len(pad.names)), range(pad.rules.round_count)
+    def cut_loose(self, state: Pad) -> Pad:
+        return replace(state, keys=())
+
+    def checked(self, state: Pad, rounds: int, name_length: int) -> Pad:
+        pad, seats, rows = state, range(len(state.names)), range(state.rules.round_count)
         _check_names(pad.names, name_length)
-        require(0 <= pad.latecomers <= len(seats) - MIN_PLAYERS and 0 <= pad.version < MOST)
-        require([*map(len, pad.entries)] == [len(seats)] * len(rounds))
-        require(len({*pad.skipped} & {*rounds}) == len(pad.skipped) and {*pad.announced} <= {*seats})
+        require(0 <= pad.latecomers <= len(seats) - MIN_PLAYERS and 0 <= pad.version < MOST and not rounds)
+        pad.rules.for_players(len(seats) - pad.latecomers)
+        require([*map(len, pad.entries)] == [len(seats)] * len(rows))
+        require(all(len(row) - row.count(ABSENT) >= MIN_PLAYERS for row in pad.entries))
+        require(len({*pad.skipped} & {*rows}) == len(pad.skipped))
+        require(not any(scores_in(pad.entries[index]) for index in pad.skipped))
+        require(len({*pad.announced} & {*seats}) == len(pad.announced))
         # A flag that moves makes two corrections at once.
-        require(len(pad.corrections) <= MOST_CORRECTIONS + 1)
-        entries = [entry for row in pad.entries for entry in row]
-        for place, made in enumerate(pad.corrections):
-            require(made.round in rounds and made.seat in seats and made.took_flag in (None, *range(place)))
-            entries += [made.before, made.after]
-        for entry in filter(None, entries):
+        require(len(pad.corrections) <= scores.MOST_CORRECTIONS + 1)
+        require(all(it.took_flag in (None, *range(place)) for place, it in enumerate(pad.corrections)))
+        require(len({(offer.round, offer.seat) for offer in pad.offers}) == len(pad.offers))
+        require(not any(offer.entry.absent for offer in pad.offers))
+        require(
+            all(it.round in rows and it.seat in seats for its in (pad.corrections, pad.offers) for it in its)
+        )
+        for entry in [*(entry for _, _, entry in _ever_written(pad)), *(offer.entry for offer in pad.offers)]:
             require(0 <= entry.score < MOST and len(entry.written_by) <= 100)
-            require(entry.tiles == (*map(str, parse_tiles(" ".join(entry.tiles), pad.rules.set)),))
-        return pad
+            require(not entry.absent or entry == ABSENT)
+            if entry.tiles:
+                counted = scores.counted(pad, parse_tiles(" ".join(entry.tiles), pad.rules.set))
+                require((counted.score, sorted(counted.tiles)) == (entry.score, sorted(entry.tiles)))
+        return self.cut_loose(pad)
 
-    def with_new_keys(self, state: Pad, new_key: Callable[[], str]) -> Pad:
-        return replace(state, keys=(new_key(),))
+    def replayed(self, copy: Copy[Pad]) -> Copy[Pad]:
+        return copy
+
+    def digest(self, copy: Copy[Pad]) -> str:
+        pad = copy.state
+        cells = [[it and (it.score, it.out, it.tiles, it.absent) for it in row] for row in pad.entries]
+        return digest_of([pad.names, pad.rules.in_full(), cells, pad.skipped, pad.missed, pad.ended_early])
+
+    def alike(self, one: Copy[Pad], other: Copy[Pad]) -> bool:
+        commands = [{it.written_by for *_, it in _ever_written(each.state)} for each in (one, other)]
+        # The page's ids are long and random. A program's may be 1, 2 and 3 on every pad.
+        share_a_score = any(len(command) > 12 for command in commands[0] & commands[1])
+        return share_a_score or same_company(one.state.names, other.state.names)
+
+    def fingerprint(self, copy: Copy[Pad]) -> str:
+        return self.digest(copy) if any(map(any, copy.state.sheet)) else ""
+
+    def carries_on(self, earlier: Copy[Pad], later: Copy[Pad]) -> bool:
+        return {it for it in _cells(earlier.state) if not it[2].absent} <= {*_ever_written(later.state)}
+
+    def arrived(self, state: Pad, here: Pad | None, new_key: Callable[[int], str]) -> Pad:
+        return replace(state, keys=here.keys if here else (new_key(0),))
 
 
 KINDS: dict[str, Kind] = {TableRoom.kind: Tables(), PadRoom.kind: Pads(), Seasons.room.kind: Seasons()}
 
 
-def _cut_loose(table: Table) -> Table:
-    """Without all that belongs to its devices, to its neighbours in the store, or to the moment."""
-    seats = tuple(
-        replace(seat, key=None, stand_in=None, resting=False, late_for=None) for seat in table.seats
-    )
-    table = replace(
-        table, seats=seats, claims=(), lost_seats=(), knocks=(), guests=(), rematch=None, rematch_of=None
-    )
-    return replace(table, notices=(), take_back_to=None, last_turn_from=None, skipping=(), turn_seconds=0)
+def _play(rounds: Sequence[str]) -> list[object]:
+    """Each round's shuffle, and then its actions."""
+    return [step for played in map(json.loads, rounds) for step in (played["shuffle"], *played["actions"])]
+
+
+def _cells(pad: Pad) -> list[tuple[int, int, Entry]]:
+    return [(index, seat, it) for index, row in enumerate(pad.entries) for seat, it in enumerate(row) if it]
+
+
+def _ever_written(pad: Pad) -> list[tuple[int, int, Entry]]:
+    corrected = [
+        (it.round, it.seat, entry) for it in pad.corrections for entry in (it.before, it.after) if entry
+    ]
+    return [*_cells(pad), *corrected]
+
+
+def _check_history(table: Table, rounds: int, name_length: int) -> None:
+    """Who had each seat, and the changes to the match's length."""
+    for seat in table.seats:
+        require(len(seat.earlier) <= _MOST_SPELLS and len(seat.tied_to) <= _MOST_SPELLS)
+        require(all(0 <= seat_id < table.next_id for seat_id in seat.tied_to))
+        starts = [*(spell.since for spell in seat.earlier), seat.since or 0]
+        require(starts == sorted(starts) and starts[0] >= 0 and (seat.since is not None or not seat.earlier))
+        for spell, next_start in zip(seat.earlier, starts[1:], strict=True):
+            require(
+                spell.since <= spell.until <= next_start + 1 and all(0 <= it < MOST for it in spell.ended_at)
+            )
+            require(clean_name(spell.name, name_length) == spell.name if spell.name else not spell.known)
+        for stood_in in (seat.stood_in, *(spell.stood_in for spell in seat.earlier)):
+            require(len({*stood_in} & {*range(rounds)}) == len(stood_in))
+    changes = table.length_changes
+    require(all(one.after <= other.after for one, other in pairwise(changes)) and len(changes) <= rounds + 1)
+    for change in changes:
+        require(0 <= change.after <= rounds and clean_name(change.by, name_length) == change.by)
+        require(0 < min(change.was, change.rounds) <= max(change.was, change.rounds) <= MAX_ENGINES)
+    if table.first_rules:
+        table.first_rules.for_players(table.size)
+    require(table.rules_name is None or clean_name(table.rules_name, LONGEST_RULES_NAME) == table.rules_name)
 
 
 def _check_names(names: Sequence[str], most: int) -> None:

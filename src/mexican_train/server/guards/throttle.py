@@ -24,8 +24,8 @@ class RateLimiter:
     def has_left(self, address: str, size: int) -> bool:
         return self._spent_now(address, size) + 1 <= size
 
-    def take(self, address: str, size: int) -> bool:
-        spent = self._spent_now(address, size) + 1
+    def take(self, address: str, size: int, amount: float = 1) -> bool:
+        spent = self._spent_now(address, size) + amount
         if spent > size:
             return False
         self._spent[address] = spent, time.monotonic()

@@ -13,6 +13,9 @@ from ...rooms.errors import Busy, NotFound
 from ...rooms.keys import key_of
 from ...rooms.room import Room
 
+IMPORTED_FOR_ONE_NEW = 50
+"""So that the default allowance of new games lets the largest file in."""
+
 
 class LimitedCaller(Caller):
     def __init__(self, connection: HTTPConnection, key: str | None, passes: Sequence[str] = ()) -> None:
@@ -41,6 +44,12 @@ class LimitedCaller(Caller):
 
     def count_new_game(self) -> None:
         if not self._new_games.take(self._address, self.limits.new_games_per_hour):
+            raise Busy("too_many_new_games")
+
+    def count_imported(self, games: int) -> None:
+        if not self._new_games.take(
+            self._address, self.limits.new_games_per_hour, games / IMPORTED_FOR_ONE_NEW
+        ):
             raise Busy("too_many_new_games")
 
     def _holds_token_of(self, code: str) -> bool:

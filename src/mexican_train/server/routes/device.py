@@ -1,16 +1,19 @@
-"""A spare copy of a browser's tokens, in a cookie. It only ever gives them back: no command reads it.
+"""A spare copy of a browser's tokens and kept mixes, in cookies that no command reads.
 
 Safari clears what scripts store after seven days of use without a visit, but not a cookie that the site's
 own server sets; and a home-screen app is given a copy of the cookies alone.
 """
 
 import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
+from pydantic import BaseModel, Field, TypeAdapter
 from typing_extensions import TypedDict
 
-from ...rooms.api.fields import Text
+from ...rooms.api.fields import Body, Text
 from ...rooms.keys import key_of
 from ...rooms.operations.lists import MOST_TOKENS, HeldGames
 from .callers import Calling
@@ -20,6 +23,7 @@ router = APIRouter(tags=["general"])
 KEPT_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. Each visit starts it again."""
 COOKIE_BYTES = 3900
+_MOST_MIXES_BYTES = 200_000
 _PLAIN = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
@@ -38,13 +42,29 @@ class SpareTokens(TypedDict):
     owner: str | None
 
 
+class KeptMix(BaseModel):
+    name: Annotated[str, Field(max_length=100)]
+    mix: Annotated[dict[Text, Text | int | list[int] | None], Field(max_length=100)]
+
+
+class DeviceMixes(Body):
+    mixes: list[KeptMix] = Field([], max_length=100, description="The one kept last comes last.")
+    dropped: list[Text] = Field([], max_length=100, description="The names of mixes to keep no longer.")
+
+
+class SpareMixes(TypedDict):
+    mixes: list[KeptMix]
+
+
+_MIXES = TypeAdapter(list[KeptMix])
+
+
 @router.post("/api/device/tokens")
 async def spare_tokens(
     body: DeviceTokens, request: Request, response: Response, caller: Calling
 ) -> SpareTokens:
     """Adds these tokens to the cookie, and gives back all that it holds. The first games have priority."""
-    # Cookies take no notice of ports, and two servers on one machine must not share theirs.
-    name = "spare-tokens-" + "".join(re.findall(r":(\d{1,5})$", request.headers.get("host", "")))
+    name = _cookie_name("spare-tokens", request)
     spare_owner, *entries = request.cookies.get(name, "").split("|")
     spare = {code: tokens for code, *tokens in (entry.split(".") for entry in entries)}
     sent = {game.code: game.tokens for game in body.games}
@@ -60,13 +80,47 @@ async def spare_tokens(
             games.append(game)
             cookie += entry if len(cookie + entry) <= COOKIE_BYTES else ""
 
+    _keep(name, cookie, request, response)
+    return {"games": games, "owner": owner}
+
+
+@router.post("/api/device/mixes")
+async def spare_mixes(body: DeviceMixes, request: Request, response: Response) -> SpareMixes:
+    """Adds these mixes of house rules to a cookie, and gives back all that it has. The last have priority."""
+    name = _cookie_name("spare-mixes", request)
+    replaced = {each.lower() for each in (*body.dropped, *(kept.name for kept in body.mixes))}
+    spare = _unpacked(request.cookies.get(name, ""))
+    mixes = [*(kept for kept in spare if kept.name.lower() not in replaced), *body.mixes][-100:]
+    packed = (_packed(mixes[first:]) for first in range(len(mixes)))
+    _keep(name, next((it for it in packed if len(it) <= COOKIE_BYTES), ""), request, response)
+    return {"mixes": mixes}
+
+
+def _packed(mixes: list[KeptMix]) -> str:
+    """Mixes differ in few words, so they shrink to a small part of their size."""
+    return urlsafe_b64encode(zlib.compress(_MIXES.dump_json(mixes))).decode().rstrip("=")
+
+
+def _unpacked(cookie: str) -> list[KeptMix]:
+    try:
+        text = zlib.decompressobj().decompress(urlsafe_b64decode(f"{cookie}=="), _MOST_MIXES_BYTES)
+        return _MIXES.validate_json(text)
+    except (ValueError, zlib.error):
+        return []
+
+
+def _cookie_name(prefix: str, request: Request) -> str:
+    # Cookies take no notice of ports, and two servers on one machine must not share theirs.
+    return f"{prefix}-" + "".join(re.findall(r":(\d{1,5})$", request.headers.get("host", "")))
+
+
+def _keep(name: str, cookie: str, request: Request, response: Response) -> None:
     if cookie or name in request.cookies:
         secure = request.headers.get("origin", "").startswith("https:")
         # With no path it goes to this route's folder alone, under whatever sub-path the browser sees.
         response.set_cookie(
             name, cookie, KEPT_SECONDS, path=None, secure=secure, httponly=True, samesite="strict"
         )
-    return {"games": games, "owner": owner}
 
 
 def _plain(texts: list[str]) -> list[str]:

@@ -1,16 +1,17 @@
 """Saved games in SQLite. A game is one JSON state, and a table also has a row for each round."""
 
 import asyncio
+import json
 import sqlite3
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
 from ...game.errors import phrase
 from ...rooms.errors import Damaged, Unavailable
-from ...rooms.services import Saved
+from ...rooms.services import Saved, WholeGame
 from ..logs import report
 from . import schema
 from .faults import cause, fault_of, refusal_for
@@ -23,6 +24,10 @@ from .writer import Statement, Writer
 OWNER_LINKS_KEPT = 50
 RETRY_SECONDS = 1
 
+_SAVE_GAME = (
+    "INSERT INTO games VALUES (?, ?, ?, ?, ?) "
+    "ON CONFLICT DO UPDATE SET updated = excluded.updated, state = excluded.state"
+)
 _TRIAL: list[list[Statement]] = [
     [("REPLACE INTO owners VALUES (zeroblob(10000))", ())],
     [("DELETE FROM owners WHERE typeof(key) = 'blob'", ())],
@@ -78,13 +83,7 @@ class Store:
         receipt: tuple[str, int] | None = None,
     ) -> None:
         now = int(time.time())
-        statements: list[Statement] = [
-            (
-                "INSERT INTO games VALUES (?, ?, ?, ?, ?) "
-                "ON CONFLICT DO UPDATE SET updated = excluded.updated, state = excluded.state",
-                (code, kind, now, now, state),
-            )
-        ]
+        statements: list[Statement] = [(_SAVE_GAME, (code, kind, now, now, state))]
         statements += [
             (
                 "INSERT INTO rounds VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET record = excluded.record",
@@ -95,6 +94,20 @@ class Store:
         if receipt:
             statements.append(("INSERT INTO receipts VALUES (?, ?, ?)", (code, *receipt)))
             self._fingerprints.add(code, receipt[0])
+        await self._commit(statements)
+        self.upkeep.changed = True
+
+    async def save_whole(self, games: Sequence[WholeGame]) -> None:
+        now, statements = int(time.time()), list[Statement]()
+        for (code, kind, updated, state, created), rounds in games:
+            statements += [(_SAVE_GAME, (code, kind, created or now, updated or now, state))]
+            statements += [("DELETE FROM rounds WHERE code = ?", (code,))]
+            if rounds:
+                # One statement a game, since the writer must wait for the GIL after each.
+                values = [value for row in enumerate(rounds) for value in (code, *row)]
+                statements += [
+                    (f"INSERT INTO rounds VALUES {','.join(['(?, ?, ?)'] * len(rounds))}", (*values,))
+                ]
         await self._commit(statements)
         self.upkeep.changed = True
 
@@ -123,6 +136,9 @@ class Store:
 
     def codes_of(self, kind: str) -> list[str]:
         return [code for (code,) in self._read("SELECT code FROM games WHERE kind = ?", kind)]
+
+    def codes_by_id(self, ids: Collection[str]) -> dict[str, str]:
+        return dict(self._read(schema.CODES_BY_ID, json.dumps([*ids])))
 
     def latest_games(self, count: int, skip: int) -> list[Saved]:
         # As bytes, so that one game with damaged text does not fail the list.

@@ -8,6 +8,10 @@ DATABASE_FILE = "games.sqlite3"
 LOCK_FILE = "server.lock"
 APPLICATION_ID = 0x4D58_5452
 
+GAME_ID = "CASE WHEN json_valid(state) THEN json_extract(state, '$.identity.id') END"
+CODES_BY_ID = f"SELECT value, code FROM json_each(?) CROSS JOIN games ON {GAME_ID} = +value"
+"""SQLite uses an expression's index only for those very words, set against a value of no affinity."""
+
 MIGRATIONS = [
     """
     CREATE TABLE games (
@@ -33,6 +37,7 @@ MIGRATIONS = [
     CREATE TABLE owners (key TEXT PRIMARY KEY);
     """,
     "CREATE INDEX games_by_kind ON games (kind)",
+    f"CREATE INDEX games_by_id ON games ({GAME_ID})",
 ]
 """Step N takes schema version N to N + 1. Add steps; never edit one that has been released."""
 

@@ -9,6 +9,7 @@ import {
   tokensFor,
   wasDeleted,
 } from "../lib/device/games.js";
+import { isHomeScreenApp } from "../lib/device/offline.js";
 import { t } from "../lib/i18n.js";
 import { api, problemOf } from "../lib/net/api.js";
 import { heldGames } from "../lib/net/held.js";
@@ -164,9 +165,4 @@ function List({ title, rows, atFirst = SHOWN_AT_FIRST }) {
     all ? rows : rows.slice(0, atFirst),
     !all && rows.length > atFirst && button(t("games.more"), () => showAll(true)),
   );
-}
-
-/** Safari's own mark of a page opened from the home screen, which keeps its storage apart from the browser's. */
-function isHomeScreenApp() {
-  return "standalone" in navigator && navigator.standalone === true;
 }

@@ -16,6 +16,7 @@ import { locomotive } from "../ui/icons.js";
 import { SettingsButton } from "../ui/page.js";
 import { languageChoice } from "../ui/settings.js";
 import { needsServer } from "../ui/status/needs-server.js";
+import { homeScreenReminder } from "../ui/status/pocket-status.js";
 import { Tile } from "../ui/tile.js";
 import { doorWords } from "./door.js";
 import { pathOf, useDeviceGames } from "./games.js";
@@ -58,6 +59,7 @@ export function HomePage() {
       "main",
       { class: "content stack" },
       makingRoom && ownerPanel,
+      homeScreenReminder(),
       games.current,
       h(
         "div",

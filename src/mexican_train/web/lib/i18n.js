@@ -2,6 +2,7 @@
 
 import catalogues from "./catalogues.js";
 import { prefs } from "./device/prefs.js";
+import { POCKET } from "./edition.js";
 import { redraw } from "./redraw.js";
 
 const FIELD = /\{(\w+)(?::(and|or)|\|([^}]*))?\}/g;
@@ -34,7 +35,8 @@ export async function loadLanguage() {
 /** @param {string} key @param {Record<string, unknown>} [values] @returns {string} */
 export function t(key, values = {}) {
   if (loading !== prefs.language) loadLanguage();
-  const text = texts[key];
+  // A text that speaks of the server has another wording where there is none.
+  const text = (POCKET && texts[`pocket.${key}`]) || texts[key];
   if (text === undefined) {
     console.error(`Missing message: ${key}`);
     return key;
@@ -70,6 +72,12 @@ export function hasMessage(key) {
 export function locale() {
   const regional = navigator.languages.find((tag) => tag.startsWith(`${prefs.language}-`));
   return regional?.match(/^[a-z]{2}-(?:[A-Z]{2}|\d{3})\b/)?.[0] ?? document.documentElement.lang;
+}
+
+/** For a CSV: the language, and the decimal mark of the device's own locale, which its spreadsheet follows. */
+export function spreadsheetLocale() {
+  const comma = (0.5).toLocaleString(navigator.language).includes(",");
+  return `${prefs.language}-x-${comma ? "comma" : "point"}`;
 }
 
 /** @param {unknown[]} items @param {"conjunction" | "disjunction"} [type] */

@@ -90,6 +90,16 @@ export interface Deal {
    */
   round: number;
 }
+export interface DeviceMixes {
+  /**
+   * The one kept last comes last.
+   */
+  mixes?: KeptMix[];
+  /**
+   * The names of mixes to keep no longer.
+   */
+  dropped?: string[];
+}
 export interface DeviceTokens {
   games?: HeldGame[];
   owner?: string | null;
@@ -104,6 +114,11 @@ export interface Dismissal {
   round: number;
   seat: number;
   score: number;
+}
+export interface Divergence {
+  here: Summary;
+  file: Summary;
+  digest: string;
 }
 export interface Done {
   version: number;
@@ -265,8 +280,11 @@ export interface Imported {
 }
 export interface ImportedGame {
   kind: string;
-  code: string;
+  id: string;
+  outcome: "new" | "same" | "earlier" | "updated" | "kept" | "conflict" | "not_yours";
+  code: string | null;
   tokens: string[];
+  conflict?: Divergence;
 }
 export interface Invitations {
   urls: string[];
@@ -278,6 +296,12 @@ export interface Joining {
    * No person: the host's powers pass it by.
    */
   program?: boolean;
+}
+export interface KeptMix {
+  name: string;
+  mix: {
+    [k: string]: string | number | number[] | null;
+  };
 }
 export interface LaidTile {
   tile: string;
@@ -728,6 +752,7 @@ export interface SeasonGame {
   kind: "table" | "pad";
   code: string | null;
   deleted: boolean;
+  awaited: boolean;
   access: "open" | "private" | "shut";
   began: number;
   finished: boolean;
@@ -844,6 +869,9 @@ export interface SolutionView {
 export interface SpareGame {
   code: string;
   tokens: string[];
+}
+export interface SpareMixes {
+  mixes: KeptMix[];
 }
 export interface SpareTokens {
   games: SpareGame[];

@@ -2,7 +2,7 @@
 
 import { POCKET } from "../lib/edition.js";
 import { useAttempt } from "../lib/hooks.js";
-import { locale, t } from "../lib/i18n.js";
+import { spreadsheetLocale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { button, choice, errorLine, link, row } from "../ui/controls.js";
 import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
@@ -33,7 +33,7 @@ export function PadTools({ pad, token, send }) {
     errorLine(error),
     row(
       !POCKET && button(t("pad.share"), () => setDialog("share"), { icon: "share", name: "share" }),
-      link(t("export.csv"), `/api/pads/${code}/scores.csv?lang=${locale()}`, {
+      link(t("export.csv"), `/api/pads/${code}/scores.csv?lang=${spreadsheetLocale()}`, {
         icon: "scores",
         download: true,
       }),

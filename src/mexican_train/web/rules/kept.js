@@ -1,6 +1,8 @@
 /** The mixes that a family has named: kept on this device, and passed on as links. */
 
 import { recall, remember } from "../lib/device/storage.js";
+import { POCKET } from "../lib/edition.js";
+import { api, problemOf } from "../lib/net/api.js";
 import { redraw } from "../lib/redraw.js";
 import { changed, sameMix, usualMix } from "./mix.js";
 
@@ -9,6 +11,13 @@ import { changed, sameMix, usualMix } from "./mix.js";
 
 export const LONGEST_NAME = 24;
 export const MOST_ENGINES = 32;
+/** The latest so many fit in one request, and in the cookie. */
+const MIXES_SENT = 50;
+const RETRY_MS = 5000;
+
+/** What the server last heard from this page. */
+let told = "";
+let asking = false;
 
 /** A mix kept before a rule existed has that rule's default. @param {ServerInfo} info @returns {Kept[]} */
 export function keptMixes(info) {
@@ -29,7 +38,39 @@ export function sameName(one, other) {
 export function keepMix(name, mix) {
   const others = stored().filter((kept) => !sameName(kept.name, name));
   remember("mixes", mix ? [...others, { name, mix }] : others);
+  const forgotten = droppedNames().filter((other) => !sameName(other, name));
+  remember("dropped-mixes", mix ? forgotten : [...forgotten, name].slice(-MIXES_SENT));
   redraw();
+}
+
+/** Those that the spare copy must drop too. */
+function droppedNames() {
+  return recall("dropped-mixes", /** @type {string[]} */ ([]));
+}
+
+/** Renews the server's spare copy, as for tokens, and takes from it whatever is missing here. */
+export async function syncSpareMixes() {
+  const body = { mixes: stored().slice(-MIXES_SENT), dropped: droppedNames() };
+  if (POCKET || asking || JSON.stringify(body) === told) return;
+  asking = true;
+  try {
+    /** @type {{mixes: Kept[]}} */
+    const spare = await api("/device/mixes", { body, keepalive: true });
+    const known = [...stored().map(({ name }) => name), ...droppedNames()];
+    const missing = spare.mixes.filter(({ name }) => !known.some((other) => sameName(other, name)));
+    if (missing.length) remember("mixes", [...missing, ...stored()]);
+    const pending = droppedNames().filter((name) => !body.dropped.includes(name));
+    remember("dropped-mixes", pending.length ? pending : null);
+    told = JSON.stringify(body);
+    asking = false;
+    redraw();
+  } catch (error) {
+    problemOf(error);
+    setTimeout(() => {
+      asking = false;
+      syncSpareMixes();
+    }, RETRY_MS);
+  }
 }
 
 function stored() {

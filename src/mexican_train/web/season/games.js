@@ -79,7 +79,7 @@ function labelOf(game) {
       dateOf(game.began),
       finished ? t("season.game.rounds", { count: rounds }) : t("season.game.unfinished"),
       access === "private" && t("season.game.private"),
-      game.deleted && t("season.game.deleted"),
+      game.deleted && t(game.awaited ? "season.game.awaited" : "season.game.deleted"),
     ],
     rounds > 0 && resultLine(named),
   );

@@ -3,7 +3,7 @@
 import { forgetGame } from "../lib/device/games.js";
 import { POCKET } from "../lib/edition.js";
 import { useAttempt } from "../lib/hooks.js";
-import { locale, t } from "../lib/i18n.js";
+import { spreadsheetLocale, t } from "../lib/i18n.js";
 import { api, download, problemOf } from "../lib/net/api.js";
 import { h, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
@@ -26,8 +26,9 @@ export function SeasonTools({ session }) {
 
   /** @param {string} file */
   const save = (file) => attempt(() => download(`/seasons/${code}/${file}`, { token }));
-  const standings = () => save(`standings.csv?lang=${locale()}`);
-  const results = () => save(`results.csv?lang=${locale()}&utc_offset=${-new Date().getTimezoneOffset()}`);
+  const standings = () => save(`standings.csv?lang=${spreadsheetLocale()}`);
+  const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const results = () => save(`results.csv?lang=${spreadsheetLocale()}&time_zone=${zone}`);
 
   function rename() {
     setReplaces(name);

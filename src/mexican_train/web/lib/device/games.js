@@ -131,7 +131,8 @@ export function restoreTokens(games, dropped) {
     const all = [...tokens.filter((token) => !mine.includes(token) && !unwanted.includes(token)), ...mine];
     if (all.length) stored[code] = all.slice(-MOST_TOKENS);
   }
-  const unvisited = games.map(({ code }) => code).filter((code) => !visits().includes(code));
+  const visited = new Set(visits());
+  const unvisited = games.map(({ code }) => code).filter((code) => !visited.has(code));
   remember("games", stored);
   remember("visits", [...unvisited.reverse(), ...visits()].slice(-VISITS_KEPT));
   remember(
@@ -154,6 +155,13 @@ export function offerToken(code) {
 /** @param {string} code @returns {string | null} */
 export function offeredToken(code) {
   return recall(`offer:${code}`, null);
+}
+
+/** Imported games' tokens are made from it, so an import whose answer was lost can be tried again. */
+export function importSecret() {
+  const secret = recall("import-secret", randomToken());
+  remember("import-secret", secret);
+  return secret;
 }
 
 function randomToken() {

@@ -58,3 +58,16 @@ export async function askToPersist() {
   offline.gamesPersist = (await navigator.storage?.persist?.().catch(() => false)) ?? false;
   redraw();
 }
+
+/** Safari's own mark of a page opened from the home screen, which keeps its storage apart from the browser's. */
+export function isHomeScreenApp() {
+  return "standalone" in navigator && navigator.standalone === true;
+}
+
+/** In a browser on an iPhone or iPad, which erases a site's storage after seven days of use without a visit. */
+export function erasedAfterAWeek() {
+  const { userAgent, maxTouchPoints } = navigator;
+  // An iPad says that it is a Mac, but no Mac has a touch screen.
+  const ios = /iPhone|iPad|iPod/.test(userAgent) || (userAgent.includes("Macintosh") && maxTouchPoints > 1);
+  return ios && !isHomeScreenApp();
+}

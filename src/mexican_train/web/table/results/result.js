@@ -2,7 +2,7 @@
 
 import { carryTokens } from "../../lib/device/games.js";
 import { useAttempt } from "../../lib/hooks.js";
-import { locale, t } from "../../lib/i18n.js";
+import { spreadsheetLocale, t } from "../../lib/i18n.js";
 import { ownsResult, scoreNames } from "../../lib/players.js";
 import { h } from "../../lib/preact.js";
 import { go } from "../../lib/router.js";
@@ -23,7 +23,7 @@ export function downloads({ code, coach, sheet }) {
   return row(
     coach && sheet.length > 0 && link(t("review"), `/t/${code}/review`, { icon: "search" }),
     link(t("export.record"), `/api/tables/${code}/record`, { icon: "download", download: true }),
-    link(t("export.csv"), `/api/tables/${code}/scores.csv?lang=${locale()}`, {
+    link(t("export.csv"), `/api/tables/${code}/scores.csv?lang=${spreadsheetLocale()}`, {
       icon: "scores",
       download: true,
     }),

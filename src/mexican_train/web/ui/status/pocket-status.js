@@ -1,11 +1,20 @@
 /** What the pocket edition must say of itself: that it is loading, cannot save, or has a new version. */
 
-import { askToPersist, offline, takeUpdate, takeWaitingUpdate } from "../../lib/device/offline.js";
+import { deviceGames } from "../../lib/device/games.js";
+import {
+  askToPersist,
+  erasedAfterAWeek,
+  offline,
+  takeUpdate,
+  takeWaitingUpdate,
+} from "../../lib/device/offline.js";
+import { recall, remember } from "../../lib/device/storage.js";
 import { POCKET } from "../../lib/edition.js";
 import { t } from "../../lib/i18n.js";
 import { pocket } from "../../lib/net/pocket.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { button, iconButton, link, note } from "../controls.js";
+import { Dialog } from "../dialog.js";
 
 /** For every screen; nothing on a server. */
 export function PocketStatus() {
@@ -21,6 +30,7 @@ export function PocketStatus() {
   const reload = button(t("pocket.try_again"), () => location.reload(), { name: "reload" });
   const loading = percent < 100 ? t("pocket.fetching") : t("pocket.starting");
   return [
+    erasedAfterAWeek() && h(HomeScreenFirst, null),
     stage === "loading" &&
       h(
         "label",
@@ -55,10 +65,55 @@ export function PocketStatus() {
   ];
 }
 
+/** The app starts with nothing that the browser stored, so the time to add it is before the first game. */
+function HomeScreenFirst() {
+  const [open, setOpen] = useState(!recall("stays-in-browser", false));
+  if (!open) return null;
+  function stay() {
+    remember("stays-in-browser", true);
+    setOpen(false);
+  }
+  return h(
+    Dialog,
+    { title: t("pocket.home_screen"), close: () => setOpen(false) },
+    homeScreenSteps(),
+    button(t("pocket.home_screen.stay"), stay, { name: "stay-in-browser" }),
+  );
+}
+
+/** For Home, as long as the games are at risk. */
+export function homeScreenReminder() {
+  if (!POCKET || !erasedAfterAWeek()) return null;
+  return h(
+    "details",
+    { class: "home-screen" },
+    h("summary", null, t("pocket.home_screen")),
+    homeScreenSteps(),
+  );
+}
+
+function homeScreenSteps() {
+  const hasGames = deviceGames().length > 0;
+  const steps = [
+    hasGames && t("pocket.home_screen.export"),
+    t("pocket.home_screen.share"),
+    t("pocket.home_screen.open"),
+    hasGames && t("pocket.home_screen.import"),
+  ];
+  return [
+    h("p", null, t("pocket.home_screen.why")),
+    h(
+      "ol",
+      { class: "home-screen-steps" },
+      steps.filter(Boolean).map((step) => h("li", null, step)),
+    ),
+  ];
+}
+
 /** How safe the games are here, and whether the edition works with no network. */
 export function keepingNotes() {
   return [
-    note(t(offline.gamesPersist ? "pocket.kept" : "pocket.may_be_cleared")),
+    note(t(offline.gamesPersist && !erasedAfterAWeek() ? "pocket.kept" : "pocket.may_be_cleared")),
     offline.copy !== "coming" && note(t(offline.copy === "kept" ? "pocket.offline" : "pocket.online_only")),
   ];
 }

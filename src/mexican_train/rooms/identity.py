@@ -1,0 +1,73 @@
+"""What makes a game the same game wherever a file takes it, and tells which of two copies is ahead."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+MARKS_KEPT = 50
+
+
+class Mark(NamedTuple):
+    """One state of a game."""
+
+    copy: str
+    version: int
+    digest: str
+    """Of what people did in it. The version also counts what leaves that alone, such as a new token."""
+
+
+@dataclass(frozen=True)
+class Identity:
+    id: str = ""
+    """The same in every copy. Releases 1.0 and 1.1 wrote none: see `old_id`."""
+    copy: str = ""
+    """New at each import, since versions can be compared only within one copy."""
+    trail: tuple[Mark, ...] = ()
+    """The states in which it was imported, the latest last."""
+
+    def marks(self, version: int, digest: str) -> tuple[Mark, ...]:
+        """The trail, ending in the state that the game is in now."""
+        if self.trail and self.trail[-1].digest == digest:
+            return self.trail
+        return (*self.trail, Mark(self.copy, version, digest))
+
+
+def old_id(kind: str, code: str) -> str:
+    """For a game with no id: all that its store, its exported files and its seasons have in common.
+
+    Two servers may have used one code, so games with such an id are the same only if they are also alike.
+    """
+    return f"{kind}-{code}"
+
+
+def is_old(game_id: str) -> bool:
+    return "-" in game_id
+
+
+def first_id(game_id: str) -> str:
+    """The `old_id` in an id that may be a `second_id`."""
+    return "-".join(game_id.split("-")[:2])
+
+
+def second_id(game_id: str, names: Iterable[str]) -> str:
+    """For a game whose `old_id` is another's already."""
+    return f"{first_id(game_id)}-{digest_of(sorted(names))}"
+
+
+def same_company(names: Collection[str], others: Collection[str]) -> bool:
+    """Two names in common, since players may have come or been renamed."""
+    return len({*names} & {*others}) >= max(1, min(2, max(len(names), len(others))))
+
+
+def leads_to(earlier: Sequence[Mark], later: Sequence[Mark]) -> bool:
+    """Whether the game with the `later` marks has been in the state in which the `earlier` end."""
+    last = earlier[-1]
+    return any(
+        it.digest == last.digest or (it.copy == last.copy and it.version >= last.version) for it in later
+    )
+
+
+def digest_of(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]

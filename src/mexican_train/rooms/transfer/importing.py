@@ -1,0 +1,316 @@
+"""An import: each game of a file is matched with its copy here, and all that is new is saved at once."""
+
+import asyncio
+import hmac
+from base64 import urlsafe_b64encode
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from ...game.errors import phrase
+from ..api.caller import Caller
+from ..directory import GameDirectory
+from ..errors import Damaged, Invalid
+from ..identity import (
+    MARKS_KEPT,
+    Identity,
+    Mark,
+    digest_of,
+    first_id,
+    is_old,
+    leads_to,
+    old_id,
+    second_id,
+)
+from ..keys import key_of
+from ..season import following
+from ..season.room import SeasonRoom
+from ..season.state import Season
+from ..services import Saved, WholeGame
+from ..summary import read_game
+from . import file
+from .checks import Copy, check_identity
+from .kinds import KINDS
+from .seasons import has_newer_results, with_ids
+
+Outcome = Literal["new", "same", "earlier", "updated", "kept", "conflict", "not_yours"]
+"""`earlier`: the file's copy is behind. `kept`: a person chose the one here."""
+
+_GAMES_AT_ONCE = 20
+"""For a worker, which is then free for a hint."""
+
+
+class Stored(NamedTuple):
+    """A game here."""
+
+    saved: Saved
+    state: Any
+    copy: Copy[Any]
+    """As a file would hold it."""
+
+
+@dataclass
+class Arrival:
+    """A game of the file, and what becomes of it."""
+
+    number: int
+    saved: Saved
+    copy: Copy[Any]
+    id: str
+    here: Stored | None = None
+    outcome: Outcome = "new"
+    code: str | None = None
+    tokens: list[str] = field(default_factory=list)
+
+
+async def stored(games: GameDirectory, saved: Saved) -> Stored:
+    """Damage raises `Damaged`."""
+    kind, store = KINDS[saved.kind], games.services.store
+    state: Any
+    if saved.kind == SeasonRoom.kind and isinstance(room := games.find(saved.code), SeasonRoom):
+        await following.catch_up(room)
+        saved, state = store.game(saved.code) or saved, room.state
+    elif (state := read_game(saved)) is None:
+        raise Damaged("damaged_game")
+    identity = replace(state.identity, id=state.identity.id or old_id(saved.kind, saved.code))
+    rounds = store.latest_rounds(saved.code, len(getattr(state, "sheet", ())) + 1)
+    return Stored(saved, state, Copy(replace(kind.cut_loose(state), identity=identity), [*rounds.values()]))
+
+
+class Import:
+    def __init__(self, caller: Caller, importer: file.Importer) -> None:
+        self._caller, self._games, self._store = caller, caller.games, caller.services.store
+        self._secret = importer.secret or caller.new_token()
+        self._keys = {caller.key or "", *map(key_of, importer.tokens)}
+        self._choices = {choice.id: choice for choice in importer.choices}
+        self._codes: dict[str, str] = {}
+        """Of the games here, by id."""
+        self._old_games: dict[str, dict[str, str]] = {}
+        """For each kind, the ids of the games here that an old release made, by fingerprint."""
+
+    async def run(self, games: Sequence[WholeGame]) -> list[Arrival]:
+        arrivals = await self._read(games)
+        async with self._games.importing:
+            await self._match(arrivals)
+            new = [it for it in arrivals if it.outcome == "new"]
+            updated = [it for it in arrivals if it.outcome == "updated"]
+            self._games.check_room_for(len(new))
+            if new or updated:
+                await self._save([*new, *updated])
+        return arrivals
+
+    async def _read(self, games: Sequence[WholeGame]) -> list[Arrival]:
+        if any(game.saved.kind not in KINDS for game in games):
+            raise file.newer_file()
+        arrivals: dict[str, Arrival] = {}
+        async for state in self._aside(_checked, games, self._caller.services.limits.name_length):
+            number, (saved, rounds) = len(arrivals) + 1, games[len(arrivals)]
+            game_id = state and (state.identity.id or old_id(saved.kind, saved.code))
+            if state is None or game_id in arrivals:
+                raise _bad_game(number)
+            arrivals[game_id] = Arrival(number, saved, Copy(state, rounds), game_id)
+        # Seasons go last, when their games' ids here are known.
+        return sorted(arrivals.values(), key=lambda it: isinstance(it.copy.state, Season))
+
+    async def _match(self, arrivals: list[Arrival]) -> None:
+        ids = [game_id for it in arrivals for game_id in _possible_ids(it)]
+        self._codes = self._store.codes_by_id(ids)
+        ids_here: dict[str, str] = {}
+        written: set[str] = set()
+        for it in arrivals:
+            if isinstance(it.copy.state, Season):
+                it.copy = Copy(with_ids(it.copy.state, ids_here), ())
+            filed_id = it.id
+            await self._find(it)
+            ids_here[filed_id] = it.id
+            if it.here:
+                await self._compare(it, it.here)
+            # An old file may hold both a game and the copy that an old import made of it.
+            if it.outcome in ("new", "updated") and it.id in written:
+                it.outcome = "same"
+            elif it.outcome in ("new", "updated"):
+                written.add(it.id)
+            if it.here and it.outcome != "not_yours":
+                it.code, it.tokens = it.here.saved.code, self._tokens_given_before(it, it.here)
+            await asyncio.sleep(0)
+
+    async def _find(self, it: Arrival) -> None:
+        """Sets its copy here, if there is one, and the id that it has here."""
+        kind, taken = KINDS[it.saved.kind], False
+        for game_id in _possible_ids(it):
+            if not (here := await self._with_id(game_id)):
+                continue
+            if here.saved.kind == it.saved.kind and (not is_old(game_id) or kind.alike(here.copy, it.copy)):
+                it.id, it.here = game_id, here
+                return
+            if game_id == it.id:
+                taken = True
+        if is_old(it.id) and (twin := await self._twin(it)):
+            it.id, it.here = twin.copy.state.identity.id, twin
+        elif taken:
+            it.id = _possible_ids(it)[-1]
+            if await self._with_id(it.id):
+                raise _bad_game(it.number)
+
+    async def _with_id(self, game_id: str) -> Stored | None:
+        """A damaged game counts as absent, so that a file can bring it back."""
+        code = self._codes.get(game_id) or game_id.partition("-")[2]
+        with suppress(Damaged, ValueError, LookupError):
+            if saved := self._store.game(code):
+                here = await stored(self._games, saved)
+                KINDS[saved.kind].carries_on(here.copy, here.copy)
+                return here if here.copy.state.identity.id == game_id else None
+        return None
+
+    async def _twin(self, it: Arrival) -> Stored | None:
+        """Release 1.1 gave an imported game a new code, and kept nothing of the old one."""
+        kind = KINDS[it.saved.kind]
+        if (old_games := self._old_games.get(it.saved.kind)) is None:
+            old_games = self._old_games[it.saved.kind] = {}
+            for code in self._store.codes_of(it.saved.kind):
+                with suppress(Damaged, ValueError, LookupError):
+                    saved = self._store.game(code)
+                    if saved and (state := read_game(saved)) and is_old(state.identity.id or "-"):
+                        copy = (await stored(self._games, saved)).copy
+                        old_games[kind.fingerprint(copy)] = copy.state.identity.id
+                        self._codes[copy.state.identity.id] = code
+                await asyncio.sleep(0)
+        fingerprint = kind.fingerprint(it.copy)
+        return (
+            await self._with_id(old_games[fingerprint]) if fingerprint and fingerprint in old_games else None
+        )
+
+    async def _compare(self, it: Arrival, here: Stored) -> None:
+        kind = KINDS[it.saved.kind]
+        ours, theirs = _marks(here.saved.kind, here.copy), _marks(it.saved.kind, it.copy)
+        may_write = self._caller.is_owner or all(keys & self._keys for keys in kind.keys(here.state).values())
+        if ours[-1].digest == theirs[-1].digest:
+            news = isinstance(here.state, Season) and has_newer_results(it.copy.state, here.state)
+            it.outcome = "updated" if news and may_write else "same"
+            return
+        behind = leads_to(theirs, ours) and kind.carries_on(it.copy, here.copy)
+        ahead = leads_to(ours, theirs) and kind.carries_on(here.copy, it.copy)
+        choice = self._choices.get(it.id)
+        keep = choice.keep if choice and choice.replaces == ours[-1].digest else None
+        if behind and not ahead:
+            it.outcome = "earlier"
+        elif not may_write:
+            it.outcome = "not_yours"
+        elif (ahead and not behind) or keep == "file":
+            it.outcome = "updated"
+        elif keep == "here":
+            it.outcome = "kept"
+        else:
+            # The second of two that were both kept has an id made from its state, so it is kept only once.
+            other_id = digest_of([it.id, theirs[-1].digest])
+            self._codes |= self._store.codes_by_id([other_id])
+            if other := await self._with_id(other_id):
+                it.id, it.here, it.outcome = other_id, other, "same"
+            elif keep == "both":
+                it.id, it.here, it.outcome = other_id, None, "new"
+            else:
+                it.outcome = "conflict"
+
+    async def _save(self, arrivals: list[Arrival]) -> None:
+        games: list[WholeGame] = []
+        began = _dates_in_seasons(arrivals)
+        async for copy in self._aside(_replayed, [(it.saved.kind, it.copy) for it in arrivals]):
+            it = arrivals[len(games)]
+            state, created = self._arrived(it, copy), it.saved.created or began.get(it.id, 0)
+            saved = Saved("", it.saved.kind, it.saved.updated or created, state, created)
+            if it.here:
+                saved = it.here.saved._replace(updated=it.saved.updated, state=state)
+            games.append(WholeGame(saved, copy.rounds))
+            await asyncio.sleep(0)
+        replaced = {it.here.saved.code: it.here.saved.state for it in arrivals if it.here}
+        if not self._caller.is_owner:
+            self._caller.count_imported(len(games) - len(replaced))
+        for it, code in zip(arrivals, await self._games.save_whole(games, replaced), strict=True):
+            it.code = code
+
+    def _arrived(self, it: Arrival, copy: Copy[Any] | None) -> str:
+        """The state to save."""
+        kind, here, services = KINDS[it.saved.kind], it.here, self._caller.services
+        if copy is None:
+            raise _bad_game(it.number)
+
+        def new_key(place: int) -> str:
+            it.tokens.append(self._token(it.id, place))
+            return key_of(it.tokens[-1])
+
+        theirs = _marks(it.saved.kind, it.copy)
+        ours = [mark for mark in _marks(it.saved.kind, here.copy) if mark not in theirs] if here else []
+        identity = Identity(it.id, services.entropy.randbytes(8).hex(), (*ours, *theirs)[-MARKS_KEPT:])
+        version = max(copy.state.version, here.state.version + 1) if here else copy.state.version
+        # The last check is that it can be shown to each of its players.
+        with suppress(Exception):
+            state = replace(copy.state, identity=identity, version=version)
+            state = kind.arrived(state, here and here.state, new_key)
+            trial = kind.room("", state, services)
+            for keys in kind.keys(state).values():
+                trial.view(next(iter(keys)))
+            return kind.write(state)
+        raise _bad_game(it.number)
+
+    def _tokens_given_before(self, it: Arrival, here: Stored) -> list[str]:
+        places = KINDS[it.saved.kind].keys(here.state).items()
+        return [token for place, keys in places if key_of(token := self._token(it.id, place)) in keys]
+
+    def _token(self, game_id: str, place: int) -> str:
+        secret = self._secret.encode(errors="replace")
+        return urlsafe_b64encode(hmac.digest(secret, f"{game_id} {place}".encode(), "sha256")[:24]).decode()
+
+    async def _aside(
+        self, work: Callable[..., Any], items: Sequence[Any], *arguments: Any
+    ) -> AsyncIterator[Any]:
+        """The result for each item, or None where it fails."""
+        workers = self._caller.services.bots.quick
+        for first in range(0, len(items), _GAMES_AT_ONCE):
+            for result in await workers.run_aside(
+                _each, work, items[first : first + _GAMES_AT_ONCE], arguments
+            ):
+                yield result
+
+
+def _each(work: Callable[..., Any], items: Sequence[Any], arguments: tuple[Any, ...]) -> list[Any]:
+    results = [None] * len(items)
+    for place, item in enumerate(items):
+        with suppress(Exception):
+            results[place] = work(*item, *arguments)
+    return results
+
+
+def _checked(saved: Saved, rounds: Sequence[str], name_length: int) -> Any:
+    kind = KINDS[saved.kind]
+    state = kind.checked(kind.read(saved.state), len(rounds), name_length)
+    check_identity(state.identity)
+    copy = Copy(state, rounds)
+    kind.carries_on(copy, copy)  # It reads all that a comparison will.
+    return state
+
+
+def _replayed(kind: str, copy: Copy[Any]) -> Copy[Any]:
+    return KINDS[kind].replayed(copy)
+
+
+def _marks(kind: str, copy: Copy[Any]) -> tuple[Mark, ...]:
+    identity: Identity = copy.state.identity
+    return identity.marks(copy.state.version, KINDS[kind].digest(copy))
+
+
+def _possible_ids(it: Arrival) -> list[str]:
+    if not is_old(it.id):
+        return [it.id]
+    names = KINDS[it.saved.kind].names(it.copy.state)
+    return [*dict.fromkeys([it.id, first_id(it.id), second_id(it.id, names)])]
+
+
+def _dates_in_seasons(arrivals: list[Arrival]) -> dict[str, int]:
+    """Release 1.1's files give a game no date, but its season does."""
+    seasons = [it.copy.state for it in arrivals if isinstance(it.copy.state, Season)]
+    return {game.lasting_id: game.began for season in seasons for game in season.games}
+
+
+def _bad_game(number: int) -> Invalid:
+    return Invalid("bad_file", phrase("transfer.bad_game", number=number))

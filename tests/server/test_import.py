@@ -1,0 +1,56 @@
+"""Imports over HTTP and into SQLite."""
+
+import asyncio
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from mexican_train.rooms.errors import Unavailable
+from mexican_train.rooms.services import Saved, WholeGame
+from mexican_train.server.store import Store, schema
+from tests.rooms.test_transfer import signed
+from tests.support.client import refusal
+from tests.support.process import ServerProcess
+
+
+def test_a_phone_imports_and_exports_hundreds_of_games_and_a_refusal_costs_it_nothing(tmp_path):
+    with ServerProcess(tmp_path, "--limit", "new_games_per_hour=8") as server:
+        made = server.http.post("/api/pads", json={"names": ["Ana", "Bia"]}).json()
+        wanted = {"games": [{"code": made["code"], "tokens": [made["token"]]}]}
+        (pad,) = server.http.post("/api/export", json=wanted).json()["games"]
+        pads = [pad | {"state": pad["state"] | {"identity": {"id": f"{it:x}"}}} for it in range(900)]
+        assert refusal(server.http.post("/api/import", json=signed(pads))) == (429, "too_many_new_games")
+
+        padded = json.dumps(signed(pads[:300])) + " " * 6_000_000
+        games = server.http.post("/api/import", content=padded, timeout=60).raise_for_status().json()["games"]
+        held = [{"code": game["code"], "tokens": game["tokens"]} for game in games]
+        whole = server.http.post("/api/export", json={"games": held * 3}).raise_for_status().json()
+        assert [game["created"] for game in whole["games"]] == [pad["created"]] * 300
+        assert {game["outcome"] for game in server.http.post("/api/import", json=whole).json()["games"]} == {
+            "same"
+        }
+
+
+def test_a_fault_at_the_last_game_leaves_none_and_games_are_found_by_id(tmp_path):
+    games = [
+        WholeGame(Saved(f"{it}", "table", 2, f'{{"identity":{{"id":"a{it}"}}}}', 1), ["{}"])
+        for it in range(200)
+    ]
+
+    async def check(store):
+        with pytest.raises(Unavailable):
+            await store.save_whole([*games, WholeGame(Saved("200", None, 2, "{}", 1), [])])
+        assert (store.count(), store.latest_rounds("0", 1)) == (0, {})
+        await store.save_whole(games)
+        await store.save("200", "pad", "{ damaged", {})
+        assert store.codes_by_id(["a7", "b"]) == {"a7": "7"}
+        assert (store.game("7"), store.latest_rounds("7", 5)) == (games[7].saved, {0: "{}"})
+
+    with closing(Store(tmp_path)) as store:
+        asyncio.run(check(store))
+    with closing(sqlite3.connect(tmp_path / schema.DATABASE_FILE)) as database:
+        assert "games_by_id" in str(
+            database.execute(f"EXPLAIN QUERY PLAN {schema.CODES_BY_ID}", ["[]"]).fetchall()
+        )

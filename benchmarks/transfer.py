@@ -58,7 +58,7 @@ def beside_a_pad(server, what, path, body):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=3650)
+    parser.add_argument("--matches", type=int, default=2600)
     whole = file_of(matches := parser.parse_args().matches)
     print(f"{matches} matches: {len(whole) / 1e6:.0f} MB")
     with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder)) as server:

@@ -187,7 +187,7 @@ def test_an_iphone_is_led_to_the_home_screen_and_files_and_spreadsheets_work_in_
         page.locator("dialog input[type=file]").set_input_files(old_file)
         expect(page.get_by_text(outcome)).to_be_visible(timeout=STARTING_MS)
     page.reload()
-    until_ready(page).get_by_role("link", name="Verão 2027").click()
+    until_ready(page).get_by_role("link", name="Verão 2027").first.click()
     with page.expect_download() as download:
         page.get_by_role("button", name="All results").click()
     assert download.value.path().read_text("utf-8-sig").startswith('"Match";"Date"')

@@ -10,6 +10,7 @@ import pytest
 from mexican_train.rooms.errors import Unavailable
 from mexican_train.rooms.services import Saved, WholeGame
 from mexican_train.server.store import Store, schema
+from mexican_train.server.store.restoring import salvage
 from tests.rooms.test_transfer import signed
 from tests.support.client import refusal
 from tests.support.process import ServerProcess
@@ -54,3 +55,27 @@ def test_a_fault_at_the_last_game_leaves_none_and_games_are_found_by_id(tmp_path
         assert "games_by_id" in str(
             database.execute(f"EXPLAIN QUERY PLAN {schema.CODES_BY_ID}", ["[]"]).fetchall()
         )
+
+
+def test_an_import_that_is_killed_before_its_last_commit_leaves_no_game(tmp_path):
+    games = [WholeGame(Saved(f"{100_000 + it}", "table", 2, "{}", 1), ["{}"]) for it in range(200)]
+
+    async def killed(store):
+        work = asyncio.create_task(store.save_whole(games))
+        while len(store.codes_of(schema.STAGED)) < 27:
+            await store.writer.commit([])
+        work.cancel()
+        assert (store.count(), store.latest_games(5, 0), store.game("100000")) == (0, [], None)
+
+    async def restarted(store):
+        chore = asyncio.create_task(store.keep_trying())
+        await asyncio.sleep(0)
+        await store.writer.commit([])
+        chore.cancel()
+        assert (store.exists("100000"), store.latest_rounds("100000", 1)) == (False, {})
+
+    with closing(Store(tmp_path)) as store:
+        asyncio.run(killed(store))
+    assert salvage(tmp_path).lost == []
+    with closing(Store(tmp_path)) as store:
+        asyncio.run(restarted(store))

@@ -38,7 +38,7 @@ class Store(Protocol):
     ) -> None: ...
 
     async def save_whole(self, games: Sequence[WholeGame]) -> None:
-        """All in one transaction, each in place of any game with its code."""
+        """All or none, each in place of any game with its code."""
 
     async def delete(self, code: str) -> None: ...
 

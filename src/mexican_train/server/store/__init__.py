@@ -23,10 +23,11 @@ from .writer import Statement, Writer
 
 OWNER_LINKS_KEPT = 50
 RETRY_SECONDS = 1
+_STAGED_AT_ONCE = 10
 
 _SAVE_GAME = (
     "INSERT INTO games VALUES (?, ?, ?, ?, ?) "
-    "ON CONFLICT DO UPDATE SET updated = excluded.updated, state = excluded.state"
+    "ON CONFLICT DO UPDATE SET kind = excluded.kind, updated = excluded.updated, state = excluded.state"
 )
 _TRIAL: list[list[Statement]] = [
     [("REPLACE INTO owners VALUES (zeroblob(10000))", ())],
@@ -63,6 +64,7 @@ class Store:
 
     async def keep_trying(self) -> None:
         """Notices that the disk has filled, or that saving works again, even while nobody is playing."""
+        await self._drop_staged()
         was_tight = False
         while True:
             tight = self._reserve.free_bytes < PLAY_BYTES
@@ -98,17 +100,28 @@ class Store:
         self.upkeep.changed = True
 
     async def save_whole(self, games: Sequence[WholeGame]) -> None:
-        now, statements = int(time.time()), list[Statement]()
-        for (code, kind, updated, state, created), rounds in games:
-            statements += [(_SAVE_GAME, (code, kind, created or now, updated or now, state))]
-            statements += [("DELETE FROM rounds WHERE code = ?", (code,))]
-            if rounds:
-                # One statement a game, since the writer must wait for the GIL after each.
-                values = [value for row in enumerate(rounds) for value in (code, *row)]
-                statements += [
-                    (f"INSERT INTO rounds VALUES {','.join(['(?, ?, ?)'] * len(rounds))}", (*values,))
-                ]
-        await self._commit(statements)
+        """One long commit would hold up every table. So new games' rounds go first, a few at a time.
+
+        Until the last commit makes them all games at once, they are `STAGED`, and no read finds them.
+        """
+        now, last = int(time.time()), list[Statement]()
+        try:
+            for first in range(0, len(games), _STAGED_AT_ONCE):
+                staged = list[Statement]()
+                for (code, kind, updated, state, created), rounds in games[first : first + _STAGED_AT_ONCE]:
+                    last.append((_SAVE_GAME, (code, kind, created or now, updated or now, state)))
+                    if self.exists(code):
+                        last += [("DELETE FROM rounds WHERE code = ?", (code,)), *_adding(code, rounds)]
+                    elif rounds:
+                        staged += [
+                            (_SAVE_GAME, (code, schema.STAGED, created or now, 0, "")),
+                            *_adding(code, rounds),
+                        ]
+                await (self._commit(staged) if staged else asyncio.sleep(0))
+            await self._commit(last)
+        except Unavailable:
+            await self._drop_staged()
+            raise
         self.upkeep.changed = True
 
     async def delete(self, code: str) -> None:
@@ -125,14 +138,14 @@ class Store:
         return key in self._unsaved_owners or bool(self._read("SELECT 1 FROM owners WHERE key = ?", key))
 
     def count(self) -> int:
-        return int(self._read("SELECT count(*) FROM games")[0][0])
+        return int(self._read("SELECT count(*) FROM games WHERE kind != ?", schema.STAGED)[0][0])
 
     def exists(self, code: str) -> bool:
         return bool(self._read("SELECT 1 FROM games WHERE code = ?", code))
 
     def game(self, code: str) -> Saved | None:
         rows = self._read("SELECT code, kind, updated, state, created FROM games WHERE code = ?", code)
-        return Saved(*rows[0]) if rows else None
+        return Saved(*rows[0]) if rows and rows[0][1] != schema.STAGED else None
 
     def codes_of(self, kind: str) -> list[str]:
         return [code for (code,) in self._read("SELECT code FROM games WHERE kind = ?", kind)]
@@ -143,8 +156,9 @@ class Store:
     def latest_games(self, count: int, skip: int) -> list[Saved]:
         # As bytes, so that one game with damaged text does not fail the list.
         rows = self._read(
-            "SELECT code, kind, updated, CAST(state AS BLOB) FROM games "
+            "SELECT code, kind, updated, CAST(state AS BLOB) FROM games WHERE kind != ? "
             "ORDER BY updated DESC, rowid DESC LIMIT ? OFFSET ?",
+            schema.STAGED,
             count,
             skip,
         )
@@ -166,6 +180,12 @@ class Store:
 
     def _command_ids(self, code: str) -> list[bytes]:
         return [it for (it,) in self._read("SELECT CAST(command AS BLOB) FROM receipts WHERE code = ?", code)]
+
+    async def _drop_staged(self) -> None:
+        """What is left of an import that failed or was killed. If it cannot, the next start tries again."""
+        with suppress(Unavailable, Damaged):
+            if self.codes_of(schema.STAGED):
+                await self._commit([("DELETE FROM games WHERE kind = ?", (schema.STAGED,))], makes_room=True)
 
     async def _save_owners(self) -> None:
         for key in list(self._unsaved_owners):
@@ -196,6 +216,12 @@ class Store:
         if (fault := fault_of(error)) == "storage_damaged":
             self.upkeep.found(cause(error))
         return fault
+
+
+def _adding(code: str, rounds: Sequence[str]) -> list[Statement]:
+    """In one statement, since the writer must wait for the GIL after each."""
+    values = tuple(value for row in enumerate(rounds) for value in (code, *row))
+    return [(f"INSERT INTO rounds VALUES {','.join(['(?, ?, ?)'] * len(rounds))}", values)] if rounds else []
 
 
 def owner_statements(key: str) -> list[Statement]:

@@ -19,6 +19,7 @@ from .pages import Row, readable_rows
 SET_ASIDE_FOLDER = "set-aside"
 _COMPANIONS = ("wal", "shm", "journal")
 _GAME_TABLES = ("games", "rounds", "receipts")
+_WHOLE_GAMES = f"games WHERE kind != '{schema.STAGED}'"
 _TYPES = {"TEXT": str, "INTEGER": int}
 
 
@@ -47,7 +48,7 @@ def restore_backup(folder: Path, backup: Path) -> Restored:
             )
     with _holding(folder) as path, backups.drafting(path) as draft:
         with schema.reading(backup) as source:
-            (games,) = source.execute("SELECT count(*) FROM games").fetchone()
+            (games,) = source.execute(f"SELECT count(*) FROM {_WHOLE_GAMES}").fetchone()
             source.execute("VACUUM INTO ?", (str(draft),))
         return Restored(games, set_aside=_set_aside(path))
 
@@ -90,6 +91,7 @@ def _rebuild(database: sqlite3.Connection, path: Path) -> Restored:
     listed = _listed_codes(path)
     restored = Restored(list_was_damaged=listed is None)
     codes = set().union(listed or (), *(_codes(database, table) for table in _GAME_TABLES))
+    codes -= _codes(database, f"games WHERE kind = '{schema.STAGED}'")
 
     with ExitStack() as opened:
         copies = {
@@ -102,7 +104,7 @@ def _rebuild(database: sqlite3.Connection, path: Path) -> Restored:
             copy.text_factory = lambda text: text.decode(errors="replace")
         for copy in list(copies.values())[:1]:
             _insert(database, "owners", copy.execute("SELECT * FROM owners").fetchall())
-            codes |= _codes(copy, "games") if restored.list_was_damaged else set()
+            codes |= _codes(copy, _WHOLE_GAMES) if restored.list_was_damaged else set()
         for code in sorted(codes):
             _mend_game(database, copies, code, restored)
 

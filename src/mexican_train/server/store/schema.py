@@ -8,6 +8,9 @@ DATABASE_FILE = "games.sqlite3"
 LOCK_FILE = "server.lock"
 APPLICATION_ID = 0x4D58_5452
 
+STAGED = "staged"
+"""The kind of a row that only holds the rounds of a game whose import is not complete."""
+
 GAME_ID = "CASE WHEN json_valid(state) THEN json_extract(state, '$.identity.id') END"
 CODES_BY_ID = f"SELECT value, code FROM json_each(?) CROSS JOIN games ON {GAME_ID} = +value"
 """SQLite uses an expression's index only for those very words, set against a value of no affinity."""

@@ -332,8 +332,8 @@ def test_a_lost_connection_is_told_in_the_chosen_language(folder, capfd, listens
 
 
 def test_an_invitation_keeps_its_sub_path_and_a_bad_one_hides_its_token():
-    read = Invitation.read("HTTPS://train.test/games/t/123456/tv?lang=pt#token=a-b_c")
-    assert read == ("https://train.test/games", "123456", "a-b_c")
+    read = Invitation.read("HTTPS://train.test/games/t/123456/tv?lang=pt#token=a-b_c&invite=xyz")
+    assert read == ("https://train.test/games", "123456", "a-b_c", "xyz")
     with pytest.raises(InputError) as raised:
         Invitation.read("file:///t/123456#token=secret")
     assert "secret" not in str(raised.value)
@@ -348,7 +348,7 @@ def test_an_invitation_keeps_its_sub_path_and_a_bad_one_hides_its_token():
     ],
 )
 def test_an_invitation_is_found_in_what_people_paste(pasted):
-    assert Invitation.read(pasted) == ("http://train.test:9112", "123456", None)
+    assert Invitation.read(pasted) == ("http://train.test:9112", "123456", None, None)
 
 
 def test_the_server_runs_no_users_code(server, write, folder, monkeypatch):

@@ -1,9 +1,11 @@
 """The `serve` command, and opening the server to phones. A second loopback address plays the home network."""
 
 import asyncio
+import ctypes
 import os
 import socket
 import sys
+import threading
 import webbrowser
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -368,3 +370,20 @@ def test_a_library_that_will_not_load_counts_as_absent(tmp_path, fault):
         assert server.http.post("/api/records/review?round=0&seat=0", content=record).json()["light"]
         for picture in (photograph(), (ROOT / "tests/photo/quarters.heic").read_bytes()):
             assert refusal(server.http.post("/api/photo", content=picture))[1] == "photo_unavailable"
+
+
+def test_a_closed_windows_console_is_kept_waiting_until_the_server_has_stopped(monkeypatch):
+    handlers, stopping = [], threading.Event()
+    kernel32 = SimpleNamespace(SetConsoleCtrlHandler=lambda handler, _: handlers.append(handler))
+    monkeypatch.setattr(computer, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel32), raising=False)
+    monkeypatch.setattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE, raising=False)
+    ctrl_c, close = 0, 2
+    with computer.on_window_closed(stopping.set):
+        assert not (handlers[0](ctrl_c) or stopping.is_set())
+        closing = threading.Thread(target=handlers[0], args=(close,), daemon=True)
+        closing.start()
+        assert stopping.wait(60)
+        closing.join(0.1)
+        assert closing.is_alive()
+    wait_for(lambda: not closing.is_alive())

@@ -380,7 +380,7 @@ def test_a_closed_windows_console_is_kept_waiting_until_the_server_has_stopped(m
     monkeypatch.setattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE, raising=False)
     ctrl_c, close = 0, 2
     with computer.on_window_closed(stopping.set):
-        assert not (handlers[0](ctrl_c) or stopping.is_set())
+        assert (handlers[0](ctrl_c), stopping.is_set()) == (0, False)
         closing = threading.Thread(target=handlers[0], args=(close,), daemon=True)
         closing.start()
         assert stopping.wait(60)

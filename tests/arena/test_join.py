@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +23,7 @@ from mexican_train.bots import make_bot
 from mexican_train.bots.chance import Chance
 from mexican_train.cli import main
 from mexican_train.rooms.table import pacing
+from mexican_train.rooms.table.room import TableRoom
 from tests.arena.test_programs import PYTHON, program_that
 from tests.server.serving import PATIENCE, ServerThread
 from tests.support.client import NO_EARLY_END, Player, refusal
@@ -165,6 +167,28 @@ def test_it_survives_a_restart_and_never_acts_twice_when_answers_are_lost(server
     bot.play()
     assert len(set(map(str, told))) == 2
     assert (len(host.view()["seats"]), bot.chosen) == (2, decisions(host))
+
+
+def test_it_is_heard_from_while_the_bot_thinks(server, monkeypatch):
+    monkeypatch.setattr("mexican_train.arena.live.seat._PRESENCE_SECONDS", 0.01)
+    host, heard = table(server), threading.Event()
+    saw, thoughts = TableRoom.saw, []
+
+    def noted(room, key):
+        saw(room, key)
+        if room.held_by(key) == 1:
+            heard.set()
+
+    monkeypatch.setattr(TableRoom, "saw", noted)
+
+    def think(view):
+        heard.clear()
+        thoughts.append(heard.wait(PATIENCE))
+
+    bot = Watched(host, think)
+    start(host)
+    bot.play()
+    assert set(thoughts) == {True}
 
 
 def test_it_deals_the_next_round_when_nobody_else_does(server, monkeypatch):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.cable import Cable
 from tests.browser.playing import action, draft, tile
 from tests.support import chromium
 from tests.support.client import Player, bearer
@@ -41,6 +42,7 @@ def test_tables_the_tv_and_pads_say_why_and_poll_where_sockets_are_blocked(devic
     expect(page.locator("h1")).to_have_text("Ana's turn")
     ana.do("end")
     rematch = ana.do("rematch")["code"]
+    Player(server, rematch, ana.token).do("start")
     page.wait_for_url(f"**/t/{rematch}/tv")
     page.go_back()
     expect(page).to_have_url(chromium.address(server, f"/t/{ana.code}"))
@@ -134,3 +136,15 @@ def test_under_a_sub_path_no_address_leaves_it(device, tmp_path):
         links = page.eval_on_selector_all("a, link", "links => links.map(link => link.href)")
         assert [url for url in asked + links if not url.startswith((base, "blob:"))] == []
         assert [cookie["path"] for cookie in page.context.cookies()] == ["/our/train/api/device"]
+
+
+def test_no_answer_is_not_said_once_the_connection_is_back(device, server):
+    ana = Player.host(server)
+    with Cable(server.port) as cable:
+        page = device(chromium.seat_link(ana).replace(f":{server.port}", f":{cable.port}"))
+        expect(action(page, "add-bot")).to_be_visible()
+        cable.cut()
+        action(page, "add-bot").click()
+        expect(page.get_by_text("The server did not answer")).to_be_visible()
+        cable.plugged_in = True
+        expect(page.get_by_text("The server did not answer")).to_have_count(0)

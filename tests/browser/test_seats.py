@@ -109,7 +109,7 @@ def test_a_device_outside_a_knocking_table_is_told_who_moved_its_seat_and_takes_
     for player in (ana, caio):
         player.do(f"claims/{asker.view()['claim']}", agree=True)
     ana.do("settings", knock=True)
-    page = device(bia)
+    page = device(chromium.seat_link(bia))
     expect(page.locator("[data-lost-seat]")).to_contain_text("allowed by Ana and Caio")
     action(page, "reclaim").click()
     shows_hand(page, 1)

@@ -2,9 +2,11 @@
 
 import csv
 import io
+import json
 
 import pytest
 
+from mexican_train.rooms.table.history import MOST_SPELLS
 from tests.rooms.company.evening import MINE, OTHER, Evening, refused
 from tests.support.rooms import LIMITS, OWNER, Rooms, in_a_loop
 
@@ -65,7 +67,7 @@ async def test_whoever_left_after_the_deal_has_no_result():
         await leave(table, table.bia)
         await table.play_rounds(1)
         assert (await told(table, BIA))[1] == [("Bia", "bot_for")]
-        assert (await sheet(table))[0][2:] == ["Ana", "Tito", "Bot in Bia's seat"]
+        assert (await sheet(table))[0][2:] == ["Ana", "Tito", "Bot for Bia"]
         assert await in_a_season(table, BIA) == ("Bia", "several", 0)
 
 
@@ -87,7 +89,7 @@ async def test_a_leaver_keeps_their_rounds_when_the_seat_is_taken_again_and_a_sh
         assert [row[-1] for row in (await sheet(table))[1:5]] == [
             "",
             "",
-            "Bia: played by Bia and Bot in Bia's seat.",
+            "Bia: played by Bia and Bot for Bia.",
             "Bia: played by Duda.",
         ]
         assert await in_a_season(table, BIA) == ("Bia", "person", 2)
@@ -158,6 +160,38 @@ async def test_only_an_absent_host_can_be_removed_from_a_rematch(host_is_away):
             assert [seat["name"] for seat in (await table.view())["seats"]] == ["Bia"]
         else:
             assert await refused(table.post("remove", table.bia, seat_id=0)) == "host_only"
+
+
+@pytest.mark.parametrize("fault", [None, {"since": -(10**9)}, {"name": "a\nb"}, {"stood_in": [99]}])
+@in_a_loop
+async def test_a_history_travels_in_a_file_unless_it_is_impossible(fault):
+    async with Rooms(1) as here, Rooms(2) as there:
+        table = await Evening.begun(here, ["easy"], rules={"rounds": 3})
+        await table.play_rounds(1)
+        await take_over(table, TITO, "Caio")
+        await table.post("length", table.ana, was=3, rounds=2)
+        before = await table.play_rounds(2)
+        file = await here.post("/api/export", games=[{"code": table.code, "tokens": table.people}])
+        file["games"][0]["state"]["seats"][TITO]["earlier"][0].update(fault or {})
+        arriving = there.call("POST", "/api/import", None, json.dumps(file).encode())
+        if fault:
+            assert await refused(arriving) == "bad_file"
+        else:
+            after = await there.get(f"/api/tables/{(await arriving)['games'][0]['code']}")
+            assert (after["seats"], after["length_changes"]) == (before["seats"], before["length_changes"])
+
+
+@in_a_loop
+async def test_a_seat_that_changes_hands_without_end_keeps_its_rounds_in_a_bounded_history():
+    async with Rooms() as rooms:
+        table = await Evening.begun(rooms, ["easy"])
+        await table.play_rounds(1)
+        for _ in range(MOST_SPELLS):
+            await take_over(table, TITO, "Caio")
+            await leave(table, MINE)
+        await table.post("end", table.ana)
+        spells, _ = await told(table, TITO)
+        assert (len(spells), spells[0]) == (MOST_SPELLS, ("Tito", "bot", [0]))
 
 
 @in_a_loop

@@ -129,7 +129,7 @@ class Player:
             "scores": phrase("terminal.join.totals", round=len(table["sheet"]), totals=totals)
             if table["sheet"]
             else None,
-            "end": _result(table, names) if table["finished"] else None,
+            "end": _result(table) if table["finished"] else None,
         }
         for topic, line in news.items():
             if line and line != self._told.get(topic):
@@ -159,10 +159,15 @@ def _pause_before_move(table: TableView) -> float:
     return pauses.take_back if history[-1]["seat"] in people else pauses.move
 
 
-def _result(table: TableView, names: list[str]) -> Phrase:
+def _result(table: TableView) -> Phrase:
     if not (winners := table["winners"]):
         return phrase("terminal.join.ended")
     points = phrase("terminal.points", count=table["totals"][winners[0]])
-    return phrase(
-        "terminal.end.winners", count=len(winners), names=[names[seat] for seat in winners], points=points
-    )
+    seats = [table["seats"][seat] for seat in winners]
+    # A server older than 1.2 sends no title.
+    names = [
+        phrase("history.bot_for", name=player["name"]) if player.get("kind") == "bot_for" else player["name"]
+        for seat in seats
+        for player in seat.get("title", [seat])
+    ]
+    return phrase("terminal.end.winners", count=len(names), names=names, points=points)

@@ -20,7 +20,7 @@ from ..services import Saved, Store
 from ..summary import read_game
 from ..table.rematches import is_rematch
 from ..table.state import Table
-from .results import copied
+from .results import COPY_VERSION, copied
 from .room import SeasonRoom
 from .state import MOST_GAMES, MOST_PEOPLE, Game, Season
 
@@ -132,7 +132,7 @@ def _looked_at(game: Game, store: Store) -> tuple[Game, Table | Pad | None]:
         return game, None
     if saved is None or saved.kind != game.kind or game.created not in (0, saved.created):
         return (replace(game, code=None) if game.code else game), None
-    stamp = hashlib.sha256(saved.state.encode()).hexdigest()[:16]
+    stamp = hashlib.sha256(f"{COPY_VERSION}{saved.state}".encode()).hexdigest()[:16]
     source = read_game(saved) if stamp != game.stamp or not game.lasting_id else None
     if not isinstance(source, Table | Pad):
         return game, None

@@ -10,6 +10,9 @@ from ..table import history
 from ..table.state import PlayerKind, Table
 from .state import Access, Game, Holder, Score
 
+COPY_VERSION = 2
+"""Raised when the same game would give another result, so that seasons copy theirs again."""
+
 
 def copied(game: Game, source: Table | Pad) -> Game:
     access = _access(game, source)

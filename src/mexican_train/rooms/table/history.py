@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from .state import PlayerKind, Seat, Spell, Table
 
-IDLE_SPELLS_KEPT = 10
-"""Of those who came and went without playing."""
+MOST_SPELLS = 100
+"""For one seat. Past it, the oldest of those who played no round to themselves are forgotten."""
 
 
 class Player(NamedTuple):
@@ -24,9 +24,11 @@ def succeeded(table: Table, index: int, player: Seat) -> Seat:
     has_moved = any(event.action.seat == index for event in events)
     ended = replace(_present(seat, now), until=now + has_moved, ended_at=(now, len(events)))
     earlier = (*_earlier(seat), ended)
-    idle = [at for at, spell in enumerate(earlier) if not spell.rounds][:-IDLE_SPELLS_KEPT]
-    kept = tuple(spell for at, spell in enumerate(earlier) if at not in idle)
-    return replace(player, since=now, earlier=kept, stood_in=())
+    if len(earlier) >= MOST_SPELLS:
+        # A match has far fewer rounds than that, so some spell reaches no further than the one before it.
+        at = next(at for at in range(1, len(earlier)) if earlier[at].until <= earlier[at - 1].until)
+        earlier = (*earlier[:at], *earlier[at + 1 :])
+    return replace(player, since=now, earlier=earlier, stood_in=())
 
 
 def with_stand_in_noted(table: Table, index: int) -> Table:

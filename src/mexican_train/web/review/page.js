@@ -4,6 +4,7 @@ import { tokensFor } from "../lib/device/games.js";
 import { t } from "../lib/i18n.js";
 import { shortName } from "../lib/names.js";
 import { api, explain, ownProblem, problemOf } from "../lib/net/api.js";
+import { playerAt, playerName } from "../lib/players.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 import { card, errorLine, link, note, row, typedIn } from "../ui/controls.js";
@@ -20,6 +21,7 @@ export function ReviewPage({ code }) {
   const [record, setRecord] = useState(/** @type {Blob | null} */ (null));
   const [replay, setReplay] = useState(/** @type {Wire.ReplayView | null} */ (null));
   const [seat, setSeat] = useState(/** @type {number | null} */ (null));
+  const [seats, setSeats] = useState(/** @type {Seat[] | null} */ (null));
   const [step, setStep] = useState(0);
   const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
 
@@ -47,6 +49,7 @@ export function ReviewPage({ code }) {
     );
     if (!view.coach) return setProblem(ownProblem("coach_off"));
     setSeat(view.seat);
+    setSeats(view.seats);
     await show(new Blob([JSON.stringify(await api(`/tables/${code}/record`))]), null);
   }
   useEffect(() => {
@@ -63,8 +66,11 @@ export function ReviewPage({ code }) {
     else show(file, null);
   }
 
-  /** @param {Wire.ReplayView} shown @param {Blob} source */
-  function review(shown, source) {
+  /** @param {Wire.ReplayView} recorded @param {Blob} source */
+  function review(recorded, source) {
+    // A record has one name a seat, and its table knows who played each round.
+    const players = seats?.map((each) => playerName(playerAt(each, recorded.round.index)));
+    const shown = { ...recorded, players: players ?? recorded.players };
     const player = seat ?? Math.max(0, shown.bots.indexOf(null));
     const { index } = shown.round;
     /** @param {number} round @param {number} at */

@@ -3,7 +3,7 @@
 import { audienceAt, dealInWords, roundEndInWords } from "../../board/sentences.js";
 import { useAfter } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { scoreNames } from "../../lib/players.js";
+import { ownsResult, scoreNames } from "../../lib/players.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { halves, range } from "../../lib/tiles.js";
 import { iconButton } from "../../ui/controls.js";
@@ -114,7 +114,8 @@ export function LastRound({ session, round }) {
 
 /** The standings, the sheet, the chart and the last round's leftovers. @param {{view: TableView, audience: Audience, leftoversFirst?: boolean}} props */
 export function Scores({ view, audience, leftoversFirst }) {
-  const { me } = audience;
+  const { me: mine } = audience;
+  const me = mine !== null && (!view.finished || ownsResult(view.seats[mine])) ? mine : null;
   const names = scoreNames(view);
   const { last_round: end } = view;
   if (!end) return h("p", null, t("scores.none"));

@@ -80,7 +80,7 @@ function Request({ id, question, answer, onlyRefuse, takenFrom, close }) {
     { class: "callout", "data-request": id },
     numbered(id, question),
     row(
-      button(t(close ? "cancel" : "claim.refuse"), () => attempt(() => answer(false)), {
+      button(t(close ? "claim.withdraw" : "claim.refuse"), () => attempt(() => answer(false)), {
         name: "refuse",
         meaning,
       }),

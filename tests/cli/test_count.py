@@ -22,7 +22,7 @@ def test_json_is_one_line_a_photograph_in_order_and_a_failure_stops_none(run, ph
     assert (sorted(hand["tiles"]), hand["total"]) == (["12-5", "3-1", "7-0", "9-9"], 46)
     assert blank == {"tiles": ["0-0"], "total": 0, "doubtful": ["0-0"]}
     assert notes == {
-        "error": "that file is not a JPEG, PNG, WebP or HEIC picture",
+        "error": "that file is not a JPEG, PNG, WebP, HEIC or AVIF picture",
         "code": "photo_not_a_picture",
     }
     assert "No such file" in gone["error"]

@@ -1,5 +1,6 @@
 """What the server's owner can do. The owner is known by the secret link, never by address."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from ..api.fields import (
     Admitted,
 )
 from ..api.operation import Operations
-from ..errors import UnknownToken
+from ..errors import Damaged, UnknownToken
 from ..keys import key_of
 from ..season.following import results_kept
 from ..summary import Summary, read_game, summarise
@@ -49,8 +50,10 @@ async def saved_games(
 
 @operations.delete("/games/{code}")
 async def delete_game(caller: Caller, code: str) -> None:
-    saved = caller.services.store.game(code)
-    game = saved and read_game(saved)
+    game = None
+    with suppress(Damaged):
+        saved = caller.services.store.game(code)
+        game = saved and read_game(saved)
     async with results_kept(caller.games, code):
         await caller.games.delete(code)
     if isinstance(game, Table) and game.rematch_of:

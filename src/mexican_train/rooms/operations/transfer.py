@@ -12,7 +12,7 @@ from ..api.fields import Body, Text
 from ..api.operation import Answer, Operations
 from ..errors import Damaged, Forbidden, NotFound
 from ..keys import key_of, tidy_code
-from ..services import WholeGame
+from ..services import WholeGame, WorkQueue
 from ..summary import Summary, read_game, summarise
 from ..table.state import Table
 from ..transfer import file
@@ -63,7 +63,7 @@ async def export_games(caller: Caller, body: Export) -> Answer:
             size += len(game.saved.state) + sum(map(len, game.rounds))
             file.check_size(size, len(games))
         await asyncio.sleep(0)
-    text = await caller.services.bots.quick.run_aside(file.write, [*games.values()])
+    text = await _workers_for(size, caller).run_aside(file.write, [*games.values()])
     name = next(iter(games)) if len(games) == 1 else "games"
     return Answer(text, file_name=f"mexican-train-{name}.games.json")
 
@@ -71,8 +71,14 @@ async def export_games(caller: Caller, body: Export) -> Answer:
 @operations.post("/import")
 async def import_games(caller: Caller, body: bytes) -> Imported:
     """Adds an exported file's new games, and brings up to date those that the caller holds: all, or none."""
-    games, importer = await caller.services.bots.quick.run_aside(file.read, body)
+    games, importer = await _workers_for(len(body), caller).run_aside(file.read, body)
     return {"games": [_imported(caller, it) for it in await Import(caller, importer).run(games)]}
+
+
+def _workers_for(size: int, caller: Caller) -> WorkQueue:
+    """A large file takes longer than a quick worker is given, and would keep hints waiting."""
+    bots = caller.services.bots
+    return bots.background if size > file.MOST_GAME_BYTES else bots.quick
 
 
 async def _filed(caller: Caller, wanted: WantedGame) -> WholeGame:

@@ -12,7 +12,7 @@ import { gameLabel, resultLine } from "../ui/results/game-label.js";
 const MOST_BYTES = 150_000_000;
 /** Every round of ten years' play is replayed, perhaps on a phone. */
 const PATIENCE_MS = 3_600_000;
-const OUTCOMES = ["new", "updated", "same", "earlier", "kept", "not_yours"];
+const OUTCOMES = ["new", "updated", "same", "earlier", "kept", "not_yours", "conflict"];
 
 /** @typedef {{id: string, keep: string, replaces: string}} Choice */
 /** @typedef {{file: File, games: Wire.ImportedGame[], problem?: Problem}} Report */

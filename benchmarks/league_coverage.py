@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 
 from mexican_train import Rules
-from mexican_train.arena.figures.tally import points_of
-from mexican_train.arena.league.ratings import Ratings
-from mexican_train.arena.league.schedule import Schedule
+from mexican_train.arena.estimates import points_of
+from mexican_train.arena.league import Schedule
+from mexican_train.arena.ratings import Ratings
 from mexican_train.arena.run import started
 
 BOTS = ["planner", "planner", "greedy", "greedy", "random"]
@@ -19,7 +19,7 @@ LENGTHS = (5, 10, 30, 100)
 
 
 def played(deals, rounds):
-    schedule = Schedule.drawn_up(BOTS, deals, 4, Rules(rounds=rounds), 1, False, None)
+    schedule = Schedule.for_league(BOTS, deals, 4, Rules(rounds=rounds), 1, False, None)
     with started(schedule, 1, None, None) as batches:
         parts = [(it.seatings, np.take_along_axis(it.counts, points_of(it.seatings), 1)) for it in batches]
     return map(np.concatenate, zip(*parts, strict=True))

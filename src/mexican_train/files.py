@@ -1,14 +1,12 @@
-"""Records on disk."""
+"""Files on disk: records, atomic writes, and the system's errors in words."""
 
 import errno
 import os
 import shutil
-import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
 from .game import record
 from .game.errors import InputError, Phrase, phrase
@@ -51,11 +49,16 @@ def load(path: str | os.PathLike[str]) -> Match:
 
 def save(match: Match, path: str | os.PathLike[str]) -> None:
     """Write a record atomically: whatever happens, the file holds the old record or the new one."""
+    write_atomically(path, record.dumps(match).encode() + b"\n")
+
+
+def write_atomically(path: str | os.PathLike[str], content: bytes, mode: int = 0o666) -> None:
+    """Even after a power cut, the file holds its old content or the new. A new file gets `mode`."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
-            file.write(record.dumps(match).encode() + b"\n")
+        with open(draft, "wb", opener=partial(os.open, mode=mode)) as file:
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():
@@ -73,60 +76,3 @@ def _replace(target: Path, draft: Path) -> None:
             return
         time.sleep(pause)
     draft.replace(target)
-
-
-@contextmanager
-def sole_writer(path: str | os.PathLike[str]) -> Iterator[None]:
-    """Keep other processes from playing on a record, by whatever name. Raises `InputError` if one is.
-
-    Each save replaces the record, so the lock is on an empty file beside it. The system holds it, and
-    lets go when the process dies. Where no lock can be made, as in a read-only folder, none is needed
-    or none is possible, and this does nothing.
-    """
-    target = Path(os.path.realpath(path))
-    beside = target.parent / f".{target.name}.lock"
-    try:
-        lock = _locked(beside)
-    except BlockingIOError:
-        raise InputError("record_in_use", path=str(path)) from None
-    except OSError:
-        lock = None
-    try:
-        yield
-    finally:
-        if lock:
-            # Windows cannot delete an open file. Elsewhere it must go while it is still locked.
-            if sys.platform == "win32":
-                lock.close()
-            with suppress(OSError):
-                beside.unlink()
-            lock.close()
-
-
-def _locked(path: Path) -> BinaryIO:
-    while True:
-        file = path.open("ab")
-        try:
-            _lock(file)
-            # Its last holder may have deleted it meanwhile.
-            with suppress(FileNotFoundError):
-                if os.path.samestat(os.fstat(file.fileno()), path.stat()):
-                    return file
-        except OSError:
-            file.close()
-            raise
-        file.close()
-
-
-def _lock(file: BinaryIO) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        try:
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        except PermissionError as error:
-            raise BlockingIOError from error
-    else:
-        import fcntl
-
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -16,10 +16,9 @@ import pytest
 from distributed import LocalCluster
 
 from mexican_train import InputError, Rules, load
-from mexican_train.arena import SimulationError, play_league, simulate
+from mexican_train.arena import SimulationError, cluster, play_league, simulate
+from mexican_train.arena.cluster import local_sources, relocated
 from mexican_train.arena.plan import Plan
-from mexican_train.arena.runners import cluster, guest
-from mexican_train.arena.runners.sources import local_sources, relocated
 from tests.arena.test_own_bots import bot_that, wait_until
 from tests.arena.test_programs import LEAVES_A_FAMILY, PYTHON, family, posix_only, program_that
 
@@ -136,13 +135,13 @@ def test_a_bot_that_kills_its_process_spares_the_workers(write, address, local_c
 def test_a_bots_process_is_reused_and_then_ends_by_itself(monkeypatch):
     plan = Plan.checked(["greedy", "random"], 2, ONE_ROUND, 6, keeps_records=True)
     before = set(psutil.Process().children())
-    guest.play_apart("run", pickle.dumps(plan), range(1))
+    cluster.play_in_child("run", pickle.dumps(plan), range(1))
     (child,) = set(psutil.Process().children()) - before
-    monkeypatch.setattr(guest, "_IDLE_SECONDS", 0)
-    batch = guest.play_apart("run", pickle.dumps(plan), range(1, 2))
+    monkeypatch.setattr(cluster, "_IDLE_SECONDS", 0)
+    batch = cluster.play_in_child("run", pickle.dumps(plan), range(1, 2))
     assert batch.records == cluster.play_batch(plan, range(1, 2), plan.lineup()).records
     wait_until(lambda: not child.is_running())
-    assert not guest._idle
+    assert not cluster._idle
 
 
 def test_workers_with_another_version_are_refused(address, monkeypatch):

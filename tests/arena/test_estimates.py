@@ -8,8 +8,7 @@ import pytest
 
 from mexican_train import Rules
 from mexican_train.arena import simulate
-from mexican_train.arena.figures.estimates import ratio, share, student_t
-from mexican_train.arena.figures.tally import BLOCKED, MATCHES, POINTS, Tally, no_counts
+from mexican_train.arena.estimates import BLOCKED, MATCHES, POINTS, Tally, no_counts, ratio, share, student_t
 
 
 def tally_of(values, column=POINTS, players=2):

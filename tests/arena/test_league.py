@@ -11,8 +11,8 @@ import pytest
 
 from mexican_train import Rules, load
 from mexican_train.arena import batch, play_league
-from mexican_train.arena.league.chart import as_svg, short_names
-from mexican_train.arena.league.ratings import SCALE, Ratings
+from mexican_train.arena.league_chart import as_svg, short_names
+from mexican_train.arena.ratings import SCALE, Ratings
 from mexican_train.words import Words
 
 SHORT = Rules(rounds=1, set=9)

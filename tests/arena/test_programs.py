@@ -15,11 +15,10 @@ import psutil
 import pytest
 
 from mexican_train import InputError, Match, Rules, load
-from mexican_train.arena import SimulationError, simulate, view_from_json
+from mexican_train.arena import SimulationError, lineup, simulate, supervisor, view_from_json
+from mexican_train.arena.commands import split_bots
 from mexican_train.arena.entrants import entrant_for
-from mexican_train.arena.outside import host, keeper, program
-from mexican_train.arena.outside.commands import split_bots
-from mexican_train.arena.wire import view_to_json
+from mexican_train.arena.view_json import view_to_json
 from tests.arena.test_own_bots import bot_that, has_ended, wait_until
 from tests.kernel.mixes import mix
 
@@ -107,7 +106,7 @@ def test_answers_are_read_as_programs_write_them_and_chatter_is_cut(write, run):
         "--matches 1 --rule rounds=1 --seed 1 --json --bots", f"{PYTHON} untidy.py,greedy"
     )
     assert (status, json.loads(output)["matches"]) == (0, 1)
-    assert keeper.MOST_CHATTER <= errors.count("~") <= 2 * keeper.MOST_CHATTER
+    assert supervisor.MAX_STDERR <= errors.count("~") <= 2 * supervisor.MAX_STDERR
 
 
 @pytest.mark.parametrize(
@@ -143,8 +142,8 @@ def test_a_program_that_hangs_is_stopped_with_all_that_it_started(write, folder,
 
 
 def test_a_program_that_never_reads_is_stopped_though_no_limit_was_asked_for(write, monkeypatch):
-    monkeypatch.setattr(program, "USUAL_SECONDS", 0.1)
-    monkeypatch.setattr(program, "STARTING_SECONDS", 0.1)
+    monkeypatch.setattr(lineup, "DEFAULT_SECONDS", 0.1)
+    monkeypatch.setattr(lineup, "STARTING_SECONDS", 0.1)
     write("deaf.py", "import time; time.sleep(600)")
     with pytest.raises(SimulationError, match=r"gave no first answer in 0.2 s"):
         simulate([f"{PYTHON} deaf.py", "greedy"], seed=1)
@@ -215,7 +214,7 @@ def test_a_class_under_a_limit_is_stopped_and_named(write, line, seconds, compla
 
 
 def test_a_module_that_hangs_as_it_is_imported_is_named(write, monkeypatch):
-    monkeypatch.setattr(host, "LOADING_SECONDS", 0.1)
+    monkeypatch.setattr(lineup, "LOADING_SECONDS", 0.1)
     write("endless.py", "while True: pass")
     with pytest.raises(InputError, match=r"cannot load the bot 'endless:Bot': it was not ready after 0.2 s"):
         simulate(["endless:Bot", "greedy"], seconds=0.1)

@@ -8,7 +8,7 @@ import pytest
 
 from mexican_train import Rules, load
 from mexican_train.arena import batch, simulate
-from mexican_train.arena.figures.tally import no_counts
+from mexican_train.arena.estimates import no_counts
 from mexican_train.arena.plan import Plan
 from mexican_train.arena.run import batches_in_order
 from mexican_train.arena.runners import BatchRunner

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from mexican_train import MEXICAN, Draw, End, Match, Play, Rules, Tile, load, save
-from mexican_train.cli.arguments.options import rules_from
+from mexican_train.cli.options import rules_from
 from mexican_train.game.rules import HOUSE_RULES, PRESETS
 from mexican_train.words import Words, languages
 from tests.cli.matches import dealt

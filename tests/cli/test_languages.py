@@ -6,7 +6,7 @@ import pytest
 
 from mexican_train import dumps
 from mexican_train.cli import COMMANDS, declared
-from mexican_train.cli.terminal.playing import answers
+from mexican_train.cli.play import answers
 from mexican_train.words import Words, languages
 from tests.cli.matches import played_out
 

@@ -1,12 +1,11 @@
 """Bots against each other on rotated deals. The names in `__all__` are public."""
 
 from .errors import SimulationError
-from .figures.estimates import Estimate
-from .figures.report import BotResult, GameResult, Report
-from .league import play_league
-from .league.standings import League, Standing
+from .estimates import Estimate
+from .league import League, Standing, play_league
+from .report import BotResult, GameResult, Report
 from .run import simulate
-from .wire import view_from_json
+from .view_json import view_from_json
 
 __all__ = [
     "BotResult",

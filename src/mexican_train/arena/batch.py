@@ -1,4 +1,4 @@
-"""A run of consecutive matches: the unit of work for a thread, a process or a Dask worker."""
+"""Playing a batch of consecutive matches: the unit of work for a thread, a process or a Dask worker."""
 
 from __future__ import annotations
 
@@ -9,16 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..bots import fast
+from ..bots import Bot, fast
+from ..bots.chance import Chance
 from ..game import record
 from ..game.errors import Phrase, phrase
 from ..game.match import Match
 from ..game.round import Round
 from ..kernel import has_numba
-from .figures.tally import Counts, Seatings, count, no_counts
+from .entrants import labels
+from .errors import BotFault
+from .estimates import Counts, Seatings, count, no_counts
 from .lineup import Lineup
 from .plan import Fixture, Plan
-from .referee import Fault, play_match
 
 _lineup_of_process: list[Lineup] = []
 
@@ -69,7 +71,7 @@ def play_in_own_process(plan: Plan, numbers: range) -> Batch:
     """In a process that serves only this run. Its bots' programs go on from one batch to the next."""
     if not _lineup_of_process:
         _lineup_of_process.append(plan.lineup())
-        atexit.register(_lineup_of_process[0].close, patient=True)
+        atexit.register(_lineup_of_process[0].close, graceful=True)
     return play_batch(plan, numbers, _lineup_of_process[0])
 
 
@@ -110,3 +112,32 @@ def _as_results(rounds: tuple[Round, ...]) -> fast.Results:
 def _turns_begun(played: Round) -> int:
     history = played.board.history
     return bool(history) + sum(event.ends_turn for event in history[:-1])
+
+
+class Fault(NamedTuple):
+    seat: int
+    what: Phrase
+
+
+def play_match(plan: Plan, fixture: Fixture, lineup: Lineup) -> tuple[Match, Fault | None]:
+    """One match through `game/`: finished, or as it stood when a bot failed."""
+    names = [entrant.name for entrant in plan.entrants]
+    players, seating = labels(names), fixture.seating
+    match = Match.new([players[index] for index in seating], plan.rules, [names[index] for index in seating])
+    dealer = Chance(fixture.deal_seed)
+
+    bots: list[Bot] = []
+    try:
+        with lineup.seated(seating, fixture.bot_seeds) as arriving:
+            for bot in arriving:
+                bots.append(bot)
+            while not match.finished:
+                if (seat := match.turn) is None:
+                    match = match.deal(dealer)
+                else:
+                    match = match.apply(bots[seat].choose(match.view(seat)))
+    except BotFault as fault:
+        # Whatever state the bot is in, it is not asked again.
+        lineup.close()
+        return match, Fault(len(bots) if match.turn is None else match.turn, fault.what)
+    return match, None

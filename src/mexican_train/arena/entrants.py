@@ -11,9 +11,9 @@ from typing import Any
 
 from ..bots import Bot, built_in_name, check_can_play, make_bot
 from ..game.errors import InputError, phrase, quoted
-from . import folders
+from . import import_paths
+from .commands import PREFIX, is_command, read_command
 from .errors import cannot_load, describe
-from .outside.commands import PREFIX, is_command, read_command
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Entrant:
         """The class that `module:Class` names."""
         assert self.module is not None
         assert self.folder is not None
-        folders.enter(self.folder)
+        import_paths.enter(self.folder)
         try:
             module = importlib.import_module(self.module)
         except (Exception, SystemExit) as error:
@@ -67,8 +67,8 @@ class Entrant:
             ) from error
         place, _, class_name = self.name.rpartition(":")
         where, top = getattr(module, "__file__", None) or self.module, self.module.partition(".")[0]
-        if _is_path(place) and not folders.is_from(self.folder, top):
-            if top not in folders.names_in(self.folder):
+        if _is_path(place) and not import_paths.is_from(self.folder, top):
+            if top not in import_paths.names_in(self.folder):
                 raise self._missing(self.module)
             raise cannot_load(self.name, phrase("error.unloadable_bot.name_taken", file=where, module=top))
         found: Any = module
@@ -112,7 +112,7 @@ def entrant_for(bot: str | Callable[[], Bot]) -> Entrant:
     if not class_name or not all(module.split(".")):
         raise cannot_load(name, phrase("error.unloadable_bot.form"))
     importlib.invalidate_caches()
-    folders.names_in.cache_clear()
+    import_paths.names_in.cache_clear()
     return Entrant(name, module, str(folder))
 
 

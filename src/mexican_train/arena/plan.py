@@ -38,7 +38,7 @@ class Plan:
     keeps_records: bool = False
     seconds: float | None = None
     """The limit on a decision of a user's bot."""
-    apart: bool = False
+    isolated: bool = False
     """Users' classes play in a process of their own."""
 
     @classmethod
@@ -61,7 +61,7 @@ class Plan:
         return plan.with_bots_checked(seconds)
 
     def with_bots_checked(self, seconds: float | None) -> Self:
-        plan = replace(self, seconds=checked_seconds(seconds), apart=seconds is not None)
+        plan = replace(self, seconds=checked_seconds(seconds), isolated=seconds is not None)
         with plan.lineup() as lineup:
             lineup.check()
         return plan
@@ -76,7 +76,7 @@ class Plan:
 
     @property
     def starts_processes(self) -> bool:
-        return any(entrant.command or (entrant.is_class and self.apart) for entrant in self.entrants)
+        return any(entrant.command or (entrant.is_class and self.isolated) for entrant in self.entrants)
 
     @property
     def fits_kernel(self) -> bool:
@@ -86,7 +86,7 @@ class Plan:
         return entrant.built_in and entrant.name in fast.BOTS and not self.keeps_records
 
     def lineup(self) -> Lineup:
-        return Lineup(self.entrants, self.seconds, self.apart)
+        return Lineup(self.entrants, self.seconds, self.isolated)
 
     def circle(self, deal: int) -> list[int]:
         """The order in which the bots sit for this deal."""

@@ -1,9 +1,11 @@
-"""A whole simulation: batches go out a few at a time, and come back in order."""
+"""A whole simulation: batches go out a few at a time, come back in order, and their records are saved."""
 
 from __future__ import annotations
 
+import itertools
 import logging
 import os
+import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -11,19 +13,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..bots import Bot
-from ..game.errors import Phrase, phrase
+from ..files import cause_of, write_atomically
+from ..game.errors import InputError, Phrase, phrase
 from ..game.rules import Rules
 from ..kernel import has_numba
 from ..words import in_english
-from . import archive
-from .batch import Batch
+from .batch import Batch, Failure
+from .cluster import cluster_runner
 from .errors import SimulationError
-from .figures.report import Report, report_of
-from .figures.tally import Tally
+from .estimates import Tally
 from .plan import Plan
-from .runners import BatchRunner
-from .runners.cluster import cluster_runner
-from .runners.local import local_runner
+from .report import Report, report_of
+from .runners import BatchRunner, local_runner
 
 _BATCH_SECONDS = 0.25
 _MOST_IN_A_BATCH = 20_000
@@ -84,27 +85,27 @@ def started(
                 yield batch
                 played += len(batch.counts)
         except SimulationError as error:
-            if error.code != "worker_died" or plan.apart or not any(it.is_class for it in plan.entrants):
+            if error.code != "worker_died" or plan.isolated or not any(it.is_class for it in plan.entrants):
                 raise
-            # A class may have taken its worker with it. Played again apart, it is caught in the act.
+            # A user's class may have killed the worker. Playing on with classes isolated shows which one.
             stack.close()
-            yield from batches_in_order(runner_for(replace(plan, apart=True)), range(played, plan.matches))
+            yield from batches_in_order(runner_for(replace(plan, isolated=True)), range(played, plan.matches))
 
     with ExitStack() as stack:
         runner = runner_for(plan)
         if folder is not None:
-            archive.prepare_folder(folder)
-        yield _archived(batches(runner), plan, folder)
+            prepare_folder(folder)
+        yield _saving_records(batches(runner), plan, folder)
 
 
-def _archived(batches: Iterator[Batch], plan: Plan, folder: Path | None) -> Iterator[Batch]:
+def _saving_records(batches: Iterator[Batch], plan: Plan, folder: Path | None) -> Iterator[Batch]:
     played = 0
     for batch in batches:
         if folder is not None:
             for number, record in enumerate(batch.records, played):
-                archive.keep_record(folder, plan, number, record)
+                save_record(folder, plan, number, record)
         if batch.failure:
-            raise archive.keep_failure(folder, plan, batch.failure)
+            raise save_failure(folder, plan, batch.failure)
         played += len(batch.counts)
         yield batch
 
@@ -125,3 +126,65 @@ def batches_in_order(runner: BatchRunner, numbers: range) -> Iterator[Batch]:
         # A match takes from microseconds to minutes, so the size follows the pace.
         fitting = int(len(batch.counts) * _BATCH_SECONDS / max(batch.seconds, 1e-6))
         size = max(1, min(fitting, 4 * size, _MOST_IN_A_BATCH))
+
+
+def prepare_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        why = phrase("error.folder_is_file") if isinstance(error, FileExistsError) else cause_of(error)
+        message = phrase("error.cannot_keep_records", folder=str(folder), cause=why)
+        raise InputError("unwritable_folder", message) from None
+
+
+def save_record(folder: Path, plan: Plan, number: int, record: str) -> None:
+    try:
+        _write(folder, _name(plan, number), record)
+    except OSError as error:
+        message = phrase(
+            "error.cannot_keep_record", match=number + 1, folder=str(folder), cause=cause_of(error)
+        )
+        raise SimulationError("unwritable_folder", message) from None
+
+
+def save_failure(folder: Path | None, plan: Plan, failure: Failure) -> SimulationError:
+    """Save the record that leads up to a bot's failure, and give the error that names both."""
+    name = _name(plan, failure.number)
+    kept = "error.bot_failed.kept"
+    return _failure_saved(
+        folder, name, failure.record, failure.message, kept, bot=failure.bot, seat=failure.seat
+    )
+
+
+def save_failed_view(name: str, view: str, fault: Phrase, bot: str, seat: int | None) -> SimulationError:
+    """Save the view on which a bot failed at a server's table, whose record is the server's secret."""
+    return _failure_saved(None, name, view, fault, "error.bot_failed.view_kept", bot=bot, seat=seat)
+
+
+def _failure_saved(
+    folder: Path | None, name: str, text: str, fault: Phrase, key: str, **details: object
+) -> SimulationError:
+    path: Path | None = None
+    try:
+        try:
+            path = _write(folder or Path(), f"failed-{name}", text)
+        except OSError:
+            path = _write(Path(tempfile.mkdtemp(prefix="mexican-train-")), f"failed-{name}", text)
+        message = phrase(key, fault=fault, path=str(path))
+    except OSError as error:
+        message = phrase("error.bot_failed.not_kept", fault=fault, cause=cause_of(error))
+    return SimulationError("bot_failed", message, **details, record=path and str(path))
+
+
+def _name(plan: Plan, number: int) -> str:
+    return f"seed-{plan.seed}-match-{number + 1:0{len(str(plan.matches))}}"
+
+
+def _write(folder: Path, name: str, record: str) -> Path:
+    """A different file of that name is left alone, and this one is numbered."""
+    content = record.encode() + b"\n"
+    paths = (folder / (f"{name}-{copy}.json" if copy > 1 else f"{name}.json") for copy in itertools.count(1))
+    path = next(path for path in paths if not path.exists() or path.read_bytes() == content)
+    write_atomically(path, content)
+    return path

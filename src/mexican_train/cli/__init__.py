@@ -14,8 +14,8 @@ import typer
 from .. import __version__
 from ..game.errors import InputError, MexicanTrainError, phrase
 from ..words import Words
-from .arguments import language, usage
-from .arguments.usage import HELP_FLAGS, PROGRAM
+from . import usage
+from .usage import HELP_FLAGS, PROGRAM
 
 COMMANDS = ("serve", "play", "join", "replay", "simulate", "league", "solve", "count", "backup", "restore")
 BAD_INPUT = 2
@@ -27,7 +27,7 @@ def main(arguments: list[str] | None = None) -> None:
         # A console that cannot show a player's name must not stop the game.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    line, words = sys.argv[1:] if arguments is None else list(arguments), language.words_of_user()
+    line, words = sys.argv[1:] if arguments is None else list(arguments), usage.words_of_user()
     try:
         words = _take_language(line) or words
         status = _run(line, words)
@@ -41,7 +41,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def complain(text: str) -> None:
-    from .terminal.console import harmless
+    from .terminal import harmless
 
     print(*map(harmless, f"{PROGRAM}: {text}".split("\n")), sep="\n", file=sys.stderr)
 
@@ -66,20 +66,23 @@ def _run(line: list[str], words: Words) -> int:
         print(usage.command_help(name, command.params, words))
         return 0
     try:
-        return command.main(list(rest), f"{PROGRAM} {name}", standalone_mode=False, obj=words) or 0
-    except typer.TyperException as error:
-        raise usage.misuse(command.params, rest, error, words) from error
+        with usage.parsed(command, [*rest], words) as context:
+            return command.invoke(context) or 0
+    except typer.Exit as stop:
+        return stop.exit_code
+    except KeyboardInterrupt:
+        return INTERRUPTED
 
 
 def _take_language(line: list[str]) -> Words | None:
     """Takes `--lang` out of the line first, wherever it stands, so that the rest is judged in it."""
     words = None
-    while found := [word for word in _before_dashes(line) if word.partition("=")[0] == language.FLAG]:
+    while found := [word for word in _before_dashes(line) if word.partition("=")[0] == usage.LANGUAGE_FLAG]:
         place = line.index(found[0])
         _, equals, name = line.pop(place).partition("=")
         if not equals and place == len(line):
-            raise InputError("bad_usage", phrase("usage.needs_value", option=language.FLAG))
-        words = language.words_named(name if equals else line.pop(place))
+            raise InputError("bad_usage", phrase("usage.needs_value", option=usage.LANGUAGE_FLAG))
+        words = usage.words_named(name if equals else line.pop(place))
     return words
 
 

@@ -7,8 +7,8 @@ import typer
 
 from ..server.store.folder import back_up
 from ..words import Words
-from .arguments.options import data_folder
-from .arguments.usage import described
+from .options import data_folder
+from .usage import described
 
 DataOption = Annotated[Path | None, typer.Option("--data", metavar="DIR", help=described("help.data"))]
 

@@ -14,8 +14,8 @@ from ..game.rules import Rules
 from ..game.tiles import HIGHEST_NUMBER
 from ..words import Words
 from . import BAD_INPUT, complain
-from .arguments.usage import described
-from .terminal.console import harmless
+from .terminal import harmless
+from .usage import described
 
 
 def command(

@@ -10,9 +10,8 @@ from ..game.errors import MexicanTrainError, Phrase
 from ..server.settings import PASSPHRASE_VARIABLE
 from ..words import Words
 from . import INTERRUPTED
-from .arguments.usage import command_line, described
-from .terminal.console import Terminal
-from .terminal.signals import hang_up_as_ctrl_c, termination_as_ctrl_c
+from .terminal import Terminal, hang_up_as_ctrl_c, termination_as_ctrl_c
+from .usage import command_line, described
 
 
 def command(

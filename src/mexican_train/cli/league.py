@@ -16,7 +16,7 @@ from ..files import cause_of
 from ..game.errors import InputError, phrase
 from ..words import Words
 from . import INTERRUPTED
-from .arguments.options import (
+from .options import (
     DaskOption,
     JobsOption,
     JsonOption,
@@ -27,7 +27,7 @@ from .arguments.options import (
     SeedOption,
     rules_from,
 )
-from .arguments.usage import described
+from .usage import described
 
 
 def command(
@@ -50,13 +50,11 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     # Imported here so that --help does not wait for NumPy.
-    from ..arena.league.chart import as_svg
-    from ..arena.league.schedule import Schedule
-    from ..arena.league.standings import Results
-    from ..arena.league.text import as_text
-    from ..arena.outside.commands import split_bots
-    from .terminal.console import Terminal
-    from .terminal.progress import run_with_progress
+    from ..arena.commands import split_bots
+    from ..arena.league import Results, Schedule
+    from ..arena.league_chart import as_svg, as_text
+    from .progress import run_with_progress
+    from .terminal import Terminal
 
     words: Words = context.obj
     if chart:
@@ -66,7 +64,7 @@ def command(
     # What a bot prints must stay out of the results.
     with redirect_stdout(sys.stderr):
         rules = rules_from(preset, rule)
-        schedule = Schedule.drawn_up(
+        schedule = Schedule.for_league(
             split_bots(bots), deals, players, rules, seed, records is not None, seconds
         )
     results = Results(schedule)

@@ -10,12 +10,11 @@ from ..game.errors import InputError
 from ..game.match import Match
 from ..words import Words
 from . import BAD_INPUT, complain
-from .arguments.options import as_typed
-from .arguments.usage import described
-from .terminal.console import Terminal
-from .terminal.showing.narrator import Narrator
-from .terminal.showing.scores import show_leftovers, show_sheet
-from .terminal.showing.trains import show_trains
+from .display import show_leftovers, show_sheet, show_trains
+from .narrator import Narrator
+from .options import as_typed
+from .terminal import Terminal
+from .usage import described
 
 
 def command(

@@ -9,8 +9,8 @@ import typer
 from ..server.store import backups
 from ..server.store.restoring import restore_backup, salvage
 from ..words import Words
-from .arguments.usage import described
 from .backup import DataOption, folder_of
+from .usage import described
 
 
 def command(

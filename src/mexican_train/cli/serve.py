@@ -26,8 +26,8 @@ from ..server.settings import (
 from ..server.store.folder import DamagedDatabase
 from ..words import Words
 from . import complain, restore
-from .arguments.usage import described
 from .backup import DataOption, folder_of
+from .usage import described
 
 ADDRESS_CHECK_SECONDS = 5
 

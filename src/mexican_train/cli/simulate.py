@@ -12,7 +12,7 @@ from ..game.errors import InputError, phrase
 from ..game.rules import MAX_PLAYERS, MIN_PLAYERS
 from ..words import Words
 from . import INTERRUPTED
-from .arguments.options import (
+from .options import (
     DaskOption,
     JobsOption,
     JsonOption,
@@ -23,7 +23,7 @@ from .arguments.options import (
     SeedOption,
     rules_from,
 )
-from .arguments.usage import described
+from .usage import described
 
 
 def command(
@@ -44,12 +44,11 @@ def command(
 ) -> None:
     # Imported here so that --help does not wait for NumPy.
     from ..arena.batch import Batch
-    from ..arena.figures.report import report_of
-    from ..arena.figures.tally import Tally
-    from ..arena.figures.text import as_text
-    from ..arena.outside.commands import split_bots
+    from ..arena.commands import split_bots
+    from ..arena.estimates import Tally
     from ..arena.plan import Plan
-    from .terminal.progress import run_with_progress
+    from ..arena.report import as_text, report_of
+    from .progress import run_with_progress
 
     words: Words = context.obj
     names = split_bots(bots)

@@ -13,9 +13,9 @@ from ..game.errors import InputError, phrase, quoted
 from ..game.rules import HOUSE_RULES, Rules
 from ..game.tiles import HIGHEST_NUMBER, MAX_TEXT, Tile, parse_tiles
 from ..words import Words
-from .arguments.usage import described
-from .terminal.console import Terminal
-from .terminal.showing.tiles import tile_lines, train_lines
+from .display import tile_lines, train_lines
+from .terminal import Terminal
+from .usage import described
 
 DOUBLES = HOUSE_RULES["doubles"]
 BRANCHING = [value for value in DOUBLES.values if Rules.preset(doubles=value).doubles_branch]

@@ -43,9 +43,8 @@ def loads(source: str | bytes) -> Match:
 
 
 def to_json(match: Match) -> dict[str, Any]:
-    options = match.rules.to_json()
-    version = 2 if beyond_format_1(options) else 1
-    data = {"format": FORMAT, "version": version, "rules": options, "players": [*match.players]}
+    rules = match.rules.to_json()
+    data = {"format": FORMAT, "version": VERSION, "rules": rules, "players": [*match.players]}
     if any(bot is not None for bot in match.bots):
         data["bots"] = [*match.bots]
     return {**data, "rounds": [round_to_json(played) for played in match.rounds]}

@@ -149,12 +149,8 @@ class Rules:
         return {**options, "engines": self.engines and [*self.engines]}
 
     def to_json(self) -> dict[str, Any]:
-        """As a record holds them: an option newer than format 1 is left out at its default."""
-        return {
-            name: value
-            for name, value in self.in_full().items()
-            if name in _FORMAT_1 or value != HOUSE_RULES[name].default
-        }
+        """As a record holds them: in full, but without `engines` if their order is the usual one."""
+        return {name: value for name, value in self.in_full().items() if name != "engines" or value}
 
     def _plain(self, option: str) -> Any:
         """The option's value, with a NumPy integer turned into Python's own."""

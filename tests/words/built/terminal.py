@@ -3,8 +3,8 @@ from pathlib import Path
 from typing import get_args
 
 from mexican_train.cli import COMMANDS, declared
-from mexican_train.cli.arguments.usage import PLACEHOLDER
-from mexican_train.cli.terminal.playing import answers
+from mexican_train.cli.play import answers
+from mexican_train.cli.usage import PLACEHOLDER
 from mexican_train.game.reasons import StuckCode
 
 LAUNCHERS = "".join(path.read_text() for path in Path(__file__).parents[3].glob("Play-on-*"))

@@ -14,12 +14,11 @@ from ...game.actions import Action
 from ...game.errors import InputError, Phrase, phrase
 from ...game.view import View
 from ...rooms.table.pacing import PAUSES
-from .. import archive
 from ..entrants import Entrant
 from ..errors import BotFault
-from ..lineup import Lineup, checked_seconds
-from ..outside.program import USUAL_SECONDS, ProgramBot
-from ..wire import view_from_json, view_to_json
+from ..lineup import DEFAULT_SECONDS, Lineup, ProgramBot, checked_seconds
+from ..run import save_failed_view
+from ..view_json import view_from_json, view_to_json
 from .connection import Refused
 from .seat import Seat, TableView
 
@@ -34,7 +33,7 @@ def ready_bot(entrant: Entrant, seconds: float | None) -> Iterator[Bot]:
     if entrant.built_in:
         warm_up(entrant.name)
     # People are waiting, so a class has a limit here too.
-    lineup = Lineup([entrant], checked_seconds(seconds) or USUAL_SECONDS, apart=True)
+    lineup = Lineup([entrant], checked_seconds(seconds) or DEFAULT_SECONDS, isolated=True)
     with lineup, lineup.seated([0], [secrets.randbits(64)]) as arriving:
         try:
             bot = next(arriving)
@@ -115,7 +114,7 @@ class Player:
             "error.bot_failed.fault", place=place, bot=self._name, seat=view.seat, what=fault.what
         )
         name = f"table-{self._seat.code}-round-{number}-action-{action}"
-        return archive.keep_view(name, json.dumps(view_to_json(view)), message, self._name, view.seat)
+        return save_failed_view(name, json.dumps(view_to_json(view)), message, self._name, view.seat)
 
     def _report(self, table: TableView) -> None:
         own, names = table["seats"][table["seat"]], [seat["name"] for seat in table["seats"]]

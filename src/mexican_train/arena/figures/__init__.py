@@ -1,1 +1,0 @@
-"""From the matches' counts to a report with intervals."""

@@ -1,1 +1,0 @@
-"""Users' bots in processes of their own, where they can be timed and stopped."""

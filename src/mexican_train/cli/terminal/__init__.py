@@ -1,1 +1,0 @@
-"""What the commands show in a terminal, and the match that `play` runs there."""

@@ -1,1 +1,0 @@
-"""What `play`, `replay` and `solve` show: tiles, trains, scores and sentences."""

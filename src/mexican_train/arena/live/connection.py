@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import ipaddress
-import json
 import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from http.client import HTTPException
 from typing import Any
-from urllib import request
-from urllib.error import HTTPError
 from urllib.parse import urlsplit
+
+import httpx
 
 from ... import __version__
 from ...game.errors import InputError, MexicanTrainError, Phrase, phrase
@@ -20,7 +18,6 @@ from .invitation import Invitation
 
 _ANSWER_SECONDS = 15
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 2
-_LONGEST_ANSWER = 5_000_000
 
 
 class Refused(MexicanTrainError):
@@ -40,8 +37,12 @@ class Connection:
         self.is_patient = False
         """Whether to wait for a server that does not answer. A mistyped address is not waited for."""
         self.was_cut = False
-        proxies = request.ProxyHandler({} if _is_nearby(invitation.server) else None)
-        self._opener = request.build_opener(proxies, request.HTTPCookieProcessor(), _NoRedirects())
+        # It follows no redirect, which would take the seat's token to another address.
+        self._client = httpx.Client(
+            headers={"User-Agent": f"mexican-train/{__version__}"},
+            timeout=_ANSWER_SECONDS,
+            trust_env=not _is_nearby(invitation.server),
+        )
 
     def call(self, path: str = "", body: dict[str, Any] | None = None) -> dict[str, Any]:
         """Post `body` to the table's route, or with none get it. Raises `Refused`."""
@@ -82,26 +83,18 @@ class Connection:
                 return answer
 
     def _send(self, route: str, body: dict[str, Any] | None) -> dict[str, Any]:
-        headers = {"Content-Type": "application/json", "User-Agent": f"mexican-train/{__version__}"}
-        if self.shows_token:
-            headers["Authorization"] = f"Bearer {self.token}"
-        data = None if body is None else json.dumps(body).encode()
+        headers = {"Authorization": f"Bearer {self.token}"} if self.shows_token else {}
+        method, address = "GET" if body is None else "POST", self.invitation.server + route
         try:
-            try:
-                asked = request.Request(self.invitation.server + route, data, headers)
-                response = self._opener.open(asked, timeout=_ANSWER_SECONDS)
-            except HTTPError as error:
-                response = error
-            with response:
-                status, text = response.status, response.read(_LONGEST_ANSWER)
-        except (OSError, HTTPException, ValueError) as error:
-            raise _Unanswered(_cause(getattr(error, "reason", error))) from None
-        if status == 204:
+            response = self._client.request(method, address, json=body, headers=headers)
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise _Unanswered(_cause(error)) from None
+        if response.status_code == 204:
             return {}
         with suppress(ValueError):
-            if status == 200 and isinstance(answer := json.loads(text), dict):
+            if response.status_code == 200 and isinstance(answer := response.json(), dict):
                 return answer
-        raise _failure(status, text, response.headers.get("location"))
+        raise _failure(response)
 
 
 class _Unanswered(Exception):
@@ -109,25 +102,21 @@ class _Unanswered(Exception):
         self.cause = cause
 
 
-class _NoRedirects(request.HTTPRedirectHandler):
-    """Following one would take the seat's token to another address."""
-
-    def redirect_request(self, *_: Any, **__: Any) -> None:
-        return None
-
-
-def _cause(reason: object) -> Phrase | str:
+def _cause(error: BaseException) -> Phrase | str:
     """The system's own words are English, so the usual causes have ours."""
-    if isinstance(reason, ConnectionRefusedError):
-        return phrase("error.no_server.refused")
-    if isinstance(reason, ConnectionError):
+    if isinstance(error, httpx.ReadError | httpx.WriteError | httpx.RemoteProtocolError):
         return phrase("error.no_server.cut")
-    return str(getattr(reason, "strerror", None) or reason)
+    while inner := error.__cause__ or error.__context__:
+        error = inner
+    if isinstance(error, ConnectionRefusedError):
+        return phrase("error.no_server.refused")
+    return str(getattr(error, "strerror", None) or error)
 
 
-def _failure(status: int, text: bytes, moved_to: str | None) -> Exception:
+def _failure(response: httpx.Response) -> Exception:
+    status, moved_to = response.status_code, response.headers.get("location")
     try:
-        error = json.loads(text)["error"]
+        error = response.json()["error"]
         code, details, message = error["code"], {**error["details"]}, error["message"]
     except (ValueError, KeyError, TypeError):
         # Such as a proxy's page, while the server behind it restarts.

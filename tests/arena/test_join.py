@@ -242,7 +242,7 @@ def test_a_bot_that_fails_leaves_its_view_a_stand_in_and_a_way_back(server, join
 
 
 def test_a_class_that_hangs_is_stopped_though_no_limit_was_given(write, monkeypatch):
-    monkeypatch.setattr(player, "USUAL_SECONDS", 0.2)
+    monkeypatch.setattr(player, "DEFAULT_SECONDS", 0.2)
     write("stuck.py", "class Bot:\n    def choose(self, view):\n        while True: pass")
     match = Match.new(2, Rules()).deal(Chance(1))
     with player.ready_bot(entrant_for("stuck:Bot"), None) as bot, pytest.raises(BotFault) as fault:

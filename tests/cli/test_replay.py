@@ -56,7 +56,7 @@ def test_a_record_as_other_tools_save_it(run, saved):
 
 
 def test_a_fraction_is_no_whole_number(run):
-    Path("a.json").write_text(dumps(MATCH).replace('"version":1', '"version":1.50'), encoding="utf-8")
+    Path("a.json").write_text(dumps(MATCH).replace('"version":2', '"version":1.50'), encoding="utf-8")
     assert "not 1.5" in run("replay", "a.json").err
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from mexican_train import MEXICAN, InputError, Match, Rules, Tile, dumps, loads
+from mexican_train.game.rules import OPTIONS
 from tests.game.positions import Table, stacked
 
 
@@ -127,33 +128,24 @@ def test_a_last_double_must_draw_unless_the_yard_is_empty():
     assert Table("12-5 5-5", "2-0", out_on_double="no").lay("12-5 5-5").round.went_out == 0
 
 
-def record_with(version=None, **rules):
-    record = json.loads(dumps(Match.new(2, Rules().changed(rules if version is None else {}))))
-    return (
-        record
-        if version is None
-        else json.dumps({**record, "version": version, "rules": record["rules"] | rules})
-    )
+def record_with(**rules):
+    return json.loads(dumps(Match.new(2, Rules().changed(rules))))
 
 
-def test_options_at_their_defaults_are_no_use_of_format_2():
-    assert record_with(engines="12-0", finish="at-once") == record_with()
-    assert record_with()["version"] == 1
+def test_every_record_is_version_2_with_its_rules_in_full():
+    record = record_with(engines="12-0")
+    assert (record["version"], {*record["rules"]}) == (2, {*OPTIONS} - {"engines"})
 
 
 def test_engines_are_written_whole():
-    record = record_with(engines="9-5", rounds=2)
-    assert (record["version"], record["rules"]["engines"], "finish" in record["rules"]) == (
-        2,
-        [9, 8, 7, 6, 5],
-        False,
-    )
+    assert record_with(engines="9-5", rounds=2)["rules"]["engines"] == [9, 8, 7, 6, 5]
 
 
 @pytest.mark.parametrize(
     "rules", [{"set": 6, "rounds": 7, "hand": 5}, {"doubles": "plain"}, {"finish": "at-once"}]
 )
 def test_version_1_holds_nothing_of_format_2(rules):
-    assert loads(record_with(2, **rules)).rules == Rules(**rules).for_players(2)
+    record = record_with() | {"rules": rules}
+    assert loads(json.dumps(record)).rules == Rules(**rules).for_players(2)
     with pytest.raises(InputError, match="needs version 2"):
-        loads(record_with(1, **rules))
+        loads(json.dumps(record | {"version": 1}))

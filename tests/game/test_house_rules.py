@@ -199,6 +199,9 @@ def test_the_presets():
         "doubles": "fork",
         "double_blank": 0,
         "ties": "shared",
+        "finish": "at-once",
+        "own_only": "never",
+        "out_on_double": "yes",
     }
     boxed = {"draw": "one", "choice": "free", "doubles": "cover"}
     assert Rules.preset("classic") == Rules(engine="set-aside", ties="zero-rounds", **boxed)

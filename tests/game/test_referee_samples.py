@@ -9,6 +9,7 @@ import pytest
 
 from mexican_train import MEXICAN, Draw, InputError, Play, Tile, dumps, load, loads
 from mexican_train.game.actions import action_from_json
+from tests.support.records import upgraded
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "records" / "referee"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
@@ -37,7 +38,7 @@ def test_every_mix_of_rules_replays_and_is_written_back_alike(name, count):
     lines = records_in(name)
     assert len(lines) == count
     for line in lines:
-        assert json.loads(dumps(loads(line))) == json.loads(line)
+        assert json.loads(dumps(loads(line))) == upgraded(line)
 
 
 def is_true(why, action, view):

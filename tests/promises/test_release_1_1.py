@@ -9,6 +9,7 @@ from mexican_train import dumps, load, loads
 from tests.promises.release import FIXTURES, PAD, VIEW, holds
 from tests.support.client import Player, bearer, play_until
 from tests.support.process import ServerProcess
+from tests.support.records import upgraded
 
 RELEASE = FIXTURES / "release-1.1"
 EXPECTED = json.loads((RELEASE / "expected.json").read_bytes())
@@ -65,6 +66,6 @@ def test_the_exported_file_opens_whole_on_another_server(tmp_path):
     ]
 
 
-def test_a_record_is_written_back_as_the_release_wrote_it():
+def test_a_record_is_written_back_whole():
     path = RELEASE / "record-of-server.json"
-    assert json.loads(dumps(load(path))) == json.loads(path.read_bytes())
+    assert json.loads(dumps(load(path))) == upgraded(path.read_bytes())

@@ -9,6 +9,7 @@ from mexican_train import dumps, load, loads
 from mexican_train.cli import main
 from tests.promises.release import EXPECTED, PAD, RELEASE, VIEW, holds, players_of
 from tests.support.client import Player, bearer, play_until
+from tests.support.records import upgraded
 
 
 def test_the_database_opens_whole_and_play_goes_on(server):
@@ -43,8 +44,8 @@ def test_the_database_opens_whole_and_play_goes_on(server):
 
 
 @pytest.mark.parametrize("name", ["record-of-server.json", "record-of-terminal.json"])
-def test_a_record_is_written_back_as_the_release_wrote_it(name):
-    assert json.loads(dumps(load(RELEASE / name))) == json.loads((RELEASE / name).read_bytes())
+def test_a_record_is_written_back_whole(name):
+    assert json.loads(dumps(load(RELEASE / name))) == upgraded((RELEASE / name).read_bytes())
 
 
 def test_a_match_begun_in_the_releases_terminal_is_played_out(tmp_path):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import itertools
 import os
 import re
@@ -199,16 +198,25 @@ class RecordFile(ExitStack):
 @contextmanager
 def _sole_writer(path: Path) -> Iterator[None]:
     """Keep another `play` off the record, by whatever name. The system frees the lock if this one dies."""
-    # Each save replaces the record, so the lock is a file of its own, kept out of the user's folders.
-    name = hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
+    # Each save replaces the record, so the lock is on a file beside it.
+    record = Path(os.path.realpath(path))
+    lock = record.parent / f".{record.name}.lock"
     with ExitStack() as stack:
-        try:
-            stack.enter_context(FileLock(data_folder() / "locks" / name, blocking=False))
-        except Timeout:
-            raise InputError("record_in_use", path=str(path)) from None
-        except OSError:
-            pass  # With a read-only data folder, `RecordFile.save` still notices another writer.
+        # Where no lock can be made, nothing can be saved either, and saving will say why.
+        with suppress(OSError):
+            record.parent.stat()  # FileLock would create a missing folder.
+            try:
+                stack.enter_context(FileLock(lock, blocking=False))
+            except Timeout:
+                raise InputError("record_in_use", path=str(path)) from None
+            # Windows cannot delete an open file, so there FileLock deletes it after unlocking.
+            stack.callback(_delete, lock)
         yield
+
+
+def _delete(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
 
 
 def _cannot_save(path: Path, error: OSError) -> InputError:

@@ -13,12 +13,12 @@ from pathlib import Path
 import pytest
 
 from mexican_train import InputError, Match, Rules, loads
-from mexican_train.arena import view_from_json
+from mexican_train.arena import connection, view_from_json
+from mexican_train.arena import join as joining
+from mexican_train.arena.connection import Invitation
 from mexican_train.arena.entrants import entrant_for
 from mexican_train.arena.errors import BotFault, too_late
-from mexican_train.arena.live import connection, player
-from mexican_train.arena.live.invitation import Invitation
-from mexican_train.arena.live.seat import Seat
+from mexican_train.arena.join import Seat
 from mexican_train.bots import make_bot
 from mexican_train.bots.chance import Chance
 from mexican_train.cli import main
@@ -85,7 +85,7 @@ class Watched:
         return self.chosen[-1]
 
     def play(self):
-        player.Player(self.seat, "random", self, self._tell).play()
+        joining.Player(self.seat, "random", self, self._tell).play()
 
 
 def decisions(host, seat=1):
@@ -170,7 +170,7 @@ def test_it_survives_a_restart_and_never_acts_twice_when_answers_are_lost(server
 
 
 def test_it_is_heard_from_while_the_bot_thinks(server, monkeypatch):
-    monkeypatch.setattr("mexican_train.arena.live.seat._PRESENCE_SECONDS", 0.01)
+    monkeypatch.setattr("mexican_train.arena.join._PRESENCE_SECONDS", 0.01)
     host, heard = table(server), threading.Event()
     saw, thoughts = TableRoom.saw, []
 
@@ -202,7 +202,7 @@ def test_it_deals_the_next_round_when_nobody_else_does(server, monkeypatch):
 
 def test_it_agrees_when_a_person_asks_to_skip_ahead(server, join, monkeypatch):
     monkeypatch.setitem(pacing.PAUSES, "slow", pacing.PAUSES["instant"]._replace(move=600))
-    monkeypatch.setattr(player, "_pause_before_move", lambda table: 0)
+    monkeypatch.setattr(joining, "_pause_before_move", lambda table: 0)
     host = table(server, pace="slow", bots=["easy"])
     outcome = join(link(host), "--bot", "greedy")
     host.wait_until(lambda view: len(view["seats"]) == 3)
@@ -242,10 +242,10 @@ def test_a_bot_that_fails_leaves_its_view_a_stand_in_and_a_way_back(server, join
 
 
 def test_a_class_that_hangs_is_stopped_though_no_limit_was_given(write, monkeypatch):
-    monkeypatch.setattr(player, "DEFAULT_SECONDS", 0.2)
+    monkeypatch.setattr(joining, "DEFAULT_SECONDS", 0.2)
     write("stuck.py", "class Bot:\n    def choose(self, view):\n        while True: pass")
     match = Match.new(2, Rules()).deal(Chance(1))
-    with player.ready_bot(entrant_for("stuck:Bot"), None) as bot, pytest.raises(BotFault) as fault:
+    with joining.ready_bot(entrant_for("stuck:Bot"), None) as bot, pytest.raises(BotFault) as fault:
         bot.choose(match.view(match.turn))
     assert fault.value.what == too_late(0.2).what
 

@@ -6,8 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from mexican_train import InputError
-from mexican_train.arena.live.connection import Connection, Refused
-from mexican_train.arena.live.invitation import Invitation
+from mexican_train.arena.connection import Connection, Invitation, Refused
 from mexican_train.cli import main
 from mexican_train.server.guards import passphrase
 from mexican_train.server.settings import PASSPHRASE_VARIABLE

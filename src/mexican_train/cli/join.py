@@ -26,11 +26,9 @@ def command(
     ] = None,
 ) -> None:
     # Imported here so that --help does not wait for NumPy.
+    from ..arena.connection import Connection, Invitation
     from ..arena.entrants import entrant_for
-    from ..arena.live.connection import Connection
-    from ..arena.live.invitation import Invitation
-    from ..arena.live.player import Player, ready_bot
-    from ..arena.live.seat import Seat
+    from ..arena.join import Player, Seat, ready_bot
 
     words: Words = context.obj
     terminal = Terminal()

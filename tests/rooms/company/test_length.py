@@ -67,9 +67,9 @@ async def test_lengthened_and_shortened_again_the_record_is_of_the_first_format(
         table = await Evening.begun(rooms, rules={"set": 9})
         await table.play_rounds(1)
         await table.post("length", table.ana, was=10, rounds=32)
-        assert (await table.get("/record"))["version"] == 2
+        assert len((await table.get("/record"))["rules"]["engines"]) == 32
         await table.post("length", table.ana, was=32, rounds=4)
-        assert (await table.get("/record"))["version"] == 1
+        assert "engines" not in (await table.get("/record"))["rules"]
 
 
 @in_a_loop

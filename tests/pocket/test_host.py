@@ -177,7 +177,7 @@ async def test_thinking_can_be_called_off_and_what_needs_a_server_is_not_found()
     await asyncio.sleep(0)
     tab.host.stop(3)
     assert (await answer)[1]["error"]["code"] == "took_too_long"
-    assert (await tab.send("/qr", text="a link"))[0] == 404
+    assert (await tab.send("/passphrase", passphrase="open sesame"))[0] == 404
     assert set(await tab.ask("/server")) == ServerInfo.__required_keys__
     pad, token = await new_pad(tab)
     assert (await tab.watch(pad.replace("pads", "tables"), token))[0]["error"]["code"] == "no_such_game"

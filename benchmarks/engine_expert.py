@@ -15,9 +15,8 @@ from mexican_train.bots.expert.beliefs import Beliefs, Hints
 from mexican_train.bots.expert.bot import CANDIDATES, MOVE_WORK, OPENING_WORK
 from mexican_train.bots.expert.compiled.plans import new_plans
 from mexican_train.bots.expert.compiled.playouts import sample_deals
-from mexican_train.bots.expert.position import Position, is_opening
-from mexican_train.bots.expert.race import race
-from mexican_train.kernel.codes import TILE_CODES
+from mexican_train.bots.expert.search import Position, is_opening, race
+from mexican_train.kernel.bits import TILE_CODES
 from mexican_train.kernel.views import tile_code
 
 RULES_ALONE = Hints(1, 1, 1, 1, 1)
@@ -67,23 +66,25 @@ def judged_round(rules, seed):
 
 
 def judged_decision(view, seed):
-    chosen = [line_of(variant, view, seed) for variant in (Variant(), *VARIANTS.values())]
-    lines, which = np.unique(chosen, axis=0, return_inverse=True)
-    if len(lines) == 1:
+    chosen = [choice_of(variant, view, seed) for variant in (Variant(), *VARIANTS.values())]
+    choices, which = np.unique(chosen, axis=0, return_inverse=True)
+    if len(choices) == 1:
         return 0
     # Deals of its own, so that no variant is flattered by the luck that made its choice.
     costs = (
-        position_of(view, JUDGE_HINTS, derive_seed(seed, 1)).play_out(lines, JUDGE_DEALS, 10**9).mean(axis=0)
+        position_of(view, JUDGE_HINTS, derive_seed(seed, 1))
+        .play_out(choices, JUDGE_DEALS, 10**9)
+        .mean(axis=0)
     )
     return costs[which[1:]] - costs[which[0]]
 
 
-def line_of(variant, view, seed):
+def choice_of(variant, view, seed):
     position = position_of(view, variant.hints, seed)
-    lines, guesses = position.candidates(variant.candidates)
+    choices, predictions = position.candidates(variant.candidates)
     work = variant.effort * (OPENING_WORK if is_opening(view) else MOVE_WORK)
-    line = (race(position, lines, guesses, work, None) if work else lines)[0]
-    return position.lines_of([position.actions_of(line)])[0]
+    choice = (race(position, choices, predictions, work, None) if work else choices)[0]
+    return position.choices_of([position.actions_of(choice)])[0]
 
 
 def position_of(view, hints, seed):
@@ -93,7 +94,7 @@ def position_of(view, hints, seed):
 
 
 def beliefs(options):
-    """How much of the doubt about the rivals' hands the expert's sampled deals remove."""
+    """How much of the network_variance about the rivals' hands the expert's sampled deals remove."""
     yield "Players", "Rules", "Positions", "The rules alone", "With hints", "With clues too", "Gain by clues"
     for preset in ("railyard", "classic"):
         for bot in ("planner", "steady", "greedy"):

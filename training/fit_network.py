@@ -19,8 +19,8 @@ import numpy as np
 import self_play
 
 from mexican_train.bots import expert
-from mexican_train.bots.expert.compiled.appraisal import NARROW, WIDE
 from mexican_train.bots.expert.compiled.inputs import INPUTS
+from mexican_train.bots.expert.compiled.network import NARROW, WIDE
 from mexican_train.game.rules import CHOICES, PRESETS, Rules
 
 SHIPPED = Path(expert.__file__).with_name("network.json")

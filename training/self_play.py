@@ -2,17 +2,15 @@
 
 import numpy as np
 
-from mexican_train.bots.expert.compiled.appraisal import Network, appraise
-from mexican_train.bots.expert.compiled.choices import LINE, Tree, find_lines
 from mexican_train.bots.expert.compiled.inputs import INPUTS, Inputs
+from mexican_train.bots.expert.compiled.network import Network, predict_cost
 from mexican_train.bots.expert.compiled.plans import new_plans
 from mexican_train.bots.expert.compiled.players import act, is_opening_turn, lay, planning_move, play_out
-from mexican_train.kernel.chance import below
-from mexican_train.kernel.codes import NONE
-from mexican_train.kernel.deal import deal
-from mexican_train.kernel.jit import compiled, copy_struct, entry_point
+from mexican_train.bots.expert.compiled.playouts import CHOICE_LENGTH, Tree, find_choices
+from mexican_train.kernel.bits import NONE, below
+from mexican_train.kernel.jit import compiled, copy_struct, entry_point, structs
+from mexican_train.kernel.match import deal
 from mexican_train.kernel.state import new_states, score
-from mexican_train.kernel.structs import structs
 from mexican_train.kernel.turns import is_over, legal_moves
 
 POSITIONS = 800
@@ -41,27 +39,33 @@ def _room(weights, rules, players, seed):
     networks = structs(Network)
     for name, values in weights.items():
         networks[name][0] = values
-    search = structs(Tree), np.empty((CHOICES_KEPT + 1, LINE), np.int64), np.empty(CHOICES_KEPT)
-    return new_states(rules, players, LINE), new_plans(rules), networks, *search, np.array([seed], np.uint64)
+    search = structs(Tree), np.empty((CHOICES_KEPT + 1, CHOICE_LENGTH), np.int64), np.empty(CHOICES_KEPT)
+    return (
+        new_states(rules, players, CHOICE_LENGTH),
+        new_plans(rules),
+        networks,
+        *search,
+        np.array([seed], np.uint64),
+    )
 
 
 @entry_point
-def _gather(states, planners, networks, trees, lines, guesses, chances, inputs, costs, sizes):
+def _gather(states, planners, networks, trees, choices, predictions, chances, inputs, costs, sizes):
     game, playout, trial = states[0], states[1], states[2]
     plans, network, tree = planners[0], networks[0], trees[0]
     rows = decisions = 0
     while rows + CHOICES_KEPT <= len(costs):
         seat = _new_round(game, chances)
-        while _reach_decision(states, seat, plans, network, tree, lines, guesses):
+        while _reach_decision(states, seat, plans, network, tree, choices, predictions):
             first_row = rows
             # Once someone is out the network is not asked, so there is nothing to learn.
-            wanted = rows + CHOICES_KEPT <= len(costs) and guesses[1] != np.inf and not game.gone_out
+            wanted = rows + CHOICES_KEPT <= len(costs) and predictions[1] != np.inf and not game.gone_out
             for index in range(CHOICES_KEPT if wanted else 0):
-                if guesses[index] == np.inf:
+                if predictions[index] == np.inf:
                     break
                 copy_struct(playout, game)
-                lay(playout, lines[index])
-                appraise(playout, seat, plans, network)
+                lay(playout, choices[index])
+                predict_cost(playout, seat, plans, network)
                 copy_struct(inputs[rows], network.inputs)
                 play_out(playout, seat, trial, tree.moves[0], plans, network)
                 costs[rows] = score(playout, seat) - _rivals_points(playout, seat)
@@ -69,17 +73,17 @@ def _gather(states, planners, networks, trees, lines, guesses, chances, inputs, 
             if rows > first_row:
                 sizes[decisions] = rows - first_row
                 decisions += 1
-            lay(game, lines[guesses.argmin()])
+            lay(game, choices[predictions.argmin()])
     return rows, decisions
 
 
 @entry_point
-def _play_rounds(states, planners, networks, trees, lines, guesses, chances, scores):
+def _play_rounds(states, planners, networks, trees, choices, predictions, chances, scores):
     game = states[0]
     for number in range(len(scores)):
         seat = _new_round(game, chances)
-        while _reach_decision(states, seat, planners[0], networks[0], trees[0], lines, guesses):
-            lay(game, lines[guesses.argmin()])
+        while _reach_decision(states, seat, planners[0], networks[0], trees[0], choices, predictions):
+            lay(game, choices[predictions.argmin()])
         scores[number, 0], scores[number, 1] = score(game, seat), _rivals_points(game, seat)
 
 
@@ -92,9 +96,9 @@ def _new_round(game, chances):
 
 
 @compiled
-def _reach_decision(states, seat, plans, network, tree, lines, guesses):
-    """Play on until `seat` has a choice, and list its best in `lines`. False once the round is over."""
-    game, trial, guide = states[0], states[2], lines[CHOICES_KEPT]
+def _reach_decision(states, seat, plans, network, tree, choices, predictions):
+    """Play on until `seat` has a choice, and list its best in `choices`. False once the round is over."""
+    game, trial, guide = states[0], states[2], choices[CHOICES_KEPT]
     while not is_over(game):
         if game.seat == seat and (legal_moves(game, tree.moves[0]) > 1 or is_opening_turn(game)):
             copy_struct(trial, game)
@@ -105,7 +109,7 @@ def _reach_decision(states, seat, plans, network, tree, lines, guesses):
                 length += 1
             guide[length] = NONE
             tree.seen[:] = 0
-            find_lines(states, tree, plans, network, guide, POSITIONS, lines, guesses)
+            find_choices(states, tree, plans, network, guide, POSITIONS, choices, predictions)
             return True
         act(game, planning_move(game, plans))
     return False

@@ -14,7 +14,7 @@ import pytest
 from mexican_train import Draw, IllegalAction, InputError, Match, Rules, Tile
 from mexican_train.bots import sample_round
 from mexican_train.bots.chance import Chance
-from mexican_train.bots.sampling.evidence import evidence_of
+from mexican_train.bots.sampling import evidence_of
 from mexican_train.game.round import Round
 from mexican_train.game.rules import CHOICES
 from tests.bots.deals import dealt

@@ -15,10 +15,9 @@ from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 from mexican_train import MEXICAN, IllegalAction, InputError, Rules, Tile, dumps, loads
 from mexican_train.bots import make_bot
-from mexican_train.bots.encoding.actions import legal_by_number, number_of
-from mexican_train.bots.encoding.observations import Layout
+from mexican_train.bots.encoding import Layout, legal_by_number, number_of
 from mexican_train.env import env
-from mexican_train.env.text import as_text
+from mexican_train.env.aec import as_text
 from mexican_train.words import Words
 from tests.game.positions import Table, mixed_match, random_play, with_hidden_tiles_swapped
 from tests.kernel.mixes import mix

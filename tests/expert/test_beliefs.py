@@ -9,9 +9,9 @@ from mexican_train import Rules, Tile
 from mexican_train.bots.expert.beliefs import Beliefs, Hints
 from mexican_train.bots.expert.compiled.plans import new_plans
 from mexican_train.bots.expert.compiled.playouts import sample_deals
-from mexican_train.bots.expert.position import SWEEPS
+from mexican_train.bots.expert.search import SWEEPS
 from mexican_train.game.tiles import in_hand_order
-from mexican_train.kernel.codes import first_number, second_number
+from mexican_train.kernel.bits import first_number, second_number
 from mexican_train.kernel.views import tile_code
 from tests.kernel.mixes import mix, positions
 
@@ -26,7 +26,7 @@ def sampled_hands(view, count, hints=None):
     hidden = hiddens[0]
     deals = np.empty((count, hidden["total"]), np.int64)
     sample_deals(hiddens, new_plans(view.rules), np.array([1], np.uint64), SWEEPS, deals)
-    owners = hidden["owner"][: hidden["held"]].tolist()
+    owners = hidden["owner"][: hidden["in_hands"]].tolist()
     for deal in deals.tolist():
         tiles = [Tile(first_number(code), second_number(code)) for code in deal]
         assert sorted(tiles) == list(view.unseen)
@@ -70,7 +70,7 @@ def assert_allows(beliefs, match, seed):
     for seat, hand in enumerate(match.round.hands):
         # Older places rule out all that newer ones do, so each may take any tile that it allows.
         left = [tile_code(tile) for tile in hand]
-        for group in hidden["group"][: hidden["held"]][hidden["owner"][: hidden["held"]] == seat]:
+        for group in hidden["group"][: hidden["in_hands"]][hidden["owner"][: hidden["in_hands"]] == seat]:
             allowed = [code for code in left if hidden["odds"][group, code] > 0]
             assert allowed, seed
             left.remove(allowed[0])

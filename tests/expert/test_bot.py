@@ -9,9 +9,9 @@ from mexican_train import End, IllegalAction, Match, Play, Rules, Tile
 from mexican_train.arena import simulate
 from mexican_train.bots import make_bot
 from mexican_train.bots.chance import Chance
-from mexican_train.bots.expert import ExpertBot, bot, race, warm_up
+from mexican_train.bots.expert import ExpertBot, bot, search, warm_up
 from mexican_train.bots.expert.compiled import playouts
-from mexican_train.bots.expert.position import Position
+from mexican_train.bots.expert.search import Position
 from mexican_train.game.draft import preview
 from mexican_train.game.tiles import in_hand_order
 from mexican_train.kernel import jit
@@ -130,7 +130,7 @@ def test_it_stops_on_the_clock_only_when_given_one(monkeypatch):
     ticks, batches, play_out = itertools.count(), [], Position.play_out
     clock = SimpleNamespace(monotonic=lambda: next(ticks))
     monkeypatch.setattr(bot, "time", clock)
-    monkeypatch.setattr(race, "time", clock)
+    monkeypatch.setattr(search, "time", clock)
     monkeypatch.setattr(
         Position, "play_out", lambda *args, **named: batches.append(1) or play_out(*args, **named)
     )

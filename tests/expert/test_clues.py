@@ -8,9 +8,9 @@ import pytest
 
 from mexican_train import Rules, parse_tiles
 from mexican_train.bots import make_bot
-from mexican_train.bots.expert import position
+from mexican_train.bots.expert import search
 from mexican_train.bots.expert.beliefs import Beliefs, Hints
-from mexican_train.bots.expert.compiled.clues import fits_clues
+from mexican_train.bots.expert.compiled.deals import fits_clues
 from mexican_train.bots.expert.compiled.plans import new_plans
 from mexican_train.game.tiles import in_hand_order
 from mexican_train.kernel.jit import entry_point
@@ -123,10 +123,10 @@ def test_clues_are_given_up_only_where_trying_them_is_slow(monkeypatch):
         match = list(positions(rules, players, 1, "planner"))[24]
         beliefs = Beliefs(match.round.board)
         beliefs.follow(match.round.board)
-        return position.Position(match.view(match.turn), beliefs, 1).work
+        return search.Position(match.view(match.turn), beliefs, 1).work
 
     tables = (Rules(set=9, hand=22, opening="single", engine="set-aside"), 2), (Rules(), 4)
     dense, usual = (work_of_first_deals(*table) for table in tables)
-    monkeypatch.setattr(position, "_MOST_SWEEP_WORK", 10**9)
+    monkeypatch.setattr(search, "_MOST_SWEEP_WORK", 10**9)
     assert work_of_first_deals(*tables[0]) > 3 * dense
     assert work_of_first_deals(*tables[1]) == usual

@@ -8,8 +8,7 @@ from mexican_train import End, IllegalAction, Match, Play, Rules, Tile
 from mexican_train.bots.chance import Chance
 from mexican_train.bots.expert import evaluate
 from mexican_train.bots.expert.beliefs import Beliefs
-from mexican_train.bots.expert.position import Position
-from mexican_train.bots.expert.stakes import Stakes
+from mexican_train.bots.expert.search import Position, Stakes
 from mexican_train.game.scoring import hand_score
 from tests.game.positions import stacked
 from tests.kernel.mixes import mix, positions

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from mexican_train.bots.expert.compiled.inputs import INPUTS
-from mexican_train.bots.expert.position import fitted_network
+from mexican_train.bots.expert.search import fitted_network
 
 COMMAND = [sys.executable, Path(__file__).parents[2] / "training/fit_network.py", "--rows", "0.02", "0.01"]
 

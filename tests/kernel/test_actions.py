@@ -11,8 +11,8 @@ import pytest
 from mexican_train import InputError, Rules
 from mexican_train.game.rules import CHOICES
 from mexican_train.kernel import turns
-from mexican_train.kernel.deal import deal
 from mexican_train.kernel.jit import entry_point
+from mexican_train.kernel.match import deal
 from mexican_train.kernel.state import MOVES, new_states
 from mexican_train.kernel.turns import apply, legal_moves
 from mexican_train.kernel.views import seen_from, tile_code, tile_set, to_action, to_move

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from mexican_train import Rules
-from mexican_train.bots.fast.matches import run_matches
+from mexican_train.bots.fast.players import run_matches
 from mexican_train.kernel.state import MOVES, new_states
 
 MODULE = """

@@ -6,10 +6,10 @@ import pytest
 
 from mexican_train import Rules
 from mexican_train.bots import solver as python_solver
-from mexican_train.bots.fast.planner import new_planners, planner_move
+from mexican_train.bots.fast.players import new_planners, planner_move
 from mexican_train.bots.fast.solver.search import solve
 from mexican_train.bots.planner import BUDGET, PlannerBot
-from mexican_train.kernel.codes import NONE, tile_of
+from mexican_train.kernel.bits import NONE, tile_of
 from mexican_train.kernel.jit import entry_point
 from mexican_train.kernel.turns import settle
 from mexican_train.kernel.views import seen_from, tile_set, to_action

@@ -9,7 +9,7 @@ from mexican_train.bots.expert.compiled.plans import NEVER_ENOUGH, new_plans, on
 from mexican_train.bots.expert.compiled.players import planning_move
 from mexican_train.bots.planner import PlannerBot
 from mexican_train.bots.solver import best_train
-from mexican_train.kernel.codes import first_number, second_number
+from mexican_train.kernel.bits import first_number, second_number
 from mexican_train.kernel.jit import entry_point
 from mexican_train.kernel.turns import settle
 from mexican_train.kernel.views import seen_from, tile_set, to_action

@@ -54,7 +54,7 @@ def test_it_serves_the_whole_game_and_plays_a_match(installed, request):
     assert "trem mexicano" in installed.command("play", *options, input="\n" * 200).lower()
     assert loads((installed.home / "terminal.json").read_bytes()).finished
 
-    network = "from mexican_train.bots.expert.position import fitted_network; print(len(fitted_network()))"
+    network = "from mexican_train.bots.expert.search import fitted_network; print(len(fitted_network()))"
     assert int(installed.script(network)) > 0
 
 

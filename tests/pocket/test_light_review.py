@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from mexican_train import End, Play, Tile, dumps
-from mexican_train.bots import light_review, make_bot, review
+from mexican_train.bots import make_bot, review
 from tests.support.positions import dealt
 from tests.support.rooms import Rooms, in_a_loop
 
@@ -47,8 +47,8 @@ def test_what_the_player_could_not_see_changes_nothing():
     def gaps(rival):
         view = dealt(HANDS[0], rival, rounds=1).view(0)
         decision = review.Decision(0, view, POOR_OPENING, True)
-        other = light_review.other_choice(decision)
-        assert light_review.gap(replace(decision, actions=other), other, 0) == 0
-        return [light_review.gap(decision, other, deal) for deal in range(4)]
+        other = review.other_choice(decision)
+        assert review.gap(replace(decision, actions=other), other, 0) == 0
+        return [review.gap(decision, other, deal) for deal in range(4)]
 
     assert gaps(HANDS[1]) == gaps("9-9 8-8 7-7 6-6 5-5 4-4 3-3")

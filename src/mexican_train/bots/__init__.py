@@ -16,8 +16,8 @@ __all__ = ["Bot", "TurnBot", "make_bot", "sample_round", "whole_turn"]
 BUILT_IN = {
     "random": ("simple", "RandomBot"),
     "greedy": ("simple", "GreedyBot"),
-    "casual": ("short_sighted", "CasualBot"),
-    "steady": ("short_sighted", "SteadyBot"),
+    "casual": ("planner", "CasualBot"),
+    "steady": ("planner", "SteadyBot"),
     "planner": ("planner", "PlannerBot"),
     "expert": ("expert", "ExpertBot"),
 }

@@ -16,11 +16,11 @@ def reason_for(view: View, actions: Sequence[Action]) -> dict[str, Any]:
     if view.seat in after.board.gone_out:
         return {"code": "goes_out"}
     if len(actions) > 1 and view.is_opening_play(first):
-        held, left = (hand_score(state.hand, view.rules) for state in (view, after))
+        before, left = (hand_score(state.hand, view.rules) for state in (view, after))
         return {
             "code": "opening",
             "tiles": len(view.hand) - len(after.hand),
-            "points": held - left,
+            "points": before - left,
             "left": left,
         }
     if len(view.legal) == 1:
@@ -35,8 +35,8 @@ def _reason_for_play(view: View, play: Play, after: View) -> dict[str, Any]:
     if _has_later_turns(view) and play.train == play.seat:
         if view.train(play.seat).marked and any(other.train != play.seat for other in others):
             return {"code": "clears_marker"}
-        if following := plan_from_tile(after, play).tiles:
-            return {"code": "keeps_train", "tiles": following}
+        if tiles := plan_from_tile(after, play).tiles:
+            return {"code": "keeps_train", "tiles": tiles}
     # An extra turn that could only be passed is no reason, and a blocked round would not even give it.
     if play.tile.is_double and any(not isinstance(action, End) for action in after.legal):
         return {"code": "double"}

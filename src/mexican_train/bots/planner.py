@@ -1,8 +1,8 @@
-"""The bot that plans its own train, and the plans that the coach shows."""
+"""The bots that plan their own train, and the plans that the coach shows."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar
@@ -13,9 +13,7 @@ from ..game.rules import Rules
 from ..game.scoring import hand_score, tile_score
 from ..game.tiles import Tile
 from ..game.view import View
-from .solver import BestTrain, best_train
-
-__all__ = ["PlannerBot", "best_opening", "plan_own_train"]
+from .solver import BestTrain, Step, best_train
 
 # A tenth of the solver's own: nobody at a table should wait for a proof.
 BUDGET = 200_000
@@ -120,3 +118,43 @@ def _stranded_without(view: View, tile: Tile, solve: Solve) -> int:
     """The points that the seat's own train could not take once `tile` has gone elsewhere."""
     rest = tuple(other for other in view.hand if other != tile)
     return hand_score(_plan(view, view.board.turn.seat, rest, solve).left, view.rules)
+
+
+class ShortSightedBot(PlannerBot):
+    """The levels between easy and medium: planners that see less of the trains in their hand.
+
+    Like people, they look a few tiles ahead, try only the obvious tiles (a double, then the heaviest),
+    and overlook a double's second side. They make no random choices.
+    """
+
+    watches_rivals = False
+    sight: ClassVar[tuple[int, ...]]
+    """For each tile ahead that it plans, how many of those that fit there it tries."""
+
+    def solve(self, hand: tuple[Tile, ...], ends: tuple[int, ...], rules: Rules) -> BestTrain:
+        obvious_first = sorted(hand, key=lambda tile: (tile.is_double, tile_score(tile, rules)), reverse=True)
+
+        def chains(laid: tuple[Step, ...], number: int) -> Iterator[tuple[Step, ...]]:
+            yield laid
+            if len(laid) < len(self.sight):
+                used = {step.tile for step in laid}
+                on, parent = (laid[-1].tile, len(laid) - 1) if laid else (Tile(number, number), None)
+                fitting = [tile for tile in obvious_first if number in tile and tile not in used]
+                for tile in fitting[: self.sight[len(laid)]]:
+                    yield from chains((*laid, Step(tile, on, number, parent)), tile.other(number))
+
+        plays = max(
+            (chain for number in ends for chain in chains((), number)),
+            key=lambda chain: (len(chain), hand_score((step.tile for step in chain), rules)),
+            default=(),
+        )
+        planned = {step.tile for step in plays}
+        return BestTrain(plays, tuple(tile for tile in hand if tile not in planned), exact=False)
+
+
+class CasualBot(ShortSightedBot):
+    sight = (1,)
+
+
+class SteadyBot(ShortSightedBot):
+    sight = (2, 1, 1)

@@ -1,4 +1,4 @@
-"""The environment: PettingZoo's agent cycle over `game/`."""
+"""Every seat at one table: PettingZoo's agent cycle over `game/`."""
 
 from __future__ import annotations
 
@@ -7,24 +7,19 @@ from dataclasses import replace
 from typing import Any, ClassVar, Literal
 
 import numpy as np
-from gymnasium import Space
+from gymnasium import Space, spaces
 from pettingzoo import AECEnv
 
-from ..bots.encoding.actions import legal_by_number
-from ..bots.encoding.encoder import Encoder, agent_name
-from ..bots.encoding.observations import Array
-from ..bots.encoding.settings import check_setting
+from ..bots.encoding import Array, Encoder, agent_name, check_setting, legal_by_number
 from ..game import scoring
-from ..game.actions import Action, Draw, End, Play
+from ..game.actions import MEXICAN, Action, Draw, End, Play
 from ..game.errors import InputError, phrase
 from ..game.match import Match
 from ..game.round import Round
 from ..game.rules import Rules
+from ..game.trains import OpenEnd, Train
 from ..game.view import View
 from ..words import Words, in_english, languages
-from .arguments import round_number
-from .spaces import action_space, observation_space
-from .text import as_text
 
 
 class MexicanTrainEnv(AECEnv):  # type: ignore[misc]
@@ -187,3 +182,52 @@ class MexicanTrainEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection: str = agent_name(self._rounds[-1].board.turn.seat)
         if self.render_mode == "human":
             self.render()
+
+
+def round_number(options: Mapping[str, Any], encoder: Encoder) -> int | None:
+    """The round that `options` ask for, from 1."""
+    wanted = options.get("round")
+    if wanted is None:
+        return None
+    check_setting("round", wanted, *range(1, 2 if encoder.whole_match else encoder.rules.round_count + 1))
+    return int(wanted)
+
+
+def action_space(encoder: Encoder) -> spaces.Space[Any]:
+    return spaces.Discrete(encoder.action_count)
+
+
+def observation_space(encoder: Encoder) -> spaces.Space[Any]:
+    limits = encoder.layout.limits
+    return spaces.Dict(
+        observation=spaces.Box(np.zeros_like(limits), limits),
+        action_mask=spaces.Box(0, 1, (encoder.action_count,), np.int8),
+    )
+
+
+def as_text(view: View, words: Words) -> str:
+    lines = [words("env.round", round=view.board.round_index + 1, engine=view.engine, yard=view.yard_size)]
+    lines += [_train(train, view, words) for train in view.trains]
+    if view.turn is None:
+        lines.append(words("env.over", totals=" ".join(map(str, view.totals))))
+        return "\n".join(lines)
+    if view.board.to_cover:
+        lines.append(words("env.to_cover", double=view.board.to_cover[1]))
+    lines.append(words("env.turn", agent=agent_name(view.turn), hand=" ".join(map(str, view.hand))))
+    return "\n".join(lines)
+
+
+def _train(train: Train, view: View, words: Words) -> str:
+    if train.owner == MEXICAN:
+        title = words("env.mexican")
+    else:
+        key = "env.train.marked" if train.marked else "env.train"
+        title = words(key, agent=agent_name(train.owner), held=view.hand_sizes[train.owner])
+    tiles = " ".join(str(play.tile) for play in train.plays) or words("env.empty")
+    return f"{title:28} {tiles} | {words('env.ends', ends=[_end(end, words) for end in train.ends])}"
+
+
+def _end(end: OpenEnd, words: Words) -> str:
+    if end.reserved_for is None:
+        return str(end.number)
+    return words("env.reserved", number=end.number, agent=agent_name(end.reserved_for))

@@ -11,18 +11,19 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ..bots.encoding.encoder import Encoder, Observation, masked
-from ..bots.encoding.settings import check_setting
-from ..bots.fast.planner import new_planners
-from ..game.errors import phrase
+from ..bots import built_in_name, fast
+from ..bots.encoding import Encoder, Observation, check_setting, masked
+from ..bots.fast.players import new_planners
+from ..game.errors import InputError, phrase, quoted
 from ..game.rules import Rules
-from ..kernel.codes import NONE
+from ..game.typed import plain
+from ..kernel.bits import NONE
 from ..words import in_english
-from . import arguments
-from .compiled.episodes import Outcome, play
-from .compiled.observing import observe, starts_of
-from .compiled.tables import choose, new_tables
-from .spaces import action_space, observation_space
+from .aec import action_space, observation_space, round_number
+from .observations import observe, starts_of
+from .tables import Outcome, choose, new_tables, play
+
+MAX_TABLES = 65_536
 
 Flags = NDArray[np.bool_]
 Infos = dict[str, Any]
@@ -49,13 +50,13 @@ class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         seat: int | None = 0,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
-        self.num_envs = arguments.table_count(num_envs)
+        self.num_envs = _checked_table_count(num_envs)
         self.encoder = Encoder(players, preset, rules=rules, episode=episode)
         self.rules = self.encoder.rules
-        bots = arguments.opponents(opponents, self.encoder.players - 1)
+        bots = _checked_opponents(opponents, self.encoder.players - 1)
         check_setting("reward", reward, "points", "win")
         check_setting("seat", seat, *range(self.encoder.players), None)
-        self.autoreset_mode = arguments.autoreset_mode(autoreset_mode)
+        self.autoreset_mode = _checked_autoreset_mode(autoreset_mode)
         self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": []}
 
         self.single_action_space = action_space(self.encoder)
@@ -78,9 +79,9 @@ class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         """Deal. Table `i` takes `seed + i`, or its own from a list. Options: `round` and `reset_mask`."""
         options = options or {}
         self._check_usable(needs_reset="reset_mask" in options)
-        seeds = arguments.seeds(seed, self.num_envs)
-        dealing = arguments.reset_mask(options.get("reset_mask", ~self._nowhere), self.num_envs)
-        number = arguments.round_number(options, self.encoder)
+        seeds = _checked_seeds(seed, self.num_envs)
+        dealing = _checked_reset_mask(options.get("reset_mask", ~self._nowhere), self.num_envs)
+        number = round_number(options, self.encoder)
         super().reset(seed=seeds[0])
         for which, own in enumerate(seeds):
             if own is not None and dealing[which]:
@@ -96,7 +97,7 @@ class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         over = self._tables["choices"] == 0
         if self.autoreset_mode is AutoresetMode.DISABLED and over.any():
             raise ResetNeeded(in_english(phrase("error.episode_over", table=int(over.argmax()))))
-        self._choose(arguments.actions(actions, self.num_envs))
+        self._choose(_checked_actions(actions, self.num_envs))
         rewards, ended, points, won = self._play(~over, over)
         infos = {"points": points, "_points": ended.copy(), "won": won, "_won": ended.copy()}
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
@@ -139,3 +140,76 @@ class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             "final_info": infos,
             "_final_info": ended.copy(),
         }
+
+
+def _checked_table_count(given: Any) -> int:
+    count = plain(given)
+    if type(count) is not int or not 1 <= count <= MAX_TABLES:
+        allowed = phrase("error.allowed.number", most=MAX_TABLES)
+        message = phrase("error.bad_setting", setting="num_envs", value=quoted(given), allowed=allowed)
+        raise InputError("bad_setting", message, setting="num_envs")
+    return count
+
+
+def _checked_opponents(given: Any, count: int) -> list[str]:
+    """A built-in name for each of `count` seats."""
+    listed = given.split(",") if isinstance(given, str) else given if _is_list(given) else [given]
+    if len(listed) not in (1, count):
+        raise InputError("opponent_count", given=len(listed), count=count)
+    return [_opponent(bot) for bot in listed] * (count // len(listed))
+
+
+def _opponent(bot: object) -> str:
+    try:
+        name = built_in_name(bot) if isinstance(bot, str) else None
+    except InputError:
+        name = None
+    if name is None or name not in fast.BOTS:
+        raise InputError("slow_opponent", bot=quoted(bot), bots=list(fast.BOTS))
+    return name
+
+
+def _checked_autoreset_mode(given: AutoresetMode | str) -> AutoresetMode:
+    name = given.value if isinstance(given, AutoresetMode) else given
+    check_setting("autoreset_mode", name, *(mode.value for mode in AutoresetMode))
+    return AutoresetMode(name)
+
+
+def _checked_seeds(given: Any, count: int) -> Sequence[int | None]:
+    """A seed or None for each table."""
+    if given is None:
+        return [None] * count
+    if _is_seed(first := plain(given)):
+        return range(first, first + count)
+    if _is_list(given) and len(given) == count:
+        listed = [plain(seed) for seed in given]
+        if all(seed is None or _is_seed(seed) for seed in listed):
+            return listed
+    raise InputError("bad_table_seeds", value=quoted(given), count=count)
+
+
+def _checked_actions(given: Any, count: int) -> NDArray[np.int64]:
+    return _one_a_table(given, count, "iu", "error.bad_actions").astype(np.int64)
+
+
+def _checked_reset_mask(given: Any, count: int) -> NDArray[np.bool_]:
+    return _one_a_table(given, count, "b", "error.bad_reset_mask").copy()
+
+
+def _one_a_table(given: Any, count: int, kinds: str, complaint: str) -> NDArray[Any]:
+    try:
+        array = np.asarray(given)
+    except ValueError:
+        array = np.asarray(given, object)
+    if array.shape != (count,) or array.dtype.kind not in kinds:
+        message = phrase(complaint, count=count, shape=str(array.shape), dtype=str(array.dtype))
+        raise InputError("bad_array", message)
+    return array
+
+
+def _is_seed(value: object) -> bool:
+    return isinstance(value, int) and value >= 0
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) == 1

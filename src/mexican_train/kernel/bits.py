@@ -1,14 +1,24 @@
-"""Bit masks. A *mask* has a bit for each number, seat or train. The Mexican train comes after the seats'."""
+"""Bit tricks behind names. No other file knows which bits hold what.
+
+- A *mask* has a bit for each number, seat or train. The Mexican train comes after the seats' trains.
+- A *tile* is its two numbers, in either order.
+- An *end* is the tile that it is on, with the number that it shows second, and may be reserved.
+- A *move* is `DRAW`, `END`, or a train, an end's place in that train, and the number left showing.
+- A *set of tiles* is a mask for each number: the tile a-b is bit `b` of row `a`, and bit `a` of row `b`.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Any, cast
 
+import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
+from numpy.typing import NDArray
 
-from .jit import accessor
+from ..game.tiles import HIGHEST_NUMBER
+from .jit import Ints, accessor, inlined
 
 
 def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
@@ -87,3 +97,94 @@ def has(mask: int, index: int) -> int:
 @accessor
 def without_lowest(mask: int) -> int:
     return mask & mask - 1
+
+
+NUMBERS = HIGHEST_NUMBER + 1
+TILE_CODES = NUMBERS * NUMBERS
+
+NONE = -1
+DRAW, END = -2, -3
+_RESERVED = TILE_CODES
+
+
+@accessor
+def tile_of(first: int, second: int) -> int:
+    return first << 4 | second
+
+
+@accessor
+def first_number(tile: int) -> int:
+    return tile >> 4
+
+
+@accessor
+def second_number(tile: int) -> int:
+    """Also the number that an end shows."""
+    return tile & 15
+
+
+@accessor
+def reserved(end: int) -> int:
+    return end | _RESERVED
+
+
+@accessor
+def is_reserved(end: int) -> bool:
+    return end >= _RESERVED
+
+
+@accessor
+def tile_under(end: int) -> int:
+    return end & ~_RESERVED
+
+
+@accessor
+def move_of(train: int, place: int, number: int) -> int:
+    return train << 9 | place << 4 | number
+
+
+@inlined
+def parts_of(move: int) -> tuple[int, int, int]:
+    """The train, the place and the number of a move that lays a tile."""
+    return move >> 9, move >> 4 & 31, move & 15
+
+
+@inlined
+def add_tile(tiles: Ints, one: int, other: int) -> None:
+    tiles[one] |= 1 << other
+    tiles[other] |= 1 << one
+
+
+@inlined
+def remove_tile(tiles: Ints, one: int, other: int) -> None:
+    tiles[one] &= ~(1 << other)
+    tiles[other] &= ~(1 << one)
+
+
+Chances = NDArray[np.uint64]
+"""The states of some random generators."""
+
+
+@inlined
+def below(chances: Chances, which: int, bound: int) -> int:
+    """A number from 0 to `bound` - 1, from the generator `which`. It is SplitMix64, as in `bots.chance`."""
+    value = chances[which] + np.uint64(0x9E3779B97F4A7C15)
+    chances[which] = value
+    value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    value ^= value >> np.uint64(31)
+    drawn: Any = np.int64(value >> np.uint64(32))
+    scaled: int = drawn * bound >> 32
+    return scaled
+
+
+@accessor
+def mixed(key: int, value: int) -> int:
+    """A hash of `value` and of all that `key` is a hash of."""
+    return (key ^ key >> 29 ^ value) * 0x2545F4914F6CDD1D
+
+
+@accessor
+def slot_of(key: int, slots: int) -> int:
+    """A place for a hash among a power of two of `slots`, from its high bits, which are the best."""
+    return key >> 40 & slots - 1

@@ -1,15 +1,18 @@
-"""How the kernel is compiled and cached."""
+"""How the kernel is compiled and cached, and the flat structures that it works on."""
 
 import functools
 import hashlib
 import pickle
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast, get_type_hints
 
+import numpy as np
 from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
+from numpy.typing import NDArray
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -107,3 +110,29 @@ def _source_digest(function: Callable[..., Any]) -> str:
     folders = {Path(__file__).parent, *(Path(value.__code__.co_filename).parent for value in called)}
     sources = sorted(path for folder in folders for path in folder.rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+
+
+Ints = Any
+"""An array of integers. Compiled code sees its items as plain integers."""
+Floats = Any
+Structs = NDArray[Any]
+
+
+def structs(layout: type, count: int = 1) -> Structs:
+    """Zeroed structures with the fields that the class `layout` declares, in that order.
+
+    A field is an `int` (64 bits), a `float` (32), another such class, or `Annotated[Ints, dtype, *shape]`,
+    where the `dtype` may be such a class too.
+    """
+    return np.zeros(count, _dtype(layout))
+
+
+@cache
+def _dtype(layout: Any) -> np.dtype[Any]:
+    if layout in (int, float):
+        return np.dtype(np.int64 if layout is int else np.float32)
+    if hasattr(layout, "__metadata__"):
+        item, *shape = layout.__metadata__
+        return np.dtype((item if issubclass(item, np.generic) else _dtype(item), tuple(shape)))
+    fields = get_type_hints(layout, include_extras=True)
+    return np.dtype([(name, _dtype(hint)) for name, hint in fields.items()], align=True)

@@ -1,22 +1,28 @@
 """Rules 7 to 15, as in `game.turns` and `game.round`. The differential tests hold the two equal."""
 
-from .bits import bit, bit_if, bits_below, count, has, highest, lowest, without_lowest
-from .codes import (
+from .bits import (
     DRAW,
     END,
     NONE,
     add_tile,
+    bit,
+    bit_if,
+    bits_below,
+    count,
+    has,
+    highest,
     is_reserved,
+    lowest,
     move_of,
     parts_of,
     reserved,
     second_number,
     tile_of,
     tile_under,
+    without_lowest,
 )
-from .jit import compiled, inlined
+from .jit import Ints, compiled, inlined
 from .state import RoundState, can_be_drawn_from, give, may_use, open_trains, reachable, take, usable
-from .structs import Ints
 
 # The duties of `game.turns`, and the two ways in which a round ends.
 COVER, OPENING, AFTER_OPENING_DOUBLE, OWN_TRAIN, ANY_OPEN_TRAIN, NOTHING_FITS, WENT_OUT, BLOCKED = range(8)

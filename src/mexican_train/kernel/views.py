@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from ..game.actions import MEXICAN, Action, Draw, End, Play, TrainId
 from ..game.tiles import Tile
 from ..game.view import View
-from .bits import bit, bit_if
-from .codes import DRAW, END, NONE, NUMBERS, add_tile, move_of, parts_of, reserved, tile_of
+from .bits import DRAW, END, NONE, NUMBERS, add_tile, bit, bit_if, move_of, parts_of, reserved, tile_of
+from .jit import Structs
 from .state import new_states
-from .structs import Structs
 
 
 def seen_from(view: View) -> Structs:

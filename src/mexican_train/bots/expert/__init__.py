@@ -3,7 +3,6 @@
 Importing this loads Numba.
 """
 
-from .bot import ExpertBot, warm_up
-from .evaluation import Evaluation, evaluate
+from .bot import Evaluation, ExpertBot, evaluate, warm_up
 
 __all__ = ["Evaluation", "ExpertBot", "evaluate", "warm_up"]

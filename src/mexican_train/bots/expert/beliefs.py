@@ -1,33 +1,32 @@
 """What a round's public history says about the hidden tiles.
 
-What the rules prove is never contradicted. What only sensible play suggests makes a tile, or a whole
-hand, less likely.
+What the rules prove is never contradicted. What only sensible play suggests makes a tile less likely
+(a *hint*), or a whole hand (a *clue*: a planner with that hand would have chosen otherwise).
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...game.actions import Draw, End, Play
+from ...game.actions import Draw, End, Play, TrainId
 from ...game.board import Board, Event
 from ...game.rules import Rules
 from ...game.scoring import tile_score
 from ...game.turns import Duty, advance, is_opening_play, places, reachable
 from ...game.view import View
-from ...kernel.codes import NUMBERS, TILE_CODES, first_number, second_number
+from ...kernel.bits import NUMBERS, TILE_CODES, first_number, second_number, tile_of
+from ...kernel.jit import Structs, structs
 from ...kernel.state import new_states
-from ...kernel.structs import Structs, structs
 from ...kernel.views import mask_of, tile_code, tile_set
-from ..sampling.evidence import options_behind
-from ..sampling.matching import some_deal
-from .clues import Choice, opening_choice, ordinary_choice, write_clues
+from ..sampling import options_behind, some_deal
 from .compiled import playouts
-from .compiled.deals import YARD, Hidden
-from .compiled.plans import new_plans
+from .compiled.deals import BUILT, MOST_CLUES, OPENED, SHED, YARD, Hidden
+from .compiled.plans import new_plans, one_end
 
 TileMask = NDArray[np.bool_]
 """A flag for each tile code."""
@@ -78,7 +77,7 @@ class Beliefs:
         self._scores = _tile_scores(now.rules)
         self._opening: list[Play] = []
         self._before_opening = self._board
-        self._choices: list[list[Choice]] = [[] for _ in range(now.players)]
+        self._choices: list[list[RivalChoice]] = [[] for _ in range(now.players)]
         self._states, self._planners = new_states(now.rules, now.players), new_plans(now.rules)
         self.lacks = [0] * now.players
         """For each seat, a mask of the numbers that it last seemed to lack."""
@@ -113,7 +112,7 @@ class Beliefs:
                 owners += [seat] * group.size
                 groups += [index] * group.size
         unseen = view.unseen
-        hidden["held"], hidden["total"] = len(owners), len(unseen)
+        hidden["in_hands"], hidden["total"] = len(owners), len(unseen)
         hidden["owner"] = YARD
         hidden["owner"][: len(owners)], hidden["group"][: len(owners)] = owners, groups
         allowed = np.packbits(odds[hidden["group"][: len(unseen)]].T > 0, axis=1, bitorder="little")
@@ -219,3 +218,60 @@ def _tile_scores(rules: Rules) -> NDArray[np.int64]:
     for tile in rules.tiles:
         scores[tile_code(tile)] = tile_score(tile, rules)
     return scores
+
+
+_LARGEST_HAND = 24
+"""Trying a choice made from more tiles than this takes too long."""
+
+
+class RivalChoice(NamedTuple):
+    """The first four fields are those of `compiled.deals.Clue`."""
+
+    kind: int
+    ends: int
+    shared: int
+    step: int
+    plays: Sequence[Play]
+    hand_size: int
+
+
+def opening_choice(board: Board, plays: Sequence[Play]) -> RivalChoice:
+    """A whole opening, begun on `board`."""
+    seat = plays[0].seat
+    return RivalChoice(OPENED, _ends(board, plays[0].train, seat), 0, 0, plays, board.hand_sizes[seat])
+
+
+def ordinary_choice(board: Board, duty: Duty, play: Play) -> RivalChoice:
+    seat = play.seat
+    number = next(end.number for _, end in places([board.train(play.train)], seat) if end.on == play.on)
+    on_own_train = play.train == seat
+    own_came_first = on_own_train and (duty is Duty.OWN_TRAIN or board.trains[seat].marked)
+    shared = mask_of(end.number for train, end in reachable(board, seat) if train != seat)
+    return RivalChoice(
+        BUILT if on_own_train else SHED,
+        _ends(board, seat, seat),
+        0 if own_came_first else shared,
+        tile_of(number, play.tile.other(number)),
+        (play,),
+        board.hand_sizes[seat],
+    )
+
+
+def write_clues(clues: Any, seat: int, choices: Sequence[RivalChoice], worth: Any) -> None:
+    """Fill in the seat's part of `Clues`. `choices` has all that it laid since its hand last grew."""
+    laid, rows = [], []
+    for choice in reversed(choices):
+        tiles = [play.tile for play in choice.plays]
+        laid += tiles
+        if choice.hand_size <= _LARGEST_HAND:
+            rows.append((*choice[:4], sum(worth[tile_code(tile)] for tile in tiles), tile_set(laid)))
+    # The oldest choice is often the opening, which says the most.
+    del rows[MOST_CLUES - 1 : -1]
+    for index, row in enumerate(reversed(rows)):
+        clues["of"][seat, index] = row
+    clues["counts"][seat] = len(rows)
+    clues["seats"] |= bool(rows) << seat
+
+
+def _ends(board: Board, train: TrainId, seat: int) -> int:
+    return sum(one_end(end.number) for _, end in places([board.train(train)], seat))

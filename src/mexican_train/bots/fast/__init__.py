@@ -43,8 +43,7 @@ def play_matches(rules: Rules, bots: Sequence[str], deal_seeds: ArrayLike, bot_s
     require_numba()
     from ...kernel.state import MOVES, new_states
     from ...kernel.views import mask_of
-    from .matches import run_matches
-    from .planner import new_planners
+    from .players import new_planners, run_matches
 
     states = new_states(rules, len(bots))
     shape = (len(deals), rules.round_count)

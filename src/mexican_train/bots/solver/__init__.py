@@ -10,8 +10,7 @@ from typing import Any, Literal
 from ...game.errors import InputError, phrase, quoted
 from ...game.tiles import HIGHEST_NUMBER, Tile, check_tiles, in_hand_order
 from ...game.typed import plain
-from .graph import Problem
-from .laying import Step, lay
+from .graph import Problem, Step, lay
 from .search import search
 
 __all__ = ["DEFAULT_BUDGET", "BestTrain", "Step", "best_train"]

@@ -10,10 +10,8 @@ from collections.abc import Iterator
 from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
-from .arrows import direct
-from .bound import Bound, Case, bound_of
-from .graph import SIZE, Problem, Rows, members, reach, toggle, touched
-from .parity import Quota
+from .bound import Bound, Case, Quota, bound_of
+from .graph import SIZE, Problem, Rows, direct, members, reach, toggle, touched
 
 WORK_A_CASE = 150
 WORK_A_CROWD = 1000
@@ -25,11 +23,11 @@ Edge = tuple[int, int]
 
 
 class Crowd(NamedTuple):
-    """Numbers with `excess` stops over a quota that holds unless one of the `doubtful` edges changes."""
+    """Numbers with `excess` stops over a quota that holds unless one of the `edges` changes."""
 
     quota: Quota
     excess: int
-    doubtful: list[Edge]
+    edges: list[Edge]
 
 
 def search(problem: Problem, budget: int) -> tuple[list[Rows], bool]:
@@ -45,56 +43,59 @@ def search(problem: Problem, budget: int) -> tuple[list[Rows], bool]:
                 # Among equals the newest goes first, as it is nearest to a train that can be laid.
                 heappush(queue, (-bound.worth, -work, bound))
         bound = heappop(queue)[2]
-        if adrift := (touched(bound.kept) | bound.doubles) & ~reach(bound.kept, problem.roots):
-            cases = _rejoin(bound, adrift)
+        if cut_off := (touched(bound.chosen) | bound.doubles) & ~reach(bound.chosen, problem.roots):
+            cases = _rejoin(bound, cut_off)
         else:
-            arrows, crowded = direct(bound.kept, problem.roots, bound.starts)
+            arrows, crowded = direct(bound.chosen, problem.roots, bound.starts)
             if not crowded:
                 return [arrows], True
             work += WORK_A_CROWD
             cases = _relieve(bound, crowded, problem.roots)
         if work > budget or len(bound.case.quotas) == MOST_QUOTAS:
             bounds = [bound, *(entry[2] for entry in nsmallest(FALLBACKS, queue))]
-            return [direct(each.kept, problem.roots, each.starts)[0] for each in bounds], False
+            return [direct(each.chosen, problem.roots, each.starts)[0] for each in bounds], False
 
 
-def _rejoin(bound: Bound, adrift: int) -> list[Case]:
+def _rejoin(bound: Bound, cut_off: int) -> list[Case]:
     """Some tiles are cut off from the ends: a tile that leads to them comes back, or they all go."""
-    ways_in = (_between(bound.case.allowed, island, ~island) for island in _islands(bound.kept, adrift))
+    ways_in = (
+        _between(bound.case.allowed, component, ~component)
+        for component in _components(bound.chosen, cut_off)
+    )
     changed, unchanged = _split(bound, min(ways_in, key=len))
     return [*changed, unchanged]
 
 
 def _relieve(bound: Bound, crowded: int, roots: int) -> list[Case]:
-    """Too many lines stop among the `crowded` numbers: more must get in, or those numbers get a quota."""
+    """Too many trails stop among the `crowded` numbers: more must get in, or those numbers get a quota."""
     crowd = _crowd(bound, crowded, roots)
     # A quota on a wider crowd rules out more at once.
     while wider := next(_wider_crowds(bound, crowd, roots), None):
         crowd = wider
-    changed, unchanged = _split(bound, crowd.doubtful)
+    changed, unchanged = _split(bound, crowd.edges)
     if crowd.quota.stops >= 0:
         changed.append(unchanged._replace(quotas=(*bound.case.quotas, crowd.quota), starts=bound.starts))
     return changed
 
 
 def _crowd(bound: Bound, numbers: int, roots: int) -> Crowd:
-    case, kept = bound.case, bound.kept
-    left_out = [row ^ used for row, used in zip(case.allowed, kept, strict=True)]
-    lines = sum(bound.starts[number] for number in members(numbers))
-    stops = sum(kept[number].bit_count() + bound.starts[number] & 1 for number in members(numbers))
-    doubtful: list[Edge] = []
+    case, chosen = bound.case, bound.chosen
+    left_out = [row ^ used for row, used in zip(case.allowed, chosen, strict=True)]
+    trails = sum(bound.starts[number] for number in members(numbers))
+    stops = sum(chosen[number].bit_count() + bound.starts[number] & 1 for number in members(numbers))
+    edges: list[Edge] = []
     done = 0
-    for island in _islands(kept, touched(case.allowed) & ~numbers):
-        done |= island
-        doubtful += _between(left_out, island, ~done)
-        links = _between(kept, island, numbers)
-        lines += len(links)
-        if links and not island & roots:
-            # One link has to lead out to an island with no open end: it takes a line and brings none.
-            lines -= 2
-            if len(links) == 1 and not _between(case.required, island, numbers):
-                doubtful += links
-    return Crowd(Quota(numbers, lines), stops - lines, doubtful)
+    for component in _components(chosen, touched(case.allowed) & ~numbers):
+        done |= component
+        edges += _between(left_out, component, ~done)
+        links = _between(chosen, component, numbers)
+        trails += len(links)
+        if links and not component & roots:
+            # One link has to lead out to a component with no open end: it takes a trail and brings none.
+            trails -= 2
+            if len(links) == 1 and not _between(case.required, component, numbers):
+                edges += links
+    return Crowd(Quota(numbers, trails), stops - trails, edges)
 
 
 def _wider_crowds(bound: Bound, crowd: Crowd, roots: int) -> Iterator[Crowd]:
@@ -112,9 +113,9 @@ def _split(bound: Bound, edges: list[Edge]) -> tuple[list[Case], Case]:
         toggle(allowed, one, other)
         toggle(required, one, other)
         without, including = unchanged._replace(allowed=allowed), unchanged._replace(required=required)
-        is_kept = bound.kept[one] >> other & 1
-        changed.append(without if is_kept else including)
-        unchanged = including if is_kept else without
+        is_chosen = bound.chosen[one] >> other & 1
+        changed.append(without if is_chosen else including)
+        unchanged = including if is_chosen else without
     return changed, unchanged
 
 
@@ -122,8 +123,8 @@ def _between(edges: Rows, these: int, those: int) -> list[Edge]:
     return [(one, other) for one in members(these) for other in members(edges[one] & those)]
 
 
-def _islands(edges: Rows, numbers: int) -> Iterator[int]:
+def _components(edges: Rows, numbers: int) -> Iterator[int]:
     while numbers:
-        island = reach(edges, numbers & -numbers, numbers)
-        numbers &= ~island
-        yield island
+        component = reach(edges, numbers & -numbers, numbers)
+        numbers &= ~component
+        yield component

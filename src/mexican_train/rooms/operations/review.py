@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ...bots import can_play, light_review
-from ...bots.review import Decision, Mistake, beyond_doubt, judge
+from ...bots import can_play
+from ...bots.review import FIRST_LOOK, MEASURING, Decision, Mistake, beyond_doubt, gap, judge, other_choice
 from ..api.caller import Caller
 from ..api.operation import Operations
 from ..services import WorkQueue
@@ -47,16 +47,16 @@ async def review(caller: Caller, body: bytes, round: Number, seat: Number) -> Re
 
 
 async def _judged_lightly(queue: WorkQueue, decision: Decision) -> Mistake | None:
-    other = await queue.run_aside(light_review.other_choice, decision)
+    other = await queue.run_aside(other_choice, decision)
     if other is None:
         return None
 
     async def gaps(deals: range) -> list[float]:
-        return [await queue.run_aside(light_review.gap, decision, other, deal) for deal in deals]
+        return [await queue.run_aside(gap, decision, other, deal) for deal in deals]
 
-    if sum(await gaps(light_review.FIRST_LOOK)) <= 0:
+    if sum(await gaps(FIRST_LOOK)) <= 0:
         return None
-    return beyond_doubt(other, await gaps(light_review.MEASURING))
+    return beyond_doubt(other, await gaps(MEASURING))
 
 
 def _mistake_view(decision: Decision, found: Mistake) -> MistakeView:

@@ -1,18 +1,135 @@
-"""Deals of the hidden tiles, sampled by a Metropolis walk that swaps them between their places."""
+"""Deals of the hidden tiles, sampled by a Metropolis walk that swaps them between their places.
+
+A hand is less likely if a planner who held it would not have made the choices that its player made.
+"""
 
 from typing import Annotated
 
 import numpy as np
 
 from ....game.rules import MAX_PLAYERS
-from ....kernel.bits import bit, has, members
-from ....kernel.chance import Chances, below
-from ....kernel.codes import NUMBERS, TILE_CODES, add_tile, first_number, second_number
-from ....kernel.jit import compiled, inlined
+from ....kernel.bits import (
+    NUMBERS,
+    TILE_CODES,
+    Chances,
+    add_tile,
+    below,
+    bit,
+    first_number,
+    has,
+    highest,
+    members,
+    remove_tile,
+    second_number,
+    tile_of,
+)
+from ....kernel.jit import Floats, Ints, compiled, inlined
 from ....kernel.state import TILES, RoundState, give
-from ....kernel.structs import Floats, Ints
-from .clues import Clues, fits_clues
-from .plans import Plans
+from .plans import NEVER_ENOUGH, Plans, one_end, search
+
+OPENED, BUILT, SHED = range(3)
+"""The kinds of choice: a whole opening, a tile on the player's own train, and a tile elsewhere."""
+MOST_CLUES = 8
+"""For one seat."""
+_FOLLOWED = 2**16
+"""More than any tile is worth."""
+
+
+class Clue:
+    """One choice. The hand at the time was the hand now, and `laid`."""
+
+    kind: int
+    ends: int
+    """Those of the opening's train, or else of the player's own."""
+    shared: int
+    """The numbers elsewhere on which a planner would have shed a spare tile."""
+    step: int
+    """The tile, if only one was laid."""
+    worth: int
+    """Of all that was laid, as `Plans.worth` counts."""
+    laid: Annotated[Ints, np.int64, NUMBERS]
+    """What the player has laid from then on."""
+
+
+class Clues:
+    forks: int
+    seats: int
+    """Those that have any."""
+    counts: Annotated[Ints, np.int64, MAX_PLAYERS]
+    of: Annotated[Ints, Clue, MAX_PLAYERS, MOST_CLUES]
+    hand: Annotated[Ints, np.int64, NUMBERS]
+    """The hand to be tried."""
+
+
+@compiled
+def fits_clues(clues: Clues, seat: int, plans: Plans) -> bool:
+    """Whether a planner with `clues.hand` would have made all of the seat's choices."""
+    index = 0
+    while index < clues.counts[seat] and _fits(clues, clues.of[seat, index], plans):
+        index += 1
+    return index == int(clues.counts[seat])
+
+
+@inlined
+def _fits(clues: Clues, clue: Clue, plans: Plans) -> bool:
+    _restore_hand(clues, clue, plans)
+    if clue.kind == OPENED:
+        return _take_best_train(plans, clue.ends, clues.forks, clue.worth + 1) <= clue.worth
+
+    best = _take_best_train(plans, clue.ends, clues.forks, NEVER_ENOUGH)
+    most = _highest_priority(clues, clue, plans)
+    number, other = first_number(clue.step), second_number(clue.step)
+    if most:
+        was_spare = has(plans.hand[number], other) != 0
+        return (
+            clue.kind == SHED and was_spare and most == _shedding_priority(clues, clue, plans, number, other)
+        )
+    if clue.kind == SHED:
+        return True
+
+    # A train can often be laid in several orders, so ask only that the tile cost it nothing.
+    _restore_hand(clues, clue, plans)
+    remove_tile(plans.hand, number, other)
+    ends = clue.ends - one_end(number) + one_end(other) * (1 + (clues.forks and number == other))
+    return clue.worth + _take_best_train(plans, ends, clues.forks, best - clue.worth) >= best
+
+
+@inlined
+def _restore_hand(clues: Clues, clue: Clue, plans: Plans) -> None:
+    plans.work += 4
+    for number in range(NUMBERS):
+        plans.hand[number] = clues.hand[number] | clue.laid[number]
+
+
+@inlined
+def _highest_priority(clues: Clues, clue: Clue, plans: Plans) -> int:
+    """Among the spare tiles, in `plans.hand`, that could have been shed. 0 if there are none."""
+    spare, most = plans.hand, 0
+    for number in members(clue.shared):
+        if spare[number]:
+            most = max(most, _shedding_priority(clues, clue, plans, number, highest(spare[number])))
+        if has(spare[number], number):
+            most = max(most, _shedding_priority(clues, clue, plans, number, number))
+    return most
+
+
+@inlined
+def _shedding_priority(clues: Clues, clue: Clue, plans: Plans, number: int, other: int) -> int:
+    """A double that the hand can follow comes first, and then the heaviest tile."""
+    followed = number == other and clues.hand[number] | clue.laid[number] != bit(number)
+    priority: int = followed * _FOLLOWED + plans.worth[tile_of(number, other)]
+    return priority
+
+
+@compiled
+def _take_best_train(plans: Plans, ends: int, forks: int, enough: int) -> int:
+    """Say what the best train of `plans.hand` is worth, and leave only the spare tiles there."""
+    worth = 0
+    for at in range(search(plans, ends, forks != 0, TILES, enough)):
+        worth += plans.worth[plans.steps[at]]
+        remove_tile(plans.hand, first_number(plans.steps[at]), second_number(plans.steps[at]))
+    return worth
+
 
 _FINE = 2**24
 YARD = MAX_PLAYERS
@@ -25,7 +142,7 @@ class Hidden:
     times `misfit_odds` for each hand that does not fit its seat's clues.
     """
 
-    held: int
+    in_hands: int
     total: int
     owner: Annotated[Ints, np.int64, TILES]
     """A seat, or `YARD`."""
@@ -45,12 +162,12 @@ def _odds(hidden: Hidden, place: int, tile_at: int) -> float:
 
 
 @compiled
-def stir(hidden: Hidden, plans: Plans, chances: Chances, sweeps: int) -> None:
-    """Offer each held tile `sweeps` swaps. One must pass the tiles' odds, and then the slower clues."""
+def resample(hidden: Hidden, plans: Plans, chances: Chances, sweeps: int) -> None:
+    """Offer each tile in a hand `sweeps` swaps. One must pass the tiles' odds, and then the slower clues."""
     tiles = hidden.tiles
-    plans.work += sweeps * hidden.held
+    plans.work += sweeps * hidden.in_hands
     for _ in range(sweeps):
-        for one in range(hidden.held):
+        for one in range(hidden.in_hands):
             other = below(chances, 0, hidden.total)
             before = _odds(hidden, one, one) * _odds(hidden, other, other)
             after = _odds(hidden, one, other) * _odds(hidden, other, one)
@@ -60,7 +177,7 @@ def stir(hidden: Hidden, plans: Plans, chances: Chances, sweeps: int) -> None:
                 if not _clues_allow(hidden, plans, chances, seats):
                     tiles[one], tiles[other] = tiles[other], tiles[one]
     # With no yard, swaps alone may not reach every deal: pass tiles round three places too.
-    for one in range(hidden.held if hidden.held == hidden.total else 0):
+    for one in range(hidden.in_hands if hidden.in_hands == hidden.total else 0):
         other, third = below(chances, 0, hidden.total), below(chances, 0, hidden.total)
         before = _odds(hidden, one, one) * _odds(hidden, other, other) * _odds(hidden, third, third)
         after = _odds(hidden, one, other) * _odds(hidden, other, third) * _odds(hidden, third, one)
@@ -79,7 +196,7 @@ def _clues_allow(hidden: Hidden, plans: Plans, chances: Chances, seats: int) -> 
     for seat in members(seats):
         for number in range(NUMBERS):
             hand[number] = 0
-        for place in range(hidden.held):
+        for place in range(hidden.in_hands):
             if hidden.owner[place] == seat:
                 add_tile(hand, first_number(hidden.tiles[place]), second_number(hidden.tiles[place]))
         if fits_clues(hidden.clues, seat, plans):
@@ -93,10 +210,10 @@ def _clues_allow(hidden: Hidden, plans: Plans, chances: Chances, seats: int) -> 
 @compiled
 def fill(state: RoundState, hidden: Hidden, chances: Chances) -> None:
     """Put the current deal in a state that has only one seat's hand."""
-    for place in range(hidden.held):
+    for place in range(hidden.in_hands):
         state.sizes[hidden.owner[place]] -= 1
         give(state, hidden.owner[place], hidden.tiles[place])
-    for at in range(hidden.total - hidden.held if state.uses_yard else 0):
+    for at in range(hidden.total - hidden.in_hands if state.uses_yard else 0):
         other = below(chances, 0, at + 1)
         state.yard[at] = state.yard[other]
-        state.yard[other] = hidden.tiles[hidden.held + at]
+        state.yard[other] = hidden.tiles[hidden.in_hands + at]

@@ -5,21 +5,24 @@ from typing import Annotated
 import numpy as np
 
 from ....game.rules import Rules
-from ....kernel.bits import bit, has, highest, lowest
-from ....kernel.chance import mixed, slot_of
-from ....kernel.codes import (
+from ....kernel.bits import (
     NUMBERS,
     TILE_CODES,
     add_tile,
+    bit,
     first_number,
+    has,
+    highest,
+    lowest,
+    mixed,
     move_of,
     remove_tile,
     second_number,
+    slot_of,
     tile_of,
 )
-from ....kernel.jit import accessor, compiled, inlined
+from ....kernel.jit import Ints, Structs, accessor, compiled, inlined, structs
 from ....kernel.state import TILES, RoundState, may_use, tile_score
-from ....kernel.structs import Ints, Structs, structs
 
 MEMO = 2**10
 _PER_POINT = 256
@@ -30,7 +33,7 @@ NEVER_ENOUGH = 2**30
 
 
 class Plans:
-    """Room for the search, and a memo of what it found.
+    """Scratch space for the search, and a memo of what it found.
 
     A *step* is a tile with the number that it is laid on first.
     """

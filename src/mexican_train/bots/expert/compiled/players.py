@@ -1,10 +1,8 @@
 """The players of a playout. Each looks only at the table and at its own hand."""
 
-from ....kernel.bits import bit, has, highest, lowest, without_lowest
-from ....kernel.codes import END, NONE, move_of, second_number
-from ....kernel.jit import compiled, copy_struct, inlined
+from ....kernel.bits import END, NONE, bit, has, highest, lowest, move_of, second_number, without_lowest
+from ....kernel.jit import Ints, compiled, copy_struct, inlined
 from ....kernel.state import TILES, RoundState, may_use, reachable, tile_score, usable
-from ....kernel.structs import Ints
 from ....kernel.turns import (
     ANY_OPEN_TRAIN,
     NOTHING_FITS,
@@ -15,7 +13,7 @@ from ....kernel.turns import (
     legal_moves,
     without_a_tile,
 )
-from .appraisal import Network, appraise
+from .network import Network, predict_cost
 from .plans import Plans, ends_for, plan, step_move
 
 _FOLLOWED = 256
@@ -38,11 +36,11 @@ def act(state: RoundState, move: int) -> None:
 
 
 @inlined
-def lay(state: RoundState, line: Ints) -> int:
-    """Make the moves of a line, unless the round ends first, and say how many were made."""
+def lay(state: RoundState, choice: Ints) -> int:
+    """Make the moves of a choice, unless the round ends first, and say how many were made."""
     made = 0
-    while line[made] != NONE and not is_over(state):
-        act(state, line[made])
+    while choice[made] != NONE and not is_over(state):
+        act(state, choice[made])
         made += 1
     return made
 
@@ -125,7 +123,7 @@ def play_out(
         for index in range(total if total > 1 else 0):
             copy_struct(trial, state)
             act(trial, moves[index])
-            cost = appraise(trial, seat, plans, network)
+            cost = predict_cost(trial, seat, plans, network)
             if cost < least:
                 best, least = moves[index], cost
         act(state, best)

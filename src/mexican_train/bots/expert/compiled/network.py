@@ -1,14 +1,37 @@
-"""A layer of a network as vector instructions. Numba unrolls loops this short, and leaves them scalar."""
+"""A small network, fitted to self-play, that says how costly a position is to one seat.
+
+Only the differences between the positions that one decision leads to mean anything, and they are in points.
+"""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ....kernel.structs import Floats
+from ....kernel.bits import NUMBERS, bit
+from ....kernel.jit import Floats, Ints, compiled
+from ....kernel.state import RoundState, score
+from .inputs import INPUTS, Inputs, describe
+from .plans import Plans
+
+WIDE, NARROW = 32, 16
+
+
+class Network:
+    """Three layers of weights, each with its bias as the last row, and scratch space to run them."""
+
+    first: Annotated[Floats, np.float32, INPUTS + 1, WIDE]
+    second: Annotated[Floats, np.float32, WIDE + 1, NARROW]
+    third: Annotated[Floats, np.float32, NARROW]
+
+    inputs: Inputs
+    wide: Annotated[Floats, np.float32, WIDE]
+    narrow: Annotated[Floats, np.float32, NARROW]
+    unseen: Annotated[Ints, np.int64, NUMBERS]
 
 
 def _layer(_context: Any, inputs: Any, weights: Any, outputs: Any) -> Any:
@@ -48,5 +71,21 @@ run_layer = cast(Callable[[Any, Floats, Floats], None], intrinsic(_layer))
 """`run_layer(inputs, weights, outputs)`, for float32 fields of structures, with a power of two of outputs.
 
 `inputs` may be a whole structure of floats. The last row of `weights` is the bias,
-and outputs below zero become zero.
+and outputs below zero become zero. It is written as vector instructions because Numba unrolls loops
+this short, and leaves them scalar.
 """
+
+
+@compiled
+def predict_cost(state: RoundState, seat: int, plans: Plans, network: Network) -> float:
+    plans.work += 40
+    if state.gone_out & ~bit(seat):
+        # The lap's last turns: what is left in the hand now is what it scores.
+        return float(score(state, seat))
+    describe(state, seat, plans, network.inputs, network.unseen)
+    run_layer(network.inputs, network.first, network.wide)
+    run_layer(network.wide, network.second, network.narrow)
+    cost = 0.0
+    for unit in range(NARROW):
+        cost += network.narrow[unit] * network.third[unit]
+    return cost

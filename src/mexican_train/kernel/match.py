@@ -1,10 +1,25 @@
-"""Rules 1 to 5: the shuffle, the deal and the engine."""
+"""Between rounds: the shuffle, the deal and the engine (rules 1 to 5), and the standings (rule 17)."""
 
-from .bits import bit, bit_if, bits_below, has
-from .chance import Chances, below
-from .codes import NONE, NUMBERS, first_number, second_number, tile_of
-from .jit import compiled, inlined
-from .state import RoundState, give, take
+from typing import Annotated
+
+import numpy as np
+
+from ..game.rules import MAX_PLAYERS
+from .bits import (
+    NONE,
+    NUMBERS,
+    Chances,
+    below,
+    bit,
+    bit_if,
+    bits_below,
+    first_number,
+    has,
+    second_number,
+    tile_of,
+)
+from .jit import Ints, compiled, inlined
+from .state import RoundState, give, score, take
 from .turns import begin_turn, settle
 
 
@@ -89,3 +104,45 @@ def _lay_engine(state: RoundState, engine: int) -> None:
     state.marked = state.started = state.waiting_count = 0
     state.unopened = bits_below(state.players)
     state.gone_out = bit_if(state.sizes[state.starter] == 0, state.starter)
+
+
+class Standings:
+    """The scores of the finished rounds, as in `game.scoring`."""
+
+    totals: Annotated[Ints, np.int32, MAX_PLAYERS]
+    zero_rounds: Annotated[Ints, np.int32, MAX_PLAYERS]
+    lowest_score: Annotated[Ints, np.int32, MAX_PLAYERS]
+    """Each seat's lowest score above zero, or 0 if it has none."""
+
+
+@inlined
+def add_round(standings: Standings, state: RoundState) -> None:
+    for seat in range(state.players):
+        points, lowest = score(state, seat), standings.lowest_score[seat]
+        standings.totals[seat] += points
+        standings.zero_rounds[seat] += points == 0
+        if lowest == 0 or 0 < points < lowest:
+            standings.lowest_score[seat] = points
+
+
+@inlined
+def leaders(standings: Standings, players: int, ties_shared: int) -> int:
+    """The seats in first place."""
+    found, best = 0, _standing(standings, 0, ties_shared)
+    for seat in range(players):
+        standing = _standing(standings, seat, ties_shared)
+        if standing < best:
+            found, best = bit(seat), standing
+        elif standing == best:
+            found |= bit(seat)
+    return found
+
+
+@inlined
+def _standing(standings: Standings, seat: int, ties_shared: int) -> tuple[int, int, int]:
+    breaks_ties = 1 - ties_shared
+    return (
+        standings.totals[seat],
+        -standings.zero_rounds[seat] * breaks_ties,
+        standings.lowest_score[seat] * breaks_ties,
+    )

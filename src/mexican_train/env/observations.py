@@ -1,11 +1,9 @@
 """The agent's observation and mask, as `bots.encoding` makes them from its view."""
 
-from ...bots.encoding.observations import Layout
-from ...kernel.bits import bits_below, has, lowest, without_lowest
-from ...kernel.codes import NONE, is_reserved, second_number
-from ...kernel.jit import entry_point, inlined
-from ...kernel.structs import Floats, Ints, Structs, structs
-from ...kernel.turns import is_over
+from ..bots.encoding import Layout
+from ..kernel.bits import NONE, bits_below, has, is_reserved, lowest, second_number, without_lowest
+from ..kernel.jit import Floats, Ints, Structs, entry_point, inlined, structs
+from ..kernel.turns import is_over
 from .tables import Table, is_on_double, place_of
 
 

@@ -1,27 +1,35 @@
-"""`bots.planner.PlannerBot` again, for Numba. The differential tests hold the two to the same choices."""
+"""The bots `planner`, `greedy` and `random` again, for Numba, and whole matches between them.
+
+The differential tests hold them to the same choices as `bots.planner` and `bots.simple`.
+"""
 
 from typing import Annotated
 
 import numpy as np
 
-from ...kernel.bits import bit, has, lowest, without_lowest
-from ...kernel.codes import (
+from ...kernel.bits import (
     NONE,
     NUMBERS,
+    Chances,
+    below,
+    bit,
     first_number,
+    has,
+    highest,
+    lowest,
     move_of,
     parts_of,
     remove_tile,
     second_number,
     tile_under,
+    without_lowest,
 )
-from ...kernel.jit import compiled, inlined
-from ...kernel.state import MOVES, RoundState, may_use, tile_score
-from ...kernel.structs import Ints, Structs, structs
-from ...kernel.turns import OPENING, is_opening_play, legal_moves
+from ...kernel.jit import Ints, Structs, compiled, entry_point, inlined, structs
+from ...kernel.match import deal
+from ...kernel.state import MOVES, RoundState, may_use, score, tile_score
+from ...kernel.turns import BLOCKED, OPENING, apply, is_opening_play, is_over, legal_moves, without_a_tile
 from ..planner import BUDGET
-from .solver.graph import points_in
-from .solver.laying import Train
+from .solver.graph import Train, points_in
 from .solver.search import Solver, solve
 
 _FOLLOWED = 256
@@ -29,7 +37,7 @@ _FOLLOWED = 256
 
 
 class Planner:
-    """Room to think in. It carries nothing from one move to the next, so one serves a whole thread."""
+    """Scratch space. It carries nothing from one move to the next, so one serves a whole thread."""
 
     moves: Annotated[Ints, np.int64, MOVES]
     play_count: int
@@ -137,3 +145,73 @@ def _laid_by(state: RoundState, move: int) -> tuple[int, int, int]:
     """A move's train, the number that its tile is laid on, and the number left showing."""
     train, place, other = parts_of(move)
     return train, second_number(state.ends[train, place]), other
+
+
+@inlined
+def greedy_move(state: RoundState) -> int:
+    seat, trains = state.seat, state.targets
+    if not trains:
+        return without_a_tile(state)
+    if has(trains, seat):
+        trains = bit(seat)
+    best = best_weight = -1
+    while trains:
+        train = lowest(trains)
+        trains = without_lowest(trains)
+        for place in range(state.end_count[train]):
+            end = state.ends[train, place]
+            number = second_number(end)
+            if state.hands[seat, number] and may_use(state, end, seat):
+                other = highest(state.hands[seat, number])
+                weight = (number + other) * NUMBERS + max(number, other)
+                if weight > best_weight:
+                    best, best_weight = move_of(train, place, other), weight
+    return best
+
+
+@inlined
+def random_move(state: RoundState, moves: Ints, chances: Chances) -> int:
+    total = legal_moves(state, moves)
+    move: int = moves[below(chances, state.seat, total) if total > 1 else 0]
+    return move
+
+
+@entry_point
+def run_matches(
+    states: Structs,
+    moves: Ints,
+    random_seats: int,
+    planner_seats: int,
+    planners: Structs | None,
+    dealers: Chances,
+    bot_chances: Chances,
+    scores: Ints,
+    starter: Ints,
+    blocked: Ints,
+    actions: Ints,
+    turns: Ints,
+) -> None:
+    """With None for `planners`, Numba leaves the planner out: it takes long to compile."""
+    state = states[0]
+    for match in range(scores.shape[0]):
+        chances = bot_chances[match]
+        for index in range(scores.shape[1]):
+            deal(state, index, dealers, match)
+            moves_made = turns_begun = 0
+            new_turn = True
+            while not is_over(state):
+                turns_begun += new_turn
+                moves_made += 1
+                if planners is not None and has(planner_seats, state.seat):
+                    move = planner_move(state, planners[0])
+                elif has(random_seats, state.seat):
+                    move = random_move(state, moves, chances)
+                else:
+                    move = greedy_move(state)
+                new_turn = apply(state, move)
+            for seat in range(state.players):
+                scores[match, index, seat] = score(state, seat)
+            starter[match, index] = state.starter
+            blocked[match, index] = state.duty == BLOCKED
+            actions[match, index] = moves_made
+            turns[match, index] = turns_begun

@@ -1,24 +1,144 @@
-"""From one action of the agent to its next: the opponents' turns, the deals and the reward."""
+"""The vector environment's episodes, on the kernel: the agent's choices, the opponents' turns and the reward.
+
+The tests hold them equal to those of `aec`.
+"""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bots.fast.matches import greedy_move, random_move
-from ...bots.fast.planner import planner_move
-from ...kernel.bits import count, has, lowest
-from ...kernel.chance import Chances, below
-from ...kernel.codes import DRAW, NONE
-from ...kernel.deal import deal
-from ...kernel.jit import clear_struct, compiled, entry_point, inlined
-from ...kernel.standings import add_round, leaders
-from ...kernel.state import RoundState, reachable, usable
-from ...kernel.structs import Floats, Ints, Structs
-from ...kernel.turns import COVER, NOTHING_FITS, OWN_TRAIN, apply, in_opening, is_over
-from .tables import Table, list_choices, place_of
+from ..bots import encoding
+from ..bots.fast.players import greedy_move, planner_move, random_move
+from ..kernel.bits import (
+    DRAW,
+    END,
+    NONE,
+    Chances,
+    below,
+    count,
+    first_number,
+    has,
+    lowest,
+    parts_of,
+    second_number,
+    tile_under,
+)
+from ..kernel.jit import (
+    Floats,
+    Ints,
+    Structs,
+    accessor,
+    clear_struct,
+    compiled,
+    entry_point,
+    inlined,
+    structs,
+)
+from ..kernel.match import Standings, add_round, deal, leaders
+from ..kernel.state import MOVES, RoundState, new_states, reachable, usable
+from ..kernel.turns import COVER, NOTHING_FITS, OWN_TRAIN, apply, in_opening, is_over, legal_moves
+from ..kernel.views import mask_of
+
+
+class Table:
+    round_count: int
+    whole_match: int
+    pays_points: int
+    ties_shared: int
+    wanted_seat: int
+    """`NONE` for a seat picked at random in each episode."""
+    random_places: int
+    """The opponents that are `random`, by their place from the agent."""
+    planner_places: int
+
+    agent: int
+    """The agent's seat."""
+    next_round: int
+    rounds_left: int
+    """Those of the episode that are not dealt yet."""
+    between_rounds: int
+    engine: int
+    points_paid: int
+    chosen: int
+    """The move that the agent is about to make, or `NONE`."""
+    choices: int
+    """How many of `moves` are the agent's now. It has none once the episode is over."""
+
+    standings: Standings
+    state: RoundState
+    moves: Annotated[Ints, np.int16, MOVES]
+    numbers: Annotated[Ints, np.int16, MOVES]
+    """The action number of each move."""
+
+
+def new_tables(
+    count: int, encoder: encoding.Encoder, opponents: Sequence[str], seat: int | None, pays_points: bool
+) -> Structs:
+    """Tables at which nothing is dealt yet. `opponents` sit clockwise from the agent."""
+    tables = structs(Table, count)
+    for name, value in {
+        "round_count": encoder.rules.round_count,
+        "whole_match": encoder.whole_match,
+        "pays_points": pays_points,
+        "ties_shared": encoder.rules.ties == "shared",
+        "wanted_seat": NONE if seat is None else seat,
+        "random_places": mask_of(place for place, bot in enumerate(opponents, 1) if bot == "random"),
+        "planner_places": mask_of(place for place, bot in enumerate(opponents, 1) if bot == "planner"),
+        "state": new_states(encoder.rules, encoder.players),
+    }.items():
+        tables[name] = value
+    return tables
+
+
+@inlined
+def place_of(table: Table, train: int) -> int:
+    """0 for the agent's seat or train, 1 for the next clockwise, and `players` for the Mexican train."""
+    players = table.state.players
+    if train == players:
+        return train
+    return train - table.agent + players * (train < table.agent)
+
+
+@accessor
+def is_on_double(end: int) -> bool:
+    return first_number(tile_under(end)) == second_number(end)
+
+
+@inlined
+def list_choices(table: Table) -> None:
+    table.choices = 0 if is_over(table.state) else legal_moves(table.state, table.moves)
+    for at in range(table.choices):
+        table.numbers[at] = _number_of(table, table.moves[at])
+
+
+@inlined
+def _number_of(table: Table, move: int) -> int:
+    if move == END:
+        return encoding.END
+    if move == DRAW:
+        return encoding.DRAW
+    train, place, other = parts_of(move)
+    end, numbers = table.state.ends[train, place], table.state.top + 1
+    play = (place_of(table, train) * numbers + second_number(end)) * numbers + other
+    return encoding.FIRST_PLAY + 2 * play + is_on_double(end)
+
+
+@entry_point
+def choose(tables: Structs, numbers: Ints) -> int:
+    """Note each table's move without making it. Give the first table whose number is masked, or `NONE`."""
+    for which in range(len(tables)):
+        table, at = tables[which], 0
+        while at < table.choices and table.numbers[at] != numbers[which]:
+            at += 1
+        if at < table.choices:
+            table.chosen = table.moves[at]
+        elif table.choices:
+            return which
+    return NONE
 
 
 class Outcome(NamedTuple):

@@ -1,14 +1,13 @@
-"""The quick ways of making values leave them as a frozen dataclass is."""
+"""The game's values are frozen, and survive copying and pickling."""
 
 import inspect
 import pickle
 import random
-from dataclasses import FrozenInstanceError, dataclass, fields, replace
+from dataclasses import FrozenInstanceError, fields, replace
 
 import pytest
 
 from mexican_train import Match, Play
-from mexican_train.game.values import altered, once
 
 MATCH = Match.new(2).deal(random.Random(1))
 
@@ -25,16 +24,3 @@ def test_a_value_keeps_its_signature():
     assert list(inspect.signature(Play).parameters) == ["seat", "tile", "train", "on"]
     with pytest.raises(TypeError, match=r"Play.*'on'"):
         Play(0, None, 0)
-
-
-def test_an_altered_value_works_its_properties_out_again():
-    @dataclass(frozen=True)
-    class Square:
-        side: int
-
-        @once
-        def area(self):
-            return self.side**2
-
-    small = Square(2)
-    assert (small.area, altered(small, side=3).area, small.side) == (4, 9, 2)

@@ -8,14 +8,12 @@ from typing import Any, Final, Literal
 from .errors import InputError, Phrase, phrase, quoted
 from .tiles import NAMES, Tile
 from .typed import plain
-from .values import quickly_made
 
 MEXICAN: Final = "mexican"
 TrainId = int | Literal["mexican"]
 """A train is named by its owner's seat, or is the Mexican train."""
 
 
-@quickly_made
 @dataclass(frozen=True, slots=True)
 class Play:
     """Lay `tile` on `train`, touching the tile `on`."""
@@ -38,7 +36,6 @@ class Play:
         return InputError.in_english(action_phrase(self))
 
 
-@quickly_made
 @dataclass(frozen=True, slots=True)
 class Draw:
     """Take the top tile of the yard."""
@@ -52,7 +49,6 @@ class Draw:
         return InputError.in_english(action_phrase(self))
 
 
-@quickly_made
 @dataclass(frozen=True, slots=True)
 class End:
     """Pass, or close an opening."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol
 
 from . import scoring
@@ -14,7 +15,7 @@ from .round import Round
 from .rules import Rules
 from .tiles import Tile
 from .typed import plain
-from .values import already_known, once, quickly_made
+from .values import already_known
 from .view import View
 
 
@@ -24,7 +25,6 @@ class Shuffler(Protocol):
     def shuffle(self, tiles: list[Any], /) -> None: ...
 
 
-@quickly_made
 @dataclass(frozen=True)
 class Match:
     """An immutable match. Begin with `Match.new`; `deal` and `apply` each give the next state."""
@@ -73,7 +73,7 @@ class Match:
     def finished(self) -> bool:
         return self.turn is None and len(self.rounds) == self.rules.round_count
 
-    @once
+    @cached_property
     def sheet(self) -> tuple[tuple[int, ...], ...]:
         """The scores of the finished rounds: a row a round, a column a seat."""
         return tuple([played.scores for played in self.rounds if played.scores is not None])

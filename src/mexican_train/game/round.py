@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from .actions import Action, Draw, End, Play
 from .board import Board
@@ -13,11 +14,10 @@ from .rules import Rules
 from .scoring import hand_score
 from .tiles import Tile, check_tiles, in_hand_order
 from .turns import NOTHING_FITS, OFF_TURN, Duty, Options, advance, can_lay, options
-from .values import already_known, once, quickly_made, with_item
+from .values import already_known, with_item
 from .view import View
 
 
-@quickly_made
 @dataclass(frozen=True)
 class Round:
     """The true state of a round. It is immutable: `apply` gives the next one."""
@@ -62,7 +62,7 @@ class Round:
                 return False
         return all(hand and not can_lay(board, seat, hand) for seat, hand in enumerate(self.hands))
 
-    @once
+    @cached_property
     def turn(self) -> int | None:
         """The seat to act, or None once the round is over."""
         return None if self.board.played_out or self.blocked else self.board.turn.seat
@@ -71,7 +71,7 @@ class Round:
     def over(self) -> bool:
         return self.turn is None
 
-    @once
+    @cached_property
     def scores(self) -> tuple[int, ...] | None:
         return tuple(hand_score(hand, self.board.rules) for hand in self.hands) if self.over else None
 
@@ -104,7 +104,7 @@ class Round:
         already_known(view, "options", self._options if seat == turn and turn is not None else OFF_TURN)
         return view
 
-    @once
+    @cached_property
     def _options(self) -> Options:
         return options(self.board, self.hands[self.board.turn.seat])
 

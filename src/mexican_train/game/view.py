@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from .actions import Action, Play, TrainId
 from .board import Board, Event
@@ -13,10 +14,8 @@ from .scoring import totals
 from .tiles import Tile
 from .trains import Train
 from .turns import OFF_TURN, Options, advance, is_opening_play, options
-from .values import once, quickly_made
 
 
-@quickly_made
 @dataclass(frozen=True)
 class View:
     """Built from the public board and one hand, so it has no secret to leak."""
@@ -83,7 +82,7 @@ class View:
         """What this seat may do now. Empty off turn."""
         return self.options.legal
 
-    @once
+    @cached_property
     def options(self) -> Options:
         on_turn = self.seat is not None and self.seat == self.turn
         return options(self.board, self.hand) if on_turn else OFF_TURN

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from ..game.errors import phrase
-from ..game.values import altered
 from .bulletins import Bulletins
 from .errors import Conflict, NotFound, RequestError
 from .screen import Screen
@@ -117,7 +116,7 @@ class Room(ABC, Generic[State]):
             changed = command(self.state)
             if changed is self.state and not command_id:
                 return changed.version
-            changed = altered(self._settled(changed), version=self.state.version + 1)
+            changed = replace(self._settled(changed), version=self.state.version + 1)
             receipt = (command_id, changed.version) if command_id else None
             await self._save(changed, self.state, receipt)
             self._adopt(changed)

@@ -9,7 +9,6 @@ from ...game.errors import phrase
 from ...game.refusals import refusal
 from ...game.round import Round
 from ...game.tiles import Tile
-from ...game.values import altered
 from ...game.view import View
 from ..errors import Conflict, Invalid, bad_request
 from .history import with_stand_in_noted
@@ -143,7 +142,7 @@ def _take_back_mark(before: Round, action: Action, mark: int | None) -> int | No
 
 
 def _with_round(table: Table, current: Round, take_back_to: int | None = None) -> Table:
-    moved = altered(
+    moved = replace(
         table,
         rounds=(*table.rounds[:-1], current),
         sheet=table.sheet if current.scores is None else (*table.sheet, current.scores),

@@ -13,7 +13,6 @@ from ...game.actions import action_from_json, tile_from_json
 from ...game.errors import MexicanTrainError
 from ...game.match import Match
 from ...game.round import Round
-from ...game.values import altered
 from .state import Table
 from .written import WrittenRound
 
@@ -30,7 +29,7 @@ def to_rows(
         for played in table.rounds
         if not any(played is old for old in kept)
     }
-    return write_table(altered(table, turn_when_saved=table.turn)), rounds
+    return write_table(replace(table, turn_when_saved=table.turn)), rounds
 
 
 def write_table(table: Table) -> str:

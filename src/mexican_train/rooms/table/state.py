@@ -1,6 +1,7 @@
 """All that a table is. Commands take one `Table` and give the next."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, GetPydanticSchema
@@ -8,7 +9,6 @@ from pydantic_core import core_schema
 
 from ...game.round import Round
 from ...game.rules import Rules
-from ...game.values import once
 from ...game.view import View
 from ..errors import Conflict, Invalid, UnknownToken
 from ..identity import Identity
@@ -213,11 +213,11 @@ class Table:
             raise Conflict("not_started")
         return self.rounds[-1]
 
-    @once
+    @cached_property
     def finished(self) -> bool:
         return self.ended_early or len(self.sheet) == self.rules.round_count
 
-    @once
+    @cached_property
     def turn(self) -> int | None:
         return self.round.turn if self.rounds and not self.finished else None
 
@@ -230,14 +230,14 @@ class Table:
         """One person against bots. A seat with a stand-in is still a person's."""
         return [seat.bot for seat in self.seats].count(None) == 1
 
-    @once
+    @cached_property
     def plays_itself(self) -> bool:
         """The next action is a bot's, or a forced pass. A learner passes by a tap, after reading why."""
         if (turn := self.turn) is None:
             return False
         return bool(self.seats[turn].played_by) or (self.round.must_pass and not self.guided)
 
-    @once
+    @cached_property
     def levels(self) -> set[Level]:
         """Those of its bots and stand-ins."""
         return {level for seat in self.seats if (level := seat.played_by)}
@@ -248,7 +248,7 @@ class Table:
     def seat_of(self, key: str | None) -> int | None:
         return self._seats_by_key.get(key)
 
-    @once
+    @cached_property
     def _seats_by_key(self) -> dict[str | None, int]:
         return {seat.key: index for index, seat in enumerate(self.seats) if seat.key}
 

@@ -1,15 +1,25 @@
-"""The sections of `engine.py` on how well and how fast the bots play."""
+"""The sections of `engine.py` on how well the bots play, and what each part of the expert is worth."""
 
 import statistics
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple
 
-from engine_speed import sized
+import numpy as np
 
 from mexican_train import Match, Rules
 from mexican_train.arena import simulate
 from mexican_train.bots import TABLE_SECONDS, make_bot
-from mexican_train.bots.chance import Chance
+from mexican_train.bots.chance import Chance, derive_seed
 from mexican_train.bots.expert import ExpertBot, warm_up
+from mexican_train.bots.expert.beliefs import Beliefs, Hints
+from mexican_train.bots.expert.bot import CANDIDATES, MOVE_WORK, OPENING_WORK
+from mexican_train.bots.expert.compiled.plans import new_plans
+from mexican_train.bots.expert.compiled.playouts import sample_deals
+from mexican_train.bots.expert.search import Position, is_opening, race
+from mexican_train.kernel.bits import TILE_CODES
+from mexican_train.kernel.views import tile_code
 
 HEADING = "Bot", "Against three", "Rules", "Matches", "Its points / theirs", "Matches won"
 
@@ -20,7 +30,7 @@ class NetworkAlone(ExpertBot):
 
 
 def against_three(bot, rival, preset, matches, options):
-    matches = 4 * max(2, sized(matches / 4, options))
+    matches = 4 * max(2, options.sized(matches / 4))
     report = simulate(
         [bot, *[rival] * 3], matches, rules=Rules.preset(preset), seed=options.seed, jobs=options.jobs
     )
@@ -77,7 +87,7 @@ def thinking(options):
         cpu, wall = zip(
             *(
                 times
-                for number in range(sized(matches, options))
+                for number in range(options.sized(matches))
                 for times in timed_decisions(rules, players, number % players, options.seed + number)
             ),
             strict=True,
@@ -101,3 +111,122 @@ def timed_decisions(rules, players, seat, seed):
             if len(view.legal) > 1 or len(turn) > 1:
                 yield time.process_time() - cpu, time.perf_counter() - wall
         match = match.apply(turn.pop(0) if turn else planner.choose(view))
+
+
+RULES_ALONE = Hints(1, 1, 1, 1, 1)
+JUDGE_HINTS, JUDGE_DEALS = Hints(misfit=0.01), 600
+
+
+class Variant(NamedTuple):
+    hints: Hints = Hints()
+    effort: float = 1
+
+
+VARIANTS = {
+    "No playouts": Variant(effort=0),
+    "Beliefs from the rules alone": Variant(RULES_ALONE),
+    "Hints, but no clues": Variant(Hints(misfit=1)),
+    "Four times the work": Variant(effort=4),
+}
+
+
+def variants(options):
+    """Too small for matches to show, the gaps are judged by long playouts of the choices that differ."""
+    warm_up()
+    seeds = range(options.seed, options.seed + max(2, options.sized(600)))
+    yield f"`railyard`, {len(seeds)} rounds", "Change in its points / theirs"
+    with ThreadPoolExecutor(options.jobs) as pool:
+        gaps, points = zip(*pool.map(partial(judged_round, Rules()), seeds), strict=True)
+    for name, each in zip(VARIANTS, np.transpose(gaps) / np.mean(points), strict=True):
+        yield name, f"{each.mean():+.3f} ± {1.96 * each.std() / len(each) ** 0.5:.3f}"
+
+
+def judged_round(rules, seed):
+    """What each variant loses to the expert over one seat's decisions among planners, and the mean score."""
+    match, planner, gaps = (
+        Match.new(4, rules).deal(Chance(seed)),
+        make_bot("planner"),
+        np.zeros(len(VARIANTS)),
+    )
+    while match.turn is not None:
+        view = match.view(match.turn)
+        if view.seat == seed % 4 and not view.in_opening and (len(view.legal) > 1 or view.may_open):
+            gaps += judged_decision(view, derive_seed(seed, len(view.history)))
+        match = match.apply(planner.choose(view))
+    return gaps, np.mean(match.totals)
+
+
+def judged_decision(view, seed):
+    chosen = [choice_of(variant, view, seed) for variant in (Variant(), *VARIANTS.values())]
+    choices, which = np.unique(chosen, axis=0, return_inverse=True)
+    if len(choices) == 1:
+        return 0
+    # Deals of its own, so that no variant is favoured by the luck that made its choice.
+    costs = (
+        position_of(view, JUDGE_HINTS, derive_seed(seed, 1))
+        .play_out(choices, JUDGE_DEALS, 10**9)
+        .mean(axis=0)
+    )
+    return costs[which[1:]] - costs[which[0]]
+
+
+def choice_of(variant, view, seed):
+    position = position_of(view, variant.hints, seed)
+    choices, predictions = position.candidates(CANDIDATES)
+    work = variant.effort * (OPENING_WORK if is_opening(view) else MOVE_WORK)
+    choice = (race(position, choices, predictions, work, None) if work else choices)[0]
+    return position.choices_of([position.actions_of(choice)])[0]
+
+
+def position_of(view, hints, seed):
+    known = Beliefs(view.board, hints)
+    known.follow(view.board)
+    return Position(view, known, seed)
+
+
+def beliefs(options):
+    """How much of the network_variance about the rivals' hands the expert's sampled deals remove."""
+    yield "Players", "Rules", "Positions", "The rules alone", "With hints", "With clues too", "Gain by clues"
+    for preset in ("railyard", "classic"):
+        for bot in ("planner", "steady", "greedy"):
+            seeds = range(options.seed, options.seed + options.sized(300))
+            matches = [match for seed in seeds for match in late_choice(Rules.preset(preset), bot, seed)]
+            kinds = RULES_ALONE, Hints(misfit=1), Hints()
+            skills = np.array([[brier_skill(match, hints) for hints in kinds] for match in matches])
+            gains = skills[:, 2] - skills[:, 1]
+            gain = f"{gains.mean():+.1%} ± {1.96 * gains.std() / len(gains) ** 0.5:.1%}"
+            yield f"`{bot}`", f"`{preset}`", len(matches), *(f"{s:.1%}" for s in skills.mean(axis=0)), gain
+
+
+def late_choice(rules, bot, seed):
+    """One position of a round among four of `bot`, with a choice to make after the openings. Or none."""
+    chance, player, found = Chance(seed), make_bot(bot), []
+    match = Match.new(4, rules).deal(chance)
+    while match.turn is not None:
+        view = match.view(match.turn)
+        if len(view.legal) > 1 and not (view.board.unopened or view.in_opening or view.may_open):
+            found.append(match)
+        match = match.apply(player.choose(view))
+    return [found[chance.below(len(found))]] if found else []
+
+
+def brier_skill(match, hints, samples=200, thrown_away=20):
+    """1 less the squared error in each tile's chance of being in each rival's hand, over a blind guess's."""
+    view, known = match.view(match.turn), Beliefs(match.round.board, hints)
+    known.follow(view.board)
+    hiddens = known.hidden_from(view)
+    deals = np.empty((thrown_away + samples, len(view.unseen)), np.int64)
+    sample_deals(hiddens, new_plans(view.rules), np.ones(1, np.uint64), 2, deals)
+    error = blind_error = 0
+    for seat, hand in enumerate(match.round.hands):
+        if seat != view.seat:
+            held = np.bincount([tile_code(tile) for tile in hand], minlength=TILE_CODES)
+            hands = deals[thrown_away:, hiddens["owner"][0, : len(view.unseen)] == seat]
+            # The product of two halves' errors leaves out the noise of sampling.
+            one, other = (
+                np.bincount(half.ravel(), minlength=TILE_CODES) / len(half) - held
+                for half in np.split(hands, 2)
+            )
+            error += one @ other
+            blind_error += len(hand) * (1 - len(hand) / len(view.unseen))
+    return 1 - error / blind_error

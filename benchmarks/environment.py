@@ -1,17 +1,12 @@
-"""Print the speeds of docs/environment.md: `vector_env` beside the `env` of this or another checkout.
+"""Print the speeds of docs/environment.md: `vector_env` beside `env`.
 
 A step of `vector_env` is one action of the agent: the opponents' actions and the steps that only deal again
 take time but are not counted. A step of `env` is one action of any seat, with its observation.
 """
 
-import argparse
 import os
 import platform
-import statistics
-import subprocess
-import sys
 import time
-from pathlib import Path
 
 import numpy as np
 
@@ -23,56 +18,22 @@ CASES = [
     (256, "railyard", "random"),
     (256, "railyard", "planner"),
 ]
-SECONDS = 0.15
+TRIES, SECONDS = 7, 0.15
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--beside", type=Path, metavar="DIR", default=Path(__file__).parents[1])
-    parser.add_argument("--tries", type=int, default=15)
-    parser.add_argument("--runner", action="store_true", help=argparse.SUPPRESS)
-    options = parser.parse_args()
-    if options.runner:
-        for line in sys.stdin:
-            preset, seed = line.split()
-            print(env_speed(preset, int(seed)), flush=True)
-        return
-    if not (options.beside / "src").is_dir() or options.tries < 2:
-        parser.error("--beside takes the folder of a checkout, and --tries 2 or more")
-
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    print("| Tables | Preset | Opponents | Steps a CPU-second | `env`'s | Ratio | Middle half of the tries |")
-    print("|---" * 7 + "|")
-    with subprocess.Popen(
-        [sys.executable, __file__, "--runner"],
-        env=os.environ | {"PYTHONPATH": str(options.beside / "src")},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as runner:
-        for case in CASES:
-            print(f"| {' | '.join(race(runner, *case, options.tries))} |", flush=True)
-
-
-def race(runner, tables, preset, opponents, tries):
-    """The two take turns, so that a busy machine slows both alike. The first turn only warms them up."""
-    envs, speeds = environments.vector_env(tables, preset=preset, opponents=opponents), []
-    seen, _ = envs.reset(seed=1)
-    for seed in range(tries + 1):
-        print(preset, seed, file=runner.stdin, flush=True)
-        slow = float(runner.stdout.readline())
-        fast, seen = vector_speed(envs, seen, seed)
-        speeds.append((fast, slow))
-    low, middle, high = statistics.quantiles(fast / slow for fast, slow in speeds[1:])
-    medians = (f"{round(median, -2):,.0f}" for median in np.median(speeds[1:], axis=0))
-    return (
-        f"{tables:,}",
-        f"`{preset}`",
-        f"`{opponents}`",
-        *medians,
-        f"{middle:.0f}",
-        f"{low:.0f} to {high:.0f}",
-    )
+    print("| Tables | Preset | Opponents | Steps a CPU-second | `env`'s | Ratio |")
+    print("|---" * 6 + "|")
+    for tables, preset, opponents in CASES:
+        envs, speeds = environments.vector_env(tables, preset=preset, opponents=opponents), []
+        seen, _ = envs.reset(seed=1)
+        # The two take turns, so that a busy machine slows both alike.
+        for seed in range(TRIES):
+            fast, seen = vector_speed(envs, seen, seed)
+            speeds.append((fast, env_speed(preset, seed)))
+        fast, slow = np.median(speeds, axis=0).round(-2)
+        print(f"| {tables:,} | `{preset}` | `{opponents}` | {fast:,.0f} | {slow:,.0f} | {fast / slow:.0f} |")
 
 
 def vector_speed(envs, seen, seed):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mexican_train.game.tiles import Tile, full_set
-from mexican_train.photo.decoding import decode
+from mexican_train.photo.counting import decode
 
 
 def seen(*tiles):

@@ -4,8 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from mexican_train.rooms.table import pacing
-from mexican_train.server import clock as system_clock
-from mexican_train.server.guards import throttle
+from mexican_train.server import guards, runner
 from tests.server.serving import ServerThread
 
 
@@ -69,6 +68,6 @@ class Clock:
 def clock(monkeypatch):
     """The time by which presence, idleness and allowances are judged. Use it with `start_server`."""
     stopped = Clock()
-    for module in (system_clock, throttle):
+    for module in (runner, guards):
         monkeypatch.setattr(module, "time", stopped)
     return stopped

@@ -10,7 +10,7 @@ import pytest
 
 from mexican_train.rooms.errors import Unavailable
 from mexican_train.server.store import Store
-from mexican_train.server.store.reserve import FULL_BYTES, RESERVE_FILE
+from mexican_train.server.store.writer import FULL_BYTES, RESERVE_FILE
 from tests.server.serving import Keeper, Screen
 from tests.support.client import NO_EARLY_END, Player, bearer, refusal
 from tests.support.process import ServerProcess, wait_for

@@ -20,7 +20,7 @@ import uvicorn
 from mexican_train import InputError, dumps
 from mexican_train.cli import main
 from mexican_train.cli import serve as serve_command
-from mexican_train.server import computer, invited_network, network, runner
+from mexican_train.server import computer, network, runner
 from mexican_train.server.settings import DEFAULT_PORT, read_public_url
 from tests.server.serving import Screen, watcher
 from tests.support.checkout import ROOT
@@ -128,7 +128,7 @@ def on_wifi(monkeypatch, address=None, router=None):
     """Docker's own network goes everywhere with the computer."""
     gateway = f"{address.rpartition('.')[0]}.1" if address else None
     table = f"{gateway}  0x1  0x2  {router or '00:00:00:00:00:00'}  *  wlan0"
-    monkeypatch.setattr(invited_network, "_system_tables", lambda: ([gateway], table))
+    monkeypatch.setattr(network, "_system_tables", lambda: ([gateway], table))
     with_adapters(monkeypatch, {"wlan0": [address] if address else [], "docker0": ["172.17.0.1"]})
 
 
@@ -175,15 +175,15 @@ def test_a_running_server_follows_its_address_closes_elsewhere_and_opens_at_home
 
 
 def test_a_gap_in_the_wifi_closes_nothing_and_an_early_invitation_waits_for_it(tmp_path, monkeypatch):
-    (tmp_path / invited_network.FILE).write_text("{damaged")
+    (tmp_path / network.FILE).write_text("{damaged")
     on_wifi(monkeypatch)
-    invited = invited_network.InvitedNetwork(tmp_path)
+    invited = network.InvitedNetwork(tmp_path)
     invited.note_invitation()
     for place in (("10.0.0.3", None), ("10.0.0.3", AT_HOME), (), ("10.0.0.3", None)):
         on_wifi(monkeypatch, *place)
         assert invited.should_be_open(True)
     on_wifi(monkeypatch, "10.0.0.3", IN_A_CAFE)
-    assert not invited_network.InvitedNetwork(tmp_path).should_be_open(False)
+    assert not network.InvitedNetwork(tmp_path).should_be_open(False)
 
 
 @pytest.mark.parametrize(
@@ -206,9 +206,9 @@ def test_a_gap_in_the_wifi_closes_nothing_and_an_early_invitation_waits_for_it(t
 )
 def test_the_router_is_read_from_each_systems_tables(monkeypatch, system, routes, neighbours, router):
     with_adapters(monkeypatch, {"en0": ["192.168.0.7"]})
-    monkeypatch.setattr(invited_network, "sys", SimpleNamespace(platform=system))
-    monkeypatch.setattr(invited_network, "_output", lambda name, _: neighbours if name == "arp" else routes)
-    assert [found.router for found in invited_network.current_networks()] == [router]
+    monkeypatch.setattr(network, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(network, "_output", lambda name, _: neighbours if name == "arp" else routes)
+    assert [found.router for found in network.current_networks()] == [router]
 
 
 def test_the_computer_stays_awake_only_for_other_devices(start_server, monkeypatch):

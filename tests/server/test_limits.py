@@ -17,11 +17,10 @@ from websockets.sync.client import connect
 from mexican_train import Rules
 from mexican_train.game.record import MAX_BYTES
 from mexican_train.rooms.errors import Unavailable
-from mexican_train.server.guards import bodies, headers
-from mexican_train.server.guards import requests as guard
+from mexican_train.server import connections, guards, workers
 from mexican_train.server.routes import live
 from mexican_train.server.settings import Limits, Settings
-from mexican_train.server.workers import WorkerPool, pools
+from mexican_train.server.workers import WorkerPool
 from tests.server.serving import ANA_OPENS, PATIENCE, Keeper, Screen, three_hands, watcher
 from tests.support.client import Player, bearer, refusal
 from tests.support.positions import positions, seat_at
@@ -61,15 +60,15 @@ def test_a_record_is_refused_by_its_declared_size_before_it_is_sent(server):
 
 
 def test_a_body_that_never_ends(server, monkeypatch):
-    monkeypatch.setattr(bodies, "BODY_SECONDS", 0.05)
+    monkeypatch.setattr(guards, "BODY_SECONDS", 0.05)
     with raw(server, b"POST /api/tables HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9\r\n\r\n{") as slow:
         assert slow.recv(12) == b"HTTP/1.1 408"
 
 
 def test_headers_that_never_end(server, monkeypatch):
-    with raw(server, b"GET / HTTP/1.1\r\ncookie: ".ljust(headers.HEADER_BYTES + 1, b"x")) as long:
+    with raw(server, b"GET / HTTP/1.1\r\ncookie: ".ljust(connections.HEADER_BYTES + 1, b"x")) as long:
         assert long.recv(12) == b"HTTP/1.1 400"
-    monkeypatch.setattr(headers, "HEADER_SECONDS", 0.2)
+    monkeypatch.setattr(connections, "HEADER_SECONDS", 0.2)
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as silent:
         assert silent.recv(1) == b""
 
@@ -99,7 +98,7 @@ def test_too_many_bytes_of_headers_however_they_arrive(server, before, line, pie
 
 
 def test_headers_of_exactly_the_limit_again_and_again(server):
-    request = b"HEAD /healthz HTTP/1.1\r\nx: ".ljust(headers.HEADER_BYTES - 4, b"y") + b"\r\n\r\n"
+    request = b"HEAD /healthz HTTP/1.1\r\nx: ".ljust(connections.HEADER_BYTES - 4, b"y") + b"\r\n\r\n"
     with raw(server, b"") as connection:
         for _ in range(3):
             connection.sendall(request)
@@ -177,7 +176,7 @@ def test_requests_a_second(clock, start_server):
     def ask(forwarded_for, path="/healthz"):
         return server.http.get(path, headers={"x-forwarded-for": forwarded_for})
 
-    assert all(ask(f"2001:db8::{n}").is_success for n in range(guard.BURST_SECONDS))
+    assert all(ask(f"2001:db8::{n}").is_success for n in range(guards.BURST_SECONDS))
     # Neither another address of the same home, nor one made up in front of the proxy's, is a way round.
     for same in ("2001:db8::ffff", "192.0.2.9, 2001:db8::1"):
         assert refusal(ask(same)) == (429, "too_many_requests")
@@ -270,7 +269,7 @@ def test_a_queue_for_the_coach_does_not_hold_up_the_bots(server):
 
 
 def test_a_stuck_or_abandoned_worker_is_killed_and_the_others_work_on(monkeypatch):
-    monkeypatch.setattr(pools, "ABANDONED_SECONDS", 0.01)
+    monkeypatch.setattr(workers, "ABANDONED_SECONDS", 0.01)
 
     async def ended(pid):
         async with asyncio.timeout(PATIENCE):

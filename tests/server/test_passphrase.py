@@ -8,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 from mexican_train import InputError
 from mexican_train.arena.connection import Connection, Invitation, Refused
 from mexican_train.cli import main
-from mexican_train.server.guards import passphrase
+from mexican_train.server import admission
 from mexican_train.server.settings import PASSPHRASE_VARIABLE
 from tests.server.serving import Keeper, Screen, watcher
 from tests.support.client import Player, bearer, refusal
@@ -69,7 +69,7 @@ def test_a_device_stays_in_until_the_passphrase_changes(start_server):
 
 
 def test_guessing_is_throttled_by_address_and_in_all(clock, start_server, monkeypatch):
-    monkeypatch.setattr(passphrase, "GUESSERS_AT_ONCE", 2)
+    monkeypatch.setattr(admission, "GUESSERS_AT_ONCE", 2)
     server = start_server(passphrase=PHRASE, limits={"wrong_passphrases_per_hour": 2})
     for _ in range(2):
         assert refusal(give(server, "guess")) == (403, "wrong_passphrase")

@@ -15,7 +15,7 @@ import pytest
 from mexican_train import InputError
 from mexican_train.cli import main
 from mexican_train.server import runner
-from mexican_train.server.store import Store, backups, folder, pages, upkeep
+from mexican_train.server.store import Store, backups, folder, salvage
 from mexican_train.server.store.schema import DATABASE_FILE
 from tests.server.serving import ANA_OPENS, Keeper, Screen, ServerThread, three_hands
 from tests.support.client import Player, refusal
@@ -78,8 +78,8 @@ DESTRUCTIVE = {
 
 @pytest.fixture(autouse=True)
 def look_often(monkeypatch):
-    monkeypatch.setattr(upkeep, "LOOK_SECONDS", 0.05)
-    monkeypatch.setattr(upkeep, "REST", 1)
+    monkeypatch.setattr(folder, "LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(folder, "REST", 1)
     monkeypatch.setattr("logging.basicConfig", lambda **_: None)
 
 
@@ -188,7 +188,7 @@ def test_the_page_reader_agrees_with_sqlite_and_skips_free_pages(tmp_path):
         rows = [((-3) ** (size % 39), "é" * size) for size in range(0, 9000, 37)]
         database.executemany("INSERT INTO t VALUES (?, ?)", rows * 2)
         database.execute("DELETE FROM t WHERE rowid > ?", (len(rows),))
-    assert sorted(pages.readable_rows(tmp_path / "any")) == sorted(rows)
+    assert sorted(salvage.readable_rows(tmp_path / "any")) == sorted(rows)
 
 
 def test_a_sound_database_is_left_alone(path, capsys):
@@ -243,7 +243,7 @@ def test_a_large_database_is_checked_after_the_start_and_never_backed_up_damaged
     path, start_server, monkeypatch, caplog
 ):
     monkeypatch.setattr(folder, "CHECKED_AT_ONCE_BYTES", 0)
-    monkeypatch.setattr(upkeep, "BACKUP_SECONDS", 0)
+    monkeypatch.setattr(folder, "BACKUP_SECONDS", 0)
     ((code,),) = sql(path, "SELECT min(code) FROM games WHERE kind = 'pad'")
     HARMLESS["index of times"](path)
     good = {each: each.stat().st_mtime_ns for each in backups.newest_first(path.parent)}

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from mexican_train.photo.finder import CELL, shape_code
+from mexican_train.photo.detection import CELL, CROP, HALF, crop, shape_code
 from mexican_train.photo.geometry import breadth, frame_of, outline_of, placed, within
-from mexican_train.photo.reader import CROP, HALF, crop
 
 from .scenes import render
 

@@ -9,13 +9,11 @@ from .. import __version__
 from ..game.errors import MexicanTrainError
 from ..rooms.directory import GameDirectory
 from ..rooms.errors import ErrorAnswer
+from .admission import PassphraseGate
 from .errors import answer_error
-from .guards.bodies import BodyLimits
-from .guards.passphrase import PassphraseGate
-from .guards.requests import Guard
-from .guards.throttle import RateLimiter
+from .guards import BodyLimits, Guard, RateLimiter
 from .network import NetworkAccess
-from .routes import device, general, live, pages, passphrase, photo
+from .routes import device, general, live, pages, photo
 from .routes.operations import StraightToOperations, describe_operations
 from .settings import Settings
 from .store import Store
@@ -59,6 +57,6 @@ def with_routes() -> FastAPI:
         },
     )
     describe_operations(app.router)
-    for module in (live, device, general, passphrase, photo, pages):
+    for module in (live, device, general, photo, pages):
         app.include_router(module.router)
     return app

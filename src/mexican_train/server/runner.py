@@ -1,10 +1,11 @@
-"""Running the server, and opening it to the home network while it runs."""
+"""The clock that the server hands to rooms/."""
 
 import asyncio
 import random
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -17,15 +18,13 @@ from ..rooms.keys import key_of, new_token
 from ..rooms.room import report_saving
 from ..rooms.services import Services
 from . import garbage
+from .admission import Admission
 from .app import create_app
 from .assets import client
-from .clock import SystemClock
 from .computer import keep_awake, on_window_closed
-from .guards.headers import HeaderLimits
-from .guards.passphrase import Admission
-from .invited_network import InvitedNetwork
+from .connections import HeaderLimits
 from .logs import report
-from .network import NetworkAccess, listen
+from .network import InvitedNetwork, NetworkAccess, listen
 from .routes.live import Connections
 from .second_start import note_port
 from .settings import LOOPBACK, Settings
@@ -35,9 +34,16 @@ from .workers import WorkerPools
 
 LISTENER_CHECK_SECONDS = 0.5
 NETWORK_CHECK_SECONDS = 10
-
 OnReady = Callable[[NetworkAccess, str], None]
 """Told how the server is reached, and the owner's token."""
+
+
+class SystemClock:
+    def time(self) -> float:
+        return time.monotonic()
+
+    def call_later(self, delay: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(delay, callback)
 
 
 class Server(uvicorn.Server):

@@ -16,7 +16,7 @@ from typing_extensions import TypedDict
 from ...rooms.api.fields import Body, Text
 from ...rooms.keys import key_of
 from ...rooms.operations.lists import MOST_TOKENS, HeldGames
-from .callers import Calling
+from .operations import Calling
 
 router = APIRouter(tags=["general"])
 

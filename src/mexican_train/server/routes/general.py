@@ -4,19 +4,23 @@ import asyncio
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from ... import __version__
 from ...bots import LEVELS, can_play
+from ...rooms.api.fields import Text
 from ...rooms.errors import ErrorView, UnknownToken, error_json
+from ...rooms.operations.lists import HeldGames
 from ...rooms.rule_views import RuleChoices, rule_choices
+from ..admission import PASSPHRASE_PATH, Admission
 from ..network import AccessView, NetworkAccess
 from ..settings import HEALTH_PATH
 from ..store import Store
-from .callers import Calling
+from .device import KEPT_SECONDS
+from .operations import Calling
 
 router = APIRouter(tags=["general"])
 
@@ -84,3 +88,34 @@ async def qr_code(body: Link) -> QrCode:
     """A QR code as rows of 0 and 1. The link goes in the body, since it may hold a token."""
     code = await asyncio.to_thread(segno.make_qr, body.text.encode(errors="replace"), error="m")
     return {"rows": ["".join(map(str, row)) for row in code.matrix]}
+
+
+class PassphraseGuess(HeldGames):
+    passphrase: Text = ""
+
+
+@router.post(PASSPHRASE_PATH, status_code=204)
+async def give_passphrase(
+    body: PassphraseGuess, request: Request, response: Response, caller: Calling
+) -> None:
+    """Sets the cookie that lets this browser in.
+
+    The owner's token does as well as the passphrase, and a seat in `games` as well as an invitation.
+    """
+    admission: Admission = request.app.state.access.admission
+    if (passphrase := admission.passphrase) is None:
+        return
+    seats = (admission.accepts_seat(game.code, token) for game in body.games for token in game.tokens)
+    if not (caller.is_owner or any(seats)):
+        passphrase.check(body.passphrase, request.scope["visitor"])
+    origin, settings = request.headers.get("origin", "").lower(), request.app.state.settings
+    response.set_cookie(
+        passphrase.cookie_name,
+        passphrase.cookie,
+        KEPT_SECONDS,
+        path=(origin == settings.public_origin and settings.base_path) or "/",
+        secure=origin.startswith("https:"),
+        httponly=True,
+        # A strict cookie would be left out when an invitation is opened from a chat.
+        samesite="lax",
+    )

@@ -19,9 +19,9 @@ from ...rooms.errors import (
 )
 from ...rooms.room import Room
 from ..assets import client
-from ..guards.throttle import RateLimiter, Visitor
+from ..guards import RateLimiter, Visitor
 from ..sockets import LiveSocket
-from .callers import LimitedCaller
+from .operations import LimitedCaller
 
 router = APIRouter()
 

@@ -15,11 +15,9 @@ from ...rooms.services import Saved, WholeGame
 from ..logs import report
 from . import schema
 from .faults import cause, fault_of, refusal_for
-from .folder import claim, named_faults, prepare
+from .folder import Upkeep, claim, named_faults, prepare
 from .receipts import Fingerprints
-from .reserve import PLAY_BYTES, Reserve
-from .upkeep import Upkeep
-from .writer import Statement, Writer
+from .writer import PLAY_BYTES, Reserve, Statement, Writer
 
 OWNER_LINKS_KEPT = 50
 RETRY_SECONDS = 1

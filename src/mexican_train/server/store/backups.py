@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ...game.errors import InputError
 from . import schema
-from .checks import damage_in
+from .faults import damage_in
 
 FOLDER = "backups"
 LATEST_KEPT = 3

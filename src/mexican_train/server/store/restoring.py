@@ -12,9 +12,9 @@ from ...game.errors import InputError, phrase
 from ...rooms.directory import check_saved
 from ...rooms.table import saving
 from . import backups, schema
-from .checks import damage_in
+from .faults import damage_in
 from .folder import check_was_used, claim, named_faults
-from .pages import Row, readable_rows
+from .salvage import Row, readable_rows
 
 SET_ASIDE_FOLDER = "set-aside"
 _COMPANIONS = ("wal", "shm", "journal")

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar, cast
 
-from ...bots import can_play
-from ...game.errors import phrase
-from ...rooms.errors import Unavailable
-from ..logs import report
-from .process import Worker, give_way, prepare_expert
+from ..bots import can_play
+from ..game.errors import phrase
+from ..rooms.errors import Unavailable
+from ..workers import Worker, give_way, prepare_expert
+from .logs import report
 
 Result = TypeVar("Result")
 
@@ -121,3 +121,6 @@ class WorkerPools:
         except Exception:
             report(phrase("serve.log.no_expert"))
             await asyncio.sleep(30)
+
+
+__all__ = ["WorkerPool", "WorkerPools"]

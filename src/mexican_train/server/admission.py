@@ -10,14 +10,13 @@ from pathlib import Path
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ...game.errors import phrase
-from ...rooms.directory import GameDirectory
-from ...rooms.errors import Busy, Forbidden, RequestError
-from ...rooms.keys import key_of
-from ..assets import page_at
-from ..settings import HEALTH_PATH, Settings, passphrase_letters
-from .requests import turn_away
-from .throttle import RateLimiter, Visitor
+from ..game.errors import phrase
+from ..rooms.directory import GameDirectory
+from ..rooms.errors import Busy, Forbidden, RequestError
+from ..rooms.keys import key_of
+from .assets import page_at
+from .guards import RateLimiter, Visitor, turn_away
+from .settings import HEALTH_PATH, Settings, passphrase_letters
 
 PASSPHRASE_PATH = "/api/passphrase"
 SECRET_FILE = "server.secret"

@@ -4,8 +4,8 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from ...game.errors import phrase
-from ...words import in_english
+from ..game.errors import phrase
+from ..words import in_english
 
 HEADER_BYTES = 64_000
 HEADER_SECONDS = 30

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from ...bots import warm_up
+from .bots import warm_up
 
 
 class Worker:

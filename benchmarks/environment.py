@@ -1,4 +1,4 @@
-"""Print the speeds of docs/environment.md: `vector_env` beside `env`.
+"""Print the speeds of docs/performance.md: `vector_env` beside `env`.
 
 A step of `vector_env` is one action of the agent: the opponents' actions and the steps that only deal again
 take time but are not counted. A step of `env` is one action of any seat, with its observation.

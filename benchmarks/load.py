@@ -1,7 +1,7 @@
 """One server under load, on loopback: `python -m benchmarks.load [--tables N] [--rate N] [--seconds N]`.
 
 Moves arrive at random times, whether or not the server keeps up. Each is timed from when it was due
-until the last of its table's four screens has the new view. docs/capacity.md has the results.
+until the last of its table's four screens has the new view. docs/performance.md has the results.
 """
 
 import argparse

@@ -1,7 +1,7 @@
 """Whether stored matches, or late rounds, slow the server: `python -m benchmarks.storage [--matches N]`.
 
 Two servers, one with an empty database and one with many finished matches, take turns at the same work,
-so that whatever else the machine is doing weighs on both alike. docs/capacity.md has the results.
+so that whatever else the machine is doing weighs on both alike. docs/performance.md has the results.
 """
 
 import argparse

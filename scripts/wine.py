@@ -1,7 +1,7 @@
 """Try the Windows launcher, the server and `play` under Wine: `python -m scripts.wine FOLDER`.
 
 It needs Debian's wine, wine64 and binutils-mingw-w64-x86-64, and micromamba for a Windows Python.
-FOLDER gets about 2 GB, and is used again by a later run. docs/platforms.md says what this cannot show.
+FOLDER gets about 2 GB, and is used again by a later run. docs/architecture.md says what this cannot show.
 """
 
 import functools

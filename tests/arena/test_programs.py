@@ -276,7 +276,8 @@ def test_bad_input_is_named(write, run, folder, options, complaint):
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 def test_the_docs_program_plays_and_they_list_every_field(write):
-    page = (Path(__file__).parents[2] / "docs" / "programs.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+    page = page.split("\n## Programs as bots\n")[1].split("\n## ")[0]
     write("heavy.js", page.split("```js\n")[1].split("```")[0])
     heavy, _ = simulate(["cmd:node heavy.js", "random"], 20, rules=ONE_ROUND, seed=1).bots
     assert heavy.points_ratio.value < 1

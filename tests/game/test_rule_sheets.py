@@ -1,4 +1,4 @@
-"""Every row of docs/rule-sheets.md can be set and played."""
+"""Every published sheet in docs/rules.md can be set and played."""
 
 import re
 
@@ -9,7 +9,7 @@ from tests.game.positions import random_play
 from tests.test_docs import table
 
 ROWS = [
-    pytest.param(options, deals, id=sheet) for sheet, options, deals, *_ in table("rule-sheets.md", "Sheet")
+    pytest.param(options, deals, id=sheet) for sheet, options, deals, *_ in table("rules.md", "Sheet")
 ]
 
 

@@ -48,7 +48,7 @@ def summed(rounds: Iterable[Sequence[Merit]]) -> tuple[Merit, ...]:
 
 
 def merits_in(played: Round) -> list[Merit]:
-    """For each seat, by the method of docs/result.md.
+    """For each seat, by the method of docs/algorithms.md.
 
     Planners play the round out from the deal, and again after each turn that was not as they played it.
     """

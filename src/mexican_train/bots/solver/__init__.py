@@ -1,4 +1,4 @@
-"""The provably best train from a hand. docs/solver.md explains the method."""
+"""The provably best train from a hand. docs/algorithms.md explains the method."""
 
 from __future__ import annotations
 

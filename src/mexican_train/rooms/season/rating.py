@@ -1,4 +1,4 @@
-"""Ratings, by openskill's Bradley-Terry model. docs/seasons.md says why they are fair."""
+"""Ratings, by openskill's Bradley-Terry model. docs/algorithms.md says why they are fair."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-/** The days played on this device, and the streak that they make. docs/solo.md states how it is counted. */
+/** The days played on this device, and the streak that they make. docs/playing.md states how it is counted. */
 
 import { keysLike, recall, remember } from "../lib/device/storage.js";
 

@@ -1,4 +1,4 @@
-/** This device's results against the bots, and when they call for another level. docs/solo.md states the method. */
+/** This device's results against the bots, and when they call for another level. docs/playing.md states the method. */
 
 import { recall, remember } from "../../lib/device/storage.js";
 import { redraw } from "../../lib/redraw.js";

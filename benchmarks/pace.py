@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from unittest.mock import patch
 
 from mexican_train.bots import choose_turn
-from mexican_train.rooms.table import pacing
+from mexican_train.rooms.table import timing
 from tests.support.rooms import Rooms
 
 MATCHES = 6
@@ -62,5 +62,5 @@ def report(label, preset):
 if __name__ == "__main__":
     for preset in ("railyard", "classic"):
         report("now", preset)
-        with patch.multiple(pacing, pause_before_next=released_pause, joins_the_beat=lambda table: False):
+        with patch.multiple(timing, pause_before_next=released_pause, joins_the_beat=lambda table: False):
             report("release 1.0", preset)

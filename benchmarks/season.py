@@ -16,11 +16,11 @@ from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
 
-from mexican_train.rooms.api.caller import Caller
 from mexican_train.rooms.directory import GameDirectory
-from mexican_train.rooms.keys import key_of
-from mexican_train.rooms.operations import dispatch
-from mexican_train.rooms.season import following
+from mexican_train.rooms.identity import key_of
+from mexican_train.rooms.operation import Caller
+from mexican_train.rooms.routes import dispatch
+from mexican_train.rooms.season import sync
 from mexican_train.rooms.season.room import SeasonRoom
 from mexican_train.rooms.season.state import Season
 from mexican_train.rooms.services import Services
@@ -49,9 +49,9 @@ async def fill(folder, matches, players):
     with closing(Store(folder)) as store:
         games, season = directory_of(store), Season("The family", (key_of(PAD_TOKEN),))
         for pad in random_pads(matches, PEOPLE, players):
-            season = following.added(season, store.game(await stored(games, pad)), pad, None)
+            season = sync.added(season, store.game(await stored(games, pad)), pad, None)
         room = await games.make(SeasonRoom, season, lambda: None)
-        await following.catch_up(room)
+        await sync.catch_up(room)
         return room.code, season.games[0].code
 
 

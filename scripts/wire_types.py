@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from mexican_train.rooms.api.live import Hello, LiveMessage
+from mexican_train.rooms.live import Hello, LiveMessage
 from mexican_train.server.app import with_routes
 
 ROOT = Path(__file__).resolve().parent.parent

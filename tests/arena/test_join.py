@@ -22,7 +22,7 @@ from mexican_train.arena.join import Seat
 from mexican_train.bots import make_bot
 from mexican_train.bots.chance import Chance
 from mexican_train.cli import main
-from mexican_train.rooms.table import pacing
+from mexican_train.rooms.table import timing
 from mexican_train.rooms.table.room import TableRoom
 from tests.arena.test_programs import PYTHON, program_that
 from tests.server.serving import PATIENCE, ServerThread
@@ -192,7 +192,7 @@ def test_it_is_heard_from_while_the_bot_thinks(server, monkeypatch):
 
 
 def test_it_deals_the_next_round_when_nobody_else_does(server, monkeypatch):
-    monkeypatch.setitem(pacing.PAUSES, "fast", pacing.PAUSES["instant"])
+    monkeypatch.setitem(timing.PAUSES, "fast", timing.PAUSES["instant"])
     host = table(server, pace="fast", rules={"rounds": 3, "set": 6})
     bot = Watched(host)
     start(host)
@@ -201,7 +201,7 @@ def test_it_deals_the_next_round_when_nobody_else_does(server, monkeypatch):
 
 
 def test_it_agrees_when_a_person_asks_to_skip_ahead(server, join, monkeypatch):
-    monkeypatch.setitem(pacing.PAUSES, "slow", pacing.PAUSES["instant"]._replace(move=600))
+    monkeypatch.setitem(timing.PAUSES, "slow", timing.PAUSES["instant"]._replace(move=600))
     monkeypatch.setattr(joining, "_pause_before_move", lambda table: 0)
     host = table(server, pace="slow", bots=["easy"])
     outcome = join(link(host), "--bot", "greedy")

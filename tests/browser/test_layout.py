@@ -8,7 +8,7 @@ import pytest
 from mexican_train import Play, Rules, Tile
 from mexican_train.bots.solver import best_train
 from mexican_train.game.trains import OpenEnd, Train
-from mexican_train.rooms.table.projection import round_view, train_view
+from mexican_train.rooms.table.view import round_view, train_view
 from tests.support.positions import positions
 
 SCREENS = [(704, 500), (820, 900), (1366, 570), (1560, 980), (900, 4000)]

@@ -8,9 +8,7 @@ from mexican_train import Match, Rules
 from tests.game.positions import random_play
 from tests.test_docs import table
 
-ROWS = [
-    pytest.param(options, deals, id=sheet) for sheet, options, deals, *_ in table("rules.md", "Sheet")
-]
+ROWS = [pytest.param(options, deals, id=sheet) for sheet, options, deals, *_ in table("rules.md", "Sheet")]
 
 
 def test_at_least_seven_sheets_are_listed():

@@ -6,15 +6,15 @@ import pytest
 
 from mexican_train import Rules
 from mexican_train.game.errors import MexicanTrainError
-from mexican_train.rooms.pad import commands, requests
+from mexican_train.rooms.pad import commands, roster
+from mexican_train.rooms.pad.room import pad_view
 from mexican_train.rooms.pad.state import value_of
-from mexican_train.rooms.pad.view import pad_view
 from tests.support.positions import NAMES
 
 
 class Scorekeeper:
     def __init__(self, players=3, **rules):
-        self.pad = commands.new_pad(NAMES[:players], Rules().changed(rules), "key")
+        self.pad = roster.new_pad(NAMES[:players], Rules().changed(rules), "key")
         self._ids = itertools.count()
 
     def __getitem__(self, key):
@@ -24,7 +24,7 @@ class Scorekeeper:
         self.pad = request(**{"id": next(self._ids), **fields})(self.pad)
 
     def write(self, round, seat, score=None, **more):
-        self.do(requests.Score, round=round, seat=seat, score=score, **more)
+        self.do(commands.Score, round=round, seat=seat, score=score, **more)
 
     def fill(self, *rows, first=0):
         """None passes over a cell."""

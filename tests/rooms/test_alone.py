@@ -14,9 +14,9 @@ import pytest
 from mexican_train import Rules
 from mexican_train.game import record
 from mexican_train.game.errors import phrase
-from mexican_train.rooms.api.caller import Caller
 from mexican_train.rooms.errors import NotFound, Unavailable
-from mexican_train.rooms.keys import key_of
+from mexican_train.rooms.identity import key_of
+from mexican_train.rooms.operation import Caller
 from mexican_train.rooms.table import lobby
 from mexican_train.rooms.table.state import Table
 from tests.support.rooms import OWNER, Rooms, in_a_loop
@@ -92,8 +92,8 @@ import asyncio, sys, threading
 sys.modules.update(dict.fromkeys({absent}))
 threading.Thread.start = None
 from mexican_train import Rules
-from mexican_train.rooms.api.caller import Caller
-from mexican_train.rooms.keys import key_of
+from mexican_train.rooms.operation import Caller
+from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.table import lobby
 from mexican_train.rooms.table.state import Table
 from tests.support.rooms import Rooms

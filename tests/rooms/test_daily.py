@@ -9,7 +9,7 @@ from mexican_train.bots.simple import GreedyBot
 from mexican_train.game.actions import Play
 from mexican_train.game.errors import MexicanTrainError
 from mexican_train.game.tiles import parse_tiles
-from mexican_train.rooms.solo import building, daily
+from mexican_train.rooms.solo import daily
 from tests.support.rooms import Rooms, in_a_loop
 
 HAND = ["12-5", "5-5", "5-3", "5-1", "3-1", "9-9"]
@@ -26,16 +26,14 @@ def test_par_can_be_laid_and_beats_the_obvious_trains_every_day(year):
     assert len({puzzle.engine for puzzle in year}) == 13
     for engine, hand, best in year:
         assert (
-            len(building.build(engine, hand, [step[:2] for step in best.plays]).plays)
-            == best.tiles
-            < len(hand)
+            len(daily.build(engine, hand, [step[:2] for step in best.plays]).plays) == best.tiles < len(hand)
         )
         assert all(
             daily.obvious_pips(hand, engine.high, it) <= best.pips - 10 for it in daily.HABITS.values()
         )
 
         # The easy bot, on the real engine, is a witness that shares no code with the habits.
-        view, pips = building.build(engine, hand, []).view, 0
+        view, pips = daily.build(engine, hand, []).view, 0
         while view.legal and isinstance(action := GreedyBot().choose(view), Play):
             view, pips = view.after(action), pips + action.tile.pips
         assert pips <= best.pips - 10

@@ -10,8 +10,8 @@ from mexican_train import MEXICAN, Match, Play, Rules, Tile
 from mexican_train.game.actions import action_from_json
 from mexican_train.game.draft import preview
 from mexican_train.game.rules import CHOICES
-from mexican_train.rooms.table import pacing, play, projection
-from mexican_train.rooms.table.advice import coaching
+from mexican_train.rooms.table import coach, play, timing
+from mexican_train.rooms.table.view import draft_view
 from mexican_train.rooms.table.written import WrittenSeat
 from tests.support.plays import played
 from tests.support.positions import NAMES, dealt, table_of
@@ -29,7 +29,7 @@ def guide_of(match, seat):
 
 
 def round_end(match):
-    return projection.round_end(match.round.view(None))
+    return round_end(match.round.view(None))
 
 
 def test_a_waiting_double_is_the_reason_and_closes_an_end_that_the_hand_fits():
@@ -62,7 +62,7 @@ def test_of_a_spurs_two_ends_only_the_reserved_one_is_closed():
 def test_a_draft_says_what_it_would_bring(rules, tiles, brings):
     match = dealt("12-5 5-3 3-3 9-8", "4-0 6-1 2-1 2-0 1-0", **rules)
     view, plays = match.view(0), played(match, *tiles).round.actions
-    assert projection.draft_view(view, preview(view, plays))["brings"] == brings
+    assert draft_view(view, preview(view, plays))["brings"] == brings
 
 
 def test_a_round_that_ends_before_a_first_turn_says_whose_and_a_last_lap_avoids_it():
@@ -89,7 +89,7 @@ def test_a_turn_spent_on_a_double_is_told_from_no_turn_at_all():
 def test_a_bot_that_draws_until_a_tile_fits_does_not_keep_the_table_waiting():
     match = dealt("4-3", "9-8 4-0", yard="1-0 2-0 3-0 12-1", draw="until")
     pauses = [
-        pacing.pause_before_next(table_of(played(match, *["DRAW"] * draws), TOKENS, {0: "easy"}, "normal"))
+        timing.pause_before_next(table_of(played(match, *["DRAW"] * draws), TOKENS, {0: "easy"}, "normal"))
         for draws in (1, 3, 4)
     ]
     assert pauses == [0.25, 0.25, 0.25]
@@ -143,7 +143,7 @@ def drafted(view, chance):
     draft = preview(view, [])
     while draft.follows and (not draft.batch or chance.random() < 0.8):
         draft = preview(view, [*draft.plays, chance.choice(draft.follows)])
-    return [action_from_json(action) for action in projection.draft_view(view, draft)["batch"]]
+    return [action_from_json(action) for action in draft_view(view, draft)["batch"]]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -164,7 +164,7 @@ def test_any_mix_of_rules_is_played_by_what_the_screen_is_told(seed):
 
 @pytest.mark.parametrize(("hand", "brings"), [("12-5 5-3 9-8", []), ("12-5 5-5 9-8", ["bare_double"])])
 def test_a_hint_carries_the_drawbacks_of_its_own_move(hand, brings):
-    hint = coaching.hint("medium", dealt(hand, "4-0 6-1 2-1 3-1").view(0))
+    hint = coach.hint("medium", dealt(hand, "4-0 6-1 2-1 3-1").view(0))
     assert [it["tile"] for it in hint["actions"] if "tile" in it] == hand.split()[:2]
     assert [it for it in hint["brings"] if it != "marker"] == brings
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mexican_train.rooms.operations.helper import Hand, solution
+from mexican_train.rooms.solo.api import Hand, solution
 
 HAND = "12-5 5-5 9-5 5-1 3-2 9-9 9-7 11-7 11-0 4-1 8-4 10-8 12-3 6-2 12-12"
 

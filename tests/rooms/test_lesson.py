@@ -9,10 +9,8 @@ from mexican_train.bots.simple import GreedyBot
 from mexican_train.game.actions import MEXICAN, Draw, End, Play, action_from_json
 from mexican_train.game.errors import IllegalAction, InputError
 from mexican_train.game.rules import PRESETS, Rules
-from mexican_train.rooms.solo.lesson import guided_table
-from mexican_train.rooms.solo.lesson_view import lesson_view
-from mexican_train.rooms.solo.tutor import Topic
-from mexican_train.rooms.table.company import length
+from mexican_train.rooms.solo.lesson import Topic, guided_table, lesson_view
+from mexican_train.rooms.table import play
 from tests.support.rooms import Rooms, in_a_loop
 
 every_preset = pytest.mark.parametrize("preset", PRESETS)
@@ -129,7 +127,7 @@ async def test_the_guided_round_is_not_lengthened_into_a_match():
         view, _ = await learn(rooms, "railyard", as_suggested)
         assert view["lengths"] is None
         with pytest.raises(IllegalAction) as refused:
-            length.change(rooms.games.find(view["code"]).state, 2, 1, "Ana")
+            play.change(rooms.games.find(view["code"]).state, 2, 1, "Ana")
     assert refused.value.code == "match_over"
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from mexican_train import Rules, Tile, View
 from mexican_train.game import record
-from mexican_train.rooms.table.advice.rack import opening_from_order
+from mexican_train.rooms.table.play import opening_from_order
 from tests.support.positions import dealt, positions
 from tests.support.rooms import Rooms, in_a_loop, settle
 
@@ -32,7 +32,7 @@ def written():
 
 @in_a_loop
 async def test_reviews_wait_apart_from_hints_and_stop_when_abandoned(written, monkeypatch):
-    monkeypatch.setattr("mexican_train.rooms.operations.review.judge", lambda decision: None)
+    monkeypatch.setattr("mexican_train.rooms.table.coach.judge", lambda decision: None)
     async with Rooms() as rooms:
         made = await rooms.post("/api/tables", name="Ana", bots=["easy"], start=True, pace="instant")
         rooms.bots.background.open.clear()

@@ -3,14 +3,14 @@
 import pytest
 
 from mexican_train import End, Play, Tile
-from mexican_train.rooms.api.caller import Caller
 from mexican_train.rooms.errors import Conflict
-from mexican_train.rooms.table import pacing
+from mexican_train.rooms.operation import Caller
+from mexican_train.rooms.table import timing
 from tests.support.positions import dealt, table_of
 from tests.support.rooms import Rooms, in_a_loop
 
 TOKENS = ["ana", "bia", "caio", "duda"]
-NORMAL = pacing.PAUSES["normal"]
+NORMAL = timing.PAUSES["normal"]
 ALL_BOTS = {1: "easy", 2: "easy", 3: "easy"}
 OPENING = [Play(0, Tile(12, 5), 0, Tile(12, 12)), End(0)]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mexican_train.rooms.pad.offers import Dismissal, Offering
+from mexican_train.rooms.pad.commands import Dismissal, Offering
 from tests.rooms.scorekeeping import Scorekeeper, refused
 
 

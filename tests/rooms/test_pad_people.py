@@ -7,9 +7,9 @@ from contextlib import suppress
 import pytest
 
 from mexican_train.game.errors import MexicanTrainError
-from mexican_train.rooms.pad import requests
-from mexican_train.rooms.pad.export import pad_csv
-from mexican_train.rooms.pad.requests import Away, Ending, Latecomer, MissedRounds, Removal, Skip
+from mexican_train.rooms.pad import commands
+from mexican_train.rooms.pad.commands import Away, Ending, Latecomer, MissedRounds, Removal, Skip
+from mexican_train.rooms.pad.result import pad_csv
 from mexican_train.words import in_english
 from tests.rooms.scorekeeping import Scorekeeper, refused
 
@@ -102,9 +102,9 @@ def test_after_any_evening_each_column_adds_up_to_its_total(seed):
             + [{kind: True} for kind in ("out", "not_out", "absent", "clear")]
         )
         request, fields = rng.choice(
-            [(requests.Score, {**place, **kind, "confirmed": True, "takes_flag": rng.random() < 0.5})] * 20
+            [(commands.Score, {**place, **kind, "confirmed": True, "takes_flag": rng.random() < 0.5})] * 20
             + [
-                (requests.Undo, {"correction": rng.randrange(1 + len(pad.pad.corrections))}),
+                (commands.Undo, {"correction": rng.randrange(1 + len(pad.pad.corrections))}),
                 (Latecomer, {"name": f"P{step}", "round": place["round"]}),
                 (Away, {**place, "away": rng.random() < 0.5}),
                 (Skip, {"round": place["round"]}),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mexican_train.rooms.pad.export import pad_csv
-from mexican_train.rooms.pad.requests import Ending, MissedRounds, Rename, Undo
+from mexican_train.rooms.pad.commands import Ending, MissedRounds, Rename, Undo
+from mexican_train.rooms.pad.result import pad_csv
 from tests.rooms.scorekeeping import Scorekeeper, refused
 
 

@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from mexican_train.rooms.season.rating import LUCK, START, Finisher, Ratings
+from mexican_train.rooms.season.standings import LUCK, START, Finisher, Ratings
 
 
 def changes(places, rounds=13, played=None):

@@ -11,8 +11,8 @@ import pytest
 
 from mexican_train.rooms.directory import check_saved
 from mexican_train.rooms.errors import RequestError, Unavailable
-from mexican_train.rooms.keys import key_of
-from mexican_train.rooms.season import following
+from mexican_train.rooms.identity import key_of
+from mexican_train.rooms.season import sync
 from mexican_train.rooms.spreadsheet import csv_file
 from tests.support.rooms import OWNER, Rooms, in_a_loop
 from tests.support.seasons import PAD_TOKEN, filled_pad, random_pads, stored
@@ -120,7 +120,7 @@ async def test_after_a_restart_no_unchanged_game_is_read_or_woken(monkeypatch):
         await season.pad(["Ana", "Bia"], (1, 0))
         before = await season.view()
         season.rooms.restart()
-        monkeypatch.setattr(following, "read_game", None)
+        monkeypatch.setattr(sync, "read_game", None)
         assert await season.view() == before
         assert [*season.rooms.games.rooms] == [season.code]
         check_saved("season", season.rooms.store.game(season.code).state, {})
@@ -298,7 +298,7 @@ async def test_only_a_keeper_changes_a_season(monkeypatch):
         await refused("no_such_game", rooms.get(f"/api/seasons/{code}"))
         await refused("bad_name", season.do("name", name="x" * 41))
         await refused("season_renamed", season.do("name", name="2028", replaces="2026"))
-        monkeypatch.setattr(following, "MOST_PEOPLE", 3)
+        monkeypatch.setattr(sync, "MOST_PEOPLE", 3)
         await refused("season_full", season.pad(["Caio", "Duda"], (0, 1)))
 
         season.token = (await rooms.post(f"/api/owner/seasons/{season.code}/token", OWNER))["token"]

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from mexican_train.rooms.api.polling import GONE_SECONDS, WAIT_SECONDS, Poll, PolledScreen
 from mexican_train.rooms.errors import RequestError, Unavailable
+from mexican_train.rooms.live import GONE_SECONDS, WAIT_SECONDS, Poll, PolledScreen
 from tests.support.rooms import LIMITS, OWNER, Rooms, in_a_loop, settle
 
 AWAY = LIMITS["away_seconds"] + 1

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from mexican_train.game.errors import MexicanTrainError
-from mexican_train.rooms.keys import key_of
+from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.transfer import file
 from tests.support.rooms import OWNER, Rooms, in_a_loop
 

@@ -7,10 +7,9 @@ from itertools import count
 import pytest
 
 from mexican_train.game.record import round_to_json
-from mexican_train.rooms.keys import key_of
-from mexican_train.rooms.table.advice.guide import guide
-from mexican_train.rooms.table.projection import round_view
+from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.table.room import TableRoom
+from mexican_train.rooms.table.view import guide, round_view
 from tests.rooms.company.evening import Evening
 from tests.support.rooms import Rooms, in_a_loop
 

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from mexican_train.rooms.table import pacing
+from mexican_train.rooms.table import timing
 from mexican_train.server import guards, runner
 from tests.server.serving import ServerThread
 
@@ -48,7 +48,7 @@ def start_server(tmp_path):
 @pytest.fixture(autouse=True)
 def slow_means_never(monkeypatch):
     """At `slow` pace nothing moves by itself, so a test can take as long as it likes."""
-    monkeypatch.setitem(pacing.PAUSES, "slow", pacing.Pauses(*[3600] * len(pacing.Pauses._fields)))
+    monkeypatch.setitem(timing.PAUSES, "slow", timing.Pauses(*[3600] * len(timing.Pauses._fields)))
 
 
 class Clock:

@@ -9,7 +9,7 @@ import pytest
 
 from mexican_train import End, loads
 from mexican_train.rooms.errors import RequestError
-from mexican_train.rooms.table import autoplay, pacing, play
+from mexican_train.rooms.table import play, timing
 from mexican_train.server.workers import WorkerPool
 from tests.server.serving import ANA_OPENS, BIA_OPENS, DRAW, END, Screen, lay, three_hands, watcher
 from tests.support.client import Player, play_until, refusal
@@ -134,8 +134,8 @@ def test_the_host_ends_a_match_early_and_the_round_in_play_does_not_count(server
 
 
 def test_a_bot_waits_for_a_take_back_and_its_move_closes_the_window(server, monkeypatch):
-    monkeypatch.setitem(pacing.PAUSES, "normal", pacing.Pauses(0, 3600, 0, 0, 0, 0))
-    monkeypatch.setitem(pacing.PAUSES, "fast", pacing.Pauses(0, 0.3, 0, 3600, 0, 0))
+    monkeypatch.setitem(timing.PAUSES, "normal", timing.Pauses(0, 3600, 0, 0, 0, 0))
+    monkeypatch.setitem(timing.PAUSES, "fast", timing.Pauses(0, 0.3, 0, 3600, 0, 0))
     ana, *_ = seat_at(server, three_hands(), bots={1: "easy"}, pace="normal")
     ana.act(*ANA_OPENS).raise_for_status()
     time.sleep(0.2)
@@ -162,7 +162,7 @@ def test_a_forced_pass_waits_too_then_needs_no_tap(server):
 
 
 def test_a_forced_pass_is_made_at_the_tables_pace(server, monkeypatch):
-    monkeypatch.setitem(pacing.PAUSES, "fast", pacing.Pauses(*[0.01] * 5, 0))
+    monkeypatch.setitem(timing.PAUSES, "fast", timing.Pauses(*[0.01] * 5, 0))
     ana, _ = seat_at(server, dealt("9-8", "12-4 4-2"), pace="fast")
     ana.wait_until(lambda view: view["turn"] == 1)
     assert history(ana) == [(0, "end")]
@@ -181,7 +181,7 @@ def test_every_pace_but_instant_leaves_time_to_follow_and_to_take_back(monkeypat
     by_person = play.move(table, 0, 1, (match.legal[0], End(0)))
     by_bot = replace(by_person, take_back_to=None)
     for state, least in ((table, 2), (by_person, 2), (by_bot, 0.5)):
-        waits = [pacing.pause_before_next(replace(state, pace=pace)) for pace in pacing.PAUSES]
+        waits = [timing.pause_before_next(replace(state, pace=pace)) for pace in timing.PAUSES]
         assert waits[0] == 0
         assert least <= waits[1] < waits[2] < waits[3]
 
@@ -192,9 +192,9 @@ def raises(view):
 
 @pytest.mark.parametrize("fault", [raises, lambda view: (End(1),), lambda view: ()])
 def test_a_failing_bot_is_replaced_for_that_move_and_logged(server, monkeypatch, caplog, fault):
-    sound = autoplay.choose_turn
+    sound = timing.choose_turn
     monkeypatch.setattr(
-        autoplay,
+        timing,
         "choose_turn",
         lambda level, view, seed: fault(view) if level == "random" else sound(level, view),
     )

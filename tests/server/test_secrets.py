@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from mexican_train import IllegalAction, Match, Rules
-from mexican_train.rooms.keys import key_of
+from mexican_train.rooms.identity import key_of
 from mexican_train.server.store.schema import DATABASE_FILE
 from tests.server.serving import DRAW, END, Keeper, Screen, lay, three_hands, watcher
 from tests.support.client import Player, bearer, refusal

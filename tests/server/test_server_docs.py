@@ -8,7 +8,7 @@ from pathlib import Path
 
 import mexican_train
 from mexican_train.rooms import errors
-from mexican_train.rooms.api.statuses import status_of
+from mexican_train.rooms.errors import status_of
 from mexican_train.server.settings import Limits
 from mexican_train.server.store import faults
 from tests.test_docs import DOCS, blocks, code_in, table

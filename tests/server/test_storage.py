@@ -10,7 +10,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from mexican_train import InputError
-from mexican_train.rooms.table import autoplay
+from mexican_train.rooms.table import timing
 from mexican_train.server.store import Store, schema
 from mexican_train.server.store.schema import DATABASE_FILE
 from tests.server.serving import ANA_OPENS, BIA_OPENS, PATIENCE, Keeper, Screen, three_hands, watcher
@@ -98,7 +98,7 @@ def test_a_bot_that_was_to_move_moves_after_a_restart(start_server, monkeypatch)
     ana, *_ = seat_at(server, three_hands(), bots={1: "easy"})
     ana.act(*ANA_OPENS).raise_for_status()
     server.stop()
-    monkeypatch.setitem(autoplay.pacing.PAUSES, "slow", autoplay.pacing.PAUSES["instant"])
+    monkeypatch.setitem(timing.pacing.PAUSES, "slow", timing.pacing.PAUSES["instant"])
     server.start()
     assert ana.wait_until(lambda view: view["legal"])["round"]["hand_sizes"] == [2, 2, 5]
 
@@ -123,7 +123,7 @@ def test_with_a_full_disk_a_move_is_refused_and_the_table_unchanged(start_server
 
 
 def test_with_a_locked_database_people_are_refused_and_bots_try_again(start_server, monkeypatch, caplog):
-    monkeypatch.setattr(autoplay, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(timing, "RETRY_SECONDS", 0.05)
     server = start_server()
     ana, *_ = seat_at(server, three_hands())
     _, bia, _ = seat_at(server, three_hands(), bots={0: "easy"}, pace="instant")

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from mexican_train import Match, Rules, Tile, parse_tiles
 from mexican_train.bots import make_bot
-from mexican_train.rooms.keys import key_of, new_code
+from mexican_train.rooms.identity import key_of, new_code
 from mexican_train.rooms.table import saving
 from mexican_train.rooms.table.state import Seat, Table
 from mexican_train.server.store.schema import DATABASE_FILE

@@ -20,7 +20,7 @@ from ..bots import Bot, warm_up
 from ..game.actions import Action
 from ..game.errors import InputError, MexicanTrainError, Phrase, phrase
 from ..game.view import View
-from ..rooms.table.pacing import PAUSES
+from ..rooms.table.timing import PAUSES
 from .connection import Connection, Refused
 from .entrants import Entrant
 from .errors import BotFault
@@ -141,7 +141,7 @@ class Seat:
             raise
 
     def leave(self) -> bool:
-        """Tell the table, so that nobody waits for this bot. True if the seat can be taken back by its link."""
+        """Tell the table, so that nobody waits for this bot. True if its link can take the seat back."""
         connection = self._connection
         if not connection.retries:
             return False

@@ -16,7 +16,7 @@ from ..game.view import View
 def view_to_json(view: View) -> dict[str, Any]:
     """What a `cmd:` bot is sent."""
     # Imported here, since it loads Pydantic, which other runs need not wait for.
-    from ..rooms.table.projection import action_views, names, round_view
+    from ..rooms.table.view import action_views, names, round_view
 
     played = round_view(view)
     history = [

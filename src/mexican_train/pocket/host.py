@@ -10,14 +10,12 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from ..game.errors import MexicanTrainError
-from ..rooms.api.caller import Caller
-from ..rooms.api.live import PING, Hello, LiveSession
-from ..rooms.api.operation import Answer, Operation
-from ..rooms.api.statuses import status_of
 from ..rooms.directory import GameDirectory
-from ..rooms.errors import NotFound, Unavailable, error_json
-from ..rooms.keys import key_of
-from ..rooms.operations import OPERATIONS, find_operation
+from ..rooms.errors import NotFound, Unavailable, error_json, status_of
+from ..rooms.identity import key_of
+from ..rooms.live import PING, Hello, LiveSession
+from ..rooms.operation import Answer, Caller, Operation
+from ..rooms.routes import OPERATIONS, find_operation
 from ..rooms.services import Services
 from .operations import operations
 from .store import Database, PocketStore

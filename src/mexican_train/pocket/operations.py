@@ -5,11 +5,10 @@ from typing import Any, cast
 
 from .. import __version__
 from ..bots import LEVELS, can_play
-from ..rooms.api.caller import Caller
-from ..rooms.api.fields import Body, Text
-from ..rooms.api.operation import Operations
-from ..rooms.operations.lists import MOST_TOKENS, HeldGames
-from ..rooms.rule_views import rule_choices
+from ..rooms.lists import MOST_TOKENS, HeldGames
+from ..rooms.operation import Caller, Operations
+from ..rooms.requests import Body, Text
+from ..rooms.views import rule_choices
 from .store import PocketStore
 
 operations = Operations("general", "/api")

@@ -8,16 +8,19 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from .errors import Busy, Conflict, Damaged, NotFound, RequestError
-from .identity import Identity, digest_of
-from .keys import new_code, tidy_code
+from .identity import Identity, digest_of, new_code, tidy_code
 from .pad.room import PadRoom, read_pad
+from .pad.state import Pad
 from .room import Room
 from .season.room import SeasonRoom, read_season
-from .services import Services, WholeGame
+from .season.state import Season
+from .services import Saved, Services, WholeGame
 from .table import saving
 from .table.room import TableRoom
+from .table.state import Table
 
 log = logging.getLogger(__name__)
+AnyGame = Pad | Table | Season
 AnyRoom = TypeVar("AnyRoom", bound=Room[Any])
 
 _KINDS: dict[str, type[Room[Any]]] = {room.kind: room for room in (TableRoom, PadRoom, SeasonRoom)}
@@ -32,6 +35,16 @@ def check_saved(kind: str, state: str, rounds: Mapping[int, str]) -> None:
         read_season(state)
     else:
         saving.from_rows(state, rounds)
+
+
+def read_game(saved: Saved) -> AnyGame | None:
+    """Without a table's rounds, and without waking its bots. None if it is damaged."""
+    try:
+        if saved.kind == SeasonRoom.kind:
+            return read_season(saved.state)
+        return read_pad(saved.state) if saved.kind == PadRoom.kind else saving.without_rounds(saved.state)
+    except ValueError:
+        return None
 
 
 class GameDirectory:

@@ -66,3 +66,29 @@ def bad_request(problem: Phrase) -> Invalid:
 
 def error_json(error: MexicanTrainError) -> ErrorView:
     return {"code": error.code, "message": str(error), "details": error.details, "phrase": error.phrase}
+
+
+_BY_KIND: dict[type, int] = {
+    UnknownToken: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    Damaged: 410,
+    Busy: 429,
+    Unavailable: 503,
+    RequestError: 409,
+}
+# HTTP has a more exact status for these than their kind's.
+_BY_CODE = {
+    "bad_host": 400,
+    "wrong_method": 405,
+    "too_slow": 408,
+    "body_too_large": 413,
+    "photo_too_many_bytes": 413,
+    "photo_unavailable": 503,
+    "disk_full": 507,
+}
+
+
+def status_of(error: MexicanTrainError) -> int:
+    return _BY_CODE.get(error.code) or _BY_KIND.get(type(error), 422)

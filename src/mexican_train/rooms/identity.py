@@ -1,10 +1,33 @@
-"""What makes a game the same game wherever a file takes it, and tells which of two copies is ahead."""
+"""Tokens, the hashes kept in their place ("keys"), and game codes."""
 
+import base64
 import hashlib
 import json
+import random
+import re
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+
+def new_token(entropy: random.Random) -> str:
+    return base64.urlsafe_b64encode(entropy.randbytes(24)).decode()
+
+
+def key_of(token: str) -> str:
+    # 192 random bits cannot be searched, so a fast, unsalted hash is enough.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_code(entropy: random.Random) -> str:
+    """Six digits: the one alphabet that is said and typed alike in every language."""
+    return str(entropy.randrange(100_000, 1_000_000))
+
+
+def tidy_code(text: str) -> str:
+    return re.sub(r"[\s.,-]", "", unicodedata.normalize("NFKC", text[:40]))
+
 
 MARKS_KEPT = 50
 

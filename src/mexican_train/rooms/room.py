@@ -8,9 +8,8 @@ from dataclasses import replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from ..game.errors import phrase
-from .bulletins import Bulletins
 from .errors import Conflict, NotFound, RequestError
-from .screen import Screen
+from .screen import Bulletins, Screen
 from .services import Saved, Services
 
 

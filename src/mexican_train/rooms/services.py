@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from .bulletins import Bulletins
+from .screen import Bulletins
 
 Result = TypeVar("Result")
 

@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ..game.errors import phrase
 from ..rooms.directory import GameDirectory
 from ..rooms.errors import Busy, Forbidden, RequestError
-from ..rooms.keys import key_of
+from ..rooms.identity import key_of
 from .assets import page_at
 from .guards import RateLimiter, Visitor, turn_away
 from .settings import HEALTH_PATH, Settings, passphrase_letters

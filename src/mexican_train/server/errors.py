@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 
 from ..game.errors import MexicanTrainError, phrase
 from ..rooms import errors
-from ..rooms.api.reading import first_fault
-from ..rooms.api.statuses import status_of
+from ..rooms.errors import status_of
+from ..rooms.requests import first_fault
 
 _HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "30"}}
 

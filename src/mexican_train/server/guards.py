@@ -14,8 +14,7 @@ from pydantic_core import to_json
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..game.record import MAX_BYTES
-from ..rooms.api.statuses import status_of
-from ..rooms.errors import Busy, Forbidden, Invalid, RequestError, error_json
+from ..rooms.errors import Busy, Forbidden, Invalid, RequestError, error_json, status_of
 from ..rooms.transfer import file
 from .settings import HEALTH_PATH, Limits, Settings, host_name
 

@@ -14,7 +14,7 @@ import uvicorn
 from ..game.errors import InputError, phrase
 from ..rooms.directory import GameDirectory
 from ..rooms.errors import Conflict
-from ..rooms.keys import key_of, new_token
+from ..rooms.identity import key_of, new_token
 from ..rooms.room import report_saving
 from ..rooms.services import Services
 from . import garbage

@@ -8,7 +8,7 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
 
-from ..rooms.keys import key_of
+from ..rooms.identity import key_of
 from .settings import LOOPBACK
 from .store import owner_statements, schema
 from .store.folder import is_claimed

@@ -9,7 +9,7 @@ from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
-from ..rooms.api.live import PING
+from ..rooms.live import PING
 
 BLOCKED_SECONDS = 30
 _PING = PING.encode()

@@ -3,8 +3,8 @@
 import json
 import logging
 
-from mexican_train.rooms.api.polling import Poll, PolledScreen
-from mexican_train.rooms.table.company.talk import MOST_AT_ONCE, NUDGE_SECONDS, WITHIN_SECONDS
+from mexican_train.rooms.live import Poll, PolledScreen
+from mexican_train.rooms.table.talk import MOST_AT_ONCE, NUDGE_SECONDS, WITHIN_SECONDS
 from tests.rooms.company.evening import Evening, refused
 from tests.support.rooms import Rooms, in_a_loop
 

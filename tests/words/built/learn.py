@@ -1,5 +1,5 @@
 from typing import get_args
 
-from mexican_train.rooms.solo.tutor import Topic
+from mexican_train.rooms.solo.lesson import Topic
 
 KEYS = [f"lesson.topic.{topic}" for topic in get_args(Topic)]

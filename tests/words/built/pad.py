@@ -1,6 +1,6 @@
 from typing import get_args
 
-from mexican_train.rooms.pad.doubts import Kind
+from mexican_train.rooms.pad.scores import Kind
 from mexican_train.rooms.pad.state import Missed
 
 HELPER_CHOICES = {"moment": ("start", "later"), "doubles": ("fork", "cover"), "most": ("pips", "tiles")}

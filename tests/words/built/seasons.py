@@ -1,8 +1,8 @@
 from typing import get_args
 
-from mexican_train.rooms.season.export import RESULTS_COLUMNS, STANDINGS_COLUMNS
-from mexican_train.rooms.season.records import RecordKind
+from mexican_train.rooms.season.standings import RecordKind
 from mexican_train.rooms.season.state import Holder
+from mexican_train.rooms.season.view import RESULTS_COLUMNS, STANDINGS_COLUMNS
 
 KEYS = [
     *(f"csv.{column}" for column in (*STANDINGS_COLUMNS, *RESULTS_COLUMNS)),

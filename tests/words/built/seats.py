@@ -1,6 +1,6 @@
 from typing import get_args
 
-from mexican_train.rooms.table.company.talk import Saying
 from mexican_train.rooms.table.state import NoticeKind
+from mexican_train.rooms.table.talk import Saying
 
 KEYS = {f"notice.{kind}" for kind in get_args(NoticeKind)} | {f"saying.{name}" for name in get_args(Saying)}

@@ -3,9 +3,9 @@ from importlib.resources import files
 from typing import get_args
 
 from mexican_train.game.reasons import StuckCode
-from mexican_train.rooms.table.advice.guide import Drawback
-from mexican_train.rooms.table.pacing import PAUSES
 from mexican_train.rooms.table.state import Level
+from mexican_train.rooms.table.timing import PAUSES
+from mexican_train.rooms.table.view import Drawback
 
 
 def found(pattern, path):

@@ -1,85 +1,220 @@
-"""Making a pad, and changing who plays and which rounds. Seats and rounds never change their numbers."""
+"""What a scorekeeper can ask of a pad. A request without `replaces` replaces whatever is there."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import Annotated, Any, Literal
 
-from ...game.errors import phrase
-from ...game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from ..errors import Conflict, Invalid
-from ..names import check_distinct
-from .state import ABSENT, Pad, Row, scores_in
+from pydantic import Field
 
+from ...game.errors import Phrase, phrase
+from ...game.tiles import parse_tiles
+from ..errors import Conflict, bad_request
+from ..requests import Body, CommandId, Index, Text
+from . import result, roster, scores
+from .scores import check_likely
+from .state import ABSENT, Entry, Missed, Offer, Pad, value_of
 
-def new_pad(names: Sequence[str], rules: Rules, key: str) -> Pad:
-    for seat, name in enumerate(names):
-        check_distinct(name, names[:seat])
-    rules = rules.for_players(len(names))
-    return Pad(tuple(names), rules, (key,), ((None,) * len(names),) * rules.round_count)
-
-
-def rename(pad: Pad, seat: int, name: str) -> Pad:
-    check_distinct(name, pad.names[:seat] + pad.names[seat + 1 :])
-    return replace(pad, names=(*pad.names[:seat], name, *pad.names[seat + 1 :]))
+Seen = Index | Literal["absent"] | None
+Numbers = Annotated[tuple[Index, ...], Field(max_length=10)]
 
 
-def add_player(pad: Pad, name: str, first_round: int) -> Pad:
-    """They have also missed any later round that counts already, so that it goes on counting."""
-    check_place(pad, first_round)
-    check_distinct(name, pad.names)
-    if len(pad.names) >= MAX_PLAYERS:
-        raise Conflict("table_full")
-    missed = {*range(first_round), *pad.counted}
-    entries = tuple((*row, ABSENT if index in missed else None) for index, row in enumerate(pad.entries))
-    return replace(pad, names=(*pad.names, name), entries=entries, latecomers=pad.latecomers + 1)
+class PadCommand(Body):
+    id: CommandId
+    winners: Numbers | None = None
+    """The winners that the sender knows of. If others have been announced, it may not change them."""
+
+    def __call__(self, pad: Pad) -> Pad:
+        return result.keeping_the_winners(pad, self.apply(pad), self.winners)
+
+    def apply(self, pad: Pad) -> Pad:
+        raise NotImplementedError
 
 
-def can_remove_last(pad: Pad) -> bool:
-    """Whether the last seat is a latecomer's, with no score and no correction."""
-    seat = len(pad.names) - 1
-    scored = scores_in(tuple(row[seat] for row in pad.entries))
-    return pad.latecomers > 0 and not scored and all(made.seat != seat for made in pad.corrections)
+class Score(PadCommand):
+    """Give one of `score`, `tiles`, `out`, `not_out`, `absent` and `clear`."""
+
+    round: Index
+    seat: Index
+    score: Annotated[int, Field(ge=0, le=9999, strict=True)] | Text | None = None
+    tiles: Annotated[str, Field(max_length=2000)] | None = None
+    out: bool = False
+    not_out: bool = False
+    absent: bool = False
+    clear: bool = False
+    confirmed: bool = False
+    takes_flag: bool = False
+    """Whoever was marked as going out gets back what the flag replaced, instead of keeping a zero."""
+    replaces: Seen = None
+    supersedes: Annotated[tuple[Text, ...], Field(max_length=50)] = ()
+    """Ids of the sender's own earlier writes to this cell, which may or may not have arrived."""
+
+    def apply(self, pad: Pad) -> Pad:
+        now, entry = scores.cell(pad, self.round, self.seat), self._entry(pad)
+        own = now and now.written_by in self.supersedes
+        if entry == now or (not own and self._retypes(now, entry)):
+            return replace(pad, offers=pad.offers_but(self.round, self.seat))
+        if "replaces" in self.model_fields_set and value_of(now) != self.replaces and not own:
+            if self.supersedes and (self.clear or self.not_out) and value_of(entry) == self.replaces:
+                # The sender took its own change back, and never meant to touch another's.
+                return pad
+            raise clash(value_of(now), in_words(now), in_words(entry))
+        if not (self.confirmed or self.not_out):
+            check_likely(pad, self.round, self.seat, entry)
+        signed = entry and replace(entry, written_by=str(self.id))
+        return scores.write(pad, self.round, self.seat, signed, rival_keeps_zero=not self.takes_flag)
+
+    def _retypes(self, now: Entry | None, entry: Entry | None) -> bool:
+        """Typing the number that a box shows must not wipe out its flag or its tiles."""
+        typed = self.score is not None and entry is not None and not entry.tiles
+        return typed and value_of(entry) == value_of(now) == self.replaces
+
+    def _entry(self, pad: Pad) -> Entry | None:
+        kinds = (
+            self.score is not None,
+            self.tiles is not None,
+            self.out,
+            self.not_out,
+            self.absent,
+            self.clear,
+        )
+        if sum(kinds) != 1:
+            raise bad_request(phrase("pad.one_of"))
+        if self.tiles is not None:
+            return scores.counted(pad, parse_tiles(self.tiles, pad.rules.set))
+        if self.score is not None:
+            return scores.written(pad, self.round, self.seat, str(self.score), self.confirmed)
+        if self.not_out:
+            return scores.unflagged(pad, self.round, self.seat)
+        return Entry(0, out=True) if self.out else ABSENT if self.absent else None
 
 
-def remove_last(pad: Pad, name: str) -> Pad:
-    """Undo `add_player`. Only the last seat can go, since the others would change their numbers."""
-    if name != pad.names[-1] or not can_remove_last(pad):
-        raise Conflict("cannot_undo", phrase("pad.cannot_remove", name=name))
-    seat = len(pad.names) - 1
-    for index, row in enumerate(pad.entries):
-        pad = with_row(pad, index, row[:seat])
-    offers = tuple(offer for offer in pad.offers if offer.seat != seat)
-    return replace(pad, names=pad.names[:seat], latecomers=pad.latecomers - 1, offers=offers)
+class Undo(PadCommand):
+    correction: Index
+    replaces: Seen = None
+
+    def apply(self, pad: Pad) -> Pad:
+        found = scores.correction_at(pad, self.correction)
+        if scores.can_undo(pad, found) or "replaces" not in self.model_fields_set:
+            return scores.undo(pad, self.correction)
+        now = scores.cell(pad, found.round, found.seat)
+        if now != found.before and value_of(now) != self.replaces:
+            raise clash(value_of(now), in_words(now), in_words(found.before))
+        return scores.write(pad, found.round, found.seat, found.before)
 
 
-def set_away(pad: Pad, seat: int, first_round: int, away: bool) -> Pad:
-    """Leave, or come back, from that round on. Written scores stay, and so do the rounds that count."""
-    check_place(pad, first_round, seat)
-    old, new = (None, ABSENT) if away else (ABSENT, None)
-    for index in range(first_round, len(pad.entries)):
-        row = pad.entries[index]
-        if row[seat] == old and index not in pad.counted:
-            pad = with_row(pad, index, (*row[:seat], new, *row[seat + 1 :]))
-    return pad
+class Rename(PadCommand):
+    seat: Index
+    name: Text
+    replaces: Text | None = None
+
+    def apply(self, pad: Pad) -> Pad:
+        roster.check_place(pad, seat=self.seat)
+        now = pad.names[self.seat]
+        if self.replaces is not None and now not in (self.replaces, self.name):
+            raise clash(now, now, self.name)
+        return roster.rename(pad, self.seat, self.name)
 
 
-def set_skipped(pad: Pad, round_index: int, skipped: bool) -> Pad:
-    check_place(pad, round_index)
-    if skipped and scores_in(pad.entries[round_index]):
-        raise Conflict("round_has_scores", round=round_index + 1)
-    rounds = {*pad.skipped, round_index} if skipped else {*pad.skipped} - {round_index}
-    return replace(pad, skipped=tuple(sorted(rounds)))
+class Ending(PadCommand):
+    ended: bool = True
+    replaces: Numbers | None = None
+    """The totals on which the sender decided."""
+
+    def apply(self, pad: Pad) -> Pad:
+        now = result.totals(pad)
+        if self.replaces not in (None, now) and self.ended != pad.ended_early:
+            seen, theirs = (
+                [f"{name} {total}" for name, total in zip(pad.names, totals, strict=False)]
+                for totals in (self.replaces or (), now)
+            )
+            raise Conflict("pad_changed", phrase("pad.totals_changed", seen=seen, now=theirs), now=now)
+        return replace(pad, ended_early=self.ended)
 
 
-def with_row(pad: Pad, round_index: int, row: Row) -> Pad:
-    """A round with a score in it is no longer skipped."""
-    if len(row) - row.count(ABSENT) < MIN_PLAYERS:
-        raise Conflict("too_few_players", phrase("pad.too_few", round=round_index + 1))
-    pad = replace(pad, entries=(*pad.entries[:round_index], row, *pad.entries[round_index + 1 :]))
-    return set_skipped(pad, round_index, False) if scores_in(row) else pad
+class Latecomer(PadCommand):
+    name: Text
+    round: Index
+    """The first that they play."""
+
+    def apply(self, pad: Pad) -> Pad:
+        return roster.add_player(pad, self.name, self.round)
 
 
-def check_place(pad: Pad, round_index: int = 0, seat: int = 0) -> None:
-    if round_index not in range(len(pad.entries)):
-        raise Invalid("no_such_round", phrase("pad.no_such_round", rounds=len(pad.entries)))
-    if seat not in range(len(pad.names)):
-        raise Invalid("no_such_seat")
+class Removal(PadCommand):
+    name: Text
+
+    def apply(self, pad: Pad) -> Pad:
+        return roster.remove_last(pad, self.name)
+
+
+class Away(PadCommand):
+    seat: Index
+    round: Index
+    away: bool = True
+
+    def apply(self, pad: Pad) -> Pad:
+        return roster.set_away(pad, self.seat, self.round, self.away)
+
+
+class Skip(PadCommand):
+    round: Index
+    skipped: bool = True
+
+    def apply(self, pad: Pad) -> Pad:
+        return roster.set_skipped(pad, self.round, self.skipped)
+
+
+class MissedRounds(PadCommand):
+    missed: Missed
+    replaces: Missed | None = None
+
+    def apply(self, pad: Pad) -> Pad:
+        if self.replaces and pad.missed not in (self.replaces, self.missed):
+            raise clash(pad.missed, phrase(f"pad.missed.{pad.missed}"), phrase(f"pad.missed.{self.missed}"))
+        return replace(pad, missed=self.missed)
+
+
+class Offering(Body):
+    """Give one of `score` and `tiles`. It takes the place of any earlier offer for that cell."""
+
+    round: Index
+    seat: Index
+    score: Annotated[int, Field(ge=0, le=9999, strict=True)] | Text | None = None
+    tiles: Annotated[str, Field(max_length=2000)] | None = None
+
+    def __call__(self, pad: Pad) -> Pad:
+        now = scores.cell(pad, self.round, self.seat)
+        if (self.score is None) == (self.tiles is None):
+            raise bad_request(phrase("pad.offer.one_of"))
+        if self.tiles is not None:
+            entry = scores.counted(pad, parse_tiles(self.tiles, pad.rules.set))
+        else:
+            entry = scores.written(pad, self.round, self.seat, str(self.score))
+        others = pad.offers_but(self.round, self.seat)
+        offers = others if entry == now else (*others, Offer(self.round, self.seat, entry))
+        return pad if {*offers} == {*pad.offers} else replace(pad, offers=offers)
+
+
+class Dismissal(PadCommand):
+    round: Index
+    seat: Index
+    score: Index
+    """The offer that the sender saw. A different one that has come since stays."""
+
+    def apply(self, pad: Pad) -> Pad:
+        seen = (self.round, self.seat, self.score)
+        return replace(
+            pad, offers=tuple(it for it in pad.offers if (it.round, it.seat, it.entry.score) != seen)
+        )
+
+
+def clash(now: Any, theirs: Phrase | str, mine: Phrase | str) -> Conflict:
+    """Sending the command again, to replace `now`, chooses `mine`."""
+    return Conflict("pad_changed", now=now, theirs=theirs, mine=mine)
+
+
+def in_words(entry: Entry | None) -> Phrase | str:
+    if entry is None:
+        return phrase("pad.no_score")
+    if entry.absent:
+        return phrase("scores.missed")
+    return phrase("pad.zero_out") if entry.out else str(entry.score)

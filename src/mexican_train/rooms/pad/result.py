@@ -5,7 +5,8 @@ from dataclasses import replace
 from ...game import scoring
 from ...game.errors import Phrase, phrase
 from ..errors import Conflict
-from .state import ABSENT, Pad
+from ..spreadsheet import Line, score_sheet_csv
+from .state import ABSENT, Pad, scores_in
 
 
 def totals(pad: Pad) -> tuple[int, ...]:
@@ -60,3 +61,23 @@ def _explanation(pad: Pad, seat: int) -> Phrase:
         return phrase("pad.has_not_played", name=pad.names[seat])
     points = sum(pad.points(index)[seat] or 0 for index in missed)
     return phrase(f"pad.counted.{pad.missed}", name=pad.names[seat], count=len(missed), points=points)
+
+
+def pad_csv(pad: Pad, locale: str) -> bytes:
+    written = [index for index, row in enumerate(pad.entries) if scores_in(row) or index in pad.skipped]
+    notes = explanations(pad)
+    return score_sheet_csv(pad.names, [_line(pad, index) for index in written], ranks(pad), locale, notes)
+
+
+def _line(pad: Pad, index: int) -> Line:
+    points, blank = pad.points(index), [None] * len(pad.names)
+    if index in pad.skipped:
+        return Line(index, pad.rules.engine_of(index), blank, [phrase("csv.skipped")])
+    if index not in pad.counted:
+        scores = [
+            f"{name} {score}" for name, score in zip(pad.names, points, strict=True) if score is not None
+        ]
+        return Line(index, pad.rules.engine_of(index), blank, [phrase("csv.not_counted", scores=scores)])
+    absent = [name for name, entry in zip(pad.names, pad.entries[index], strict=True) if entry == ABSENT]
+    notes = [phrase(f"csv.missed.{pad.missed}", names=absent)] if absent else []
+    return Line(index, pad.rules.engine_of(index), points, notes)

@@ -1,16 +1,119 @@
-"""A pad in memory."""
+"""What a pad's screens are sent."""
 
 from collections.abc import Callable, Mapping
-from typing import Self
+from typing import NotRequired, Self
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
+from typing_extensions import TypedDict
 
-from ..errors import UnknownToken
+from ...game.scoring import tile_score
+from ..errors import PhraseView, UnknownToken
 from ..room import Room
 from ..services import Saved, Services
-from .state import Pad
-from .view import pad_view
+from ..views import RulesView
+from . import result
+from .roster import can_remove_last
+from .scores import can_undo
+from .state import Correction, Entry, Missed, Pad
+
+
+class EntryView(TypedDict):
+    score: int
+    out: bool
+    tiles: tuple[str, ...]
+    absent: NotRequired[bool]
+
+
+class CorrectionView(TypedDict):
+    round: int
+    seat: int
+    before: EntryView
+    after: EntryView | None
+    undone: bool
+    can_undo: bool
+
+
+class OfferView(TypedDict):
+    round: int
+    seat: int
+    entry: EntryView
+
+
+class PadView(TypedDict):
+    code: str
+    version: int
+    finished: bool
+    ended_early: bool
+    can_write: bool
+    can_remove_last: bool
+    names: tuple[str, ...]
+    rules: RulesView
+    engines: list[str | None]
+    deals: list[int]
+    tile_scores: dict[str, int]
+    entries: list[list[EntryView | None]]
+    points: list[tuple[int | None, ...]]
+    """For every round, what the sheet shows: the scores, and what a missed round counts as."""
+    corrections: list[CorrectionView]
+    offers: list[OfferView]
+    skipped: tuple[int, ...]
+    missed: Missed
+    counted: tuple[int, ...]
+    """The round of each row of `sheet`."""
+    sheet: tuple[tuple[int, ...], ...]
+    totals: tuple[int, ...]
+    ranks: tuple[int | None, ...]
+    winners: tuple[int, ...]
+    former_winners: tuple[int, ...]
+    explanations: list[PhraseView]
+
+
+def pad_view(pad: Pad, code: str, key: str | None) -> PadView:
+    rounds, winners = range(len(pad.entries)), result.winners(pad)
+    return {
+        "code": code,
+        "version": pad.version,
+        "finished": pad.finished,
+        "ended_early": pad.ended_early,
+        "can_write": key in pad.keys,
+        "can_remove_last": can_remove_last(pad),
+        "names": pad.names,
+        "rules": pad.rules.in_full(),
+        "engines": [engine and str(engine) for engine in map(pad.rules.engine_of, rounds)],
+        "deals": [*map(pad.deal, rounds)],
+        "tile_scores": {str(tile): tile_score(tile, pad.rules) for tile in pad.rules.tiles},
+        "entries": [[_entry(entry) if entry else None for entry in row] for row in pad.entries],
+        "points": [*map(pad.points, rounds)],
+        "corrections": [_correction(pad, correction) for correction in pad.corrections],
+        "offers": [{"round": it.round, "seat": it.seat, "entry": _entry(it.entry)} for it in pad.offers],
+        "skipped": pad.skipped,
+        "missed": pad.missed,
+        "counted": pad.counted,
+        "sheet": pad.sheet,
+        "totals": result.totals(pad),
+        "ranks": result.ranks(pad),
+        "winners": winners,
+        "former_winners": pad.announced if winners and winners != pad.announced else (),
+        "explanations": result.explanations(pad),
+    }
+
+
+def _entry(entry: Entry) -> EntryView:
+    view: EntryView = {"score": entry.score, "out": entry.out, "tiles": entry.tiles}
+    return {**view, "absent": True} if entry.absent else view
+
+
+def _correction(pad: Pad, correction: Correction) -> CorrectionView:
+    return {
+        "round": correction.round,
+        "seat": correction.seat,
+        "before": _entry(correction.before),
+        "after": _entry(correction.after) if correction.after else None,
+        "undone": correction.undone,
+        "can_undo": can_undo(pad, correction),
+    }
+
 
 _PAD = TypeAdapter(Pad)
 

@@ -1,12 +1,19 @@
 """Writing and undoing a pad's scores. Nothing is written over without a correction that can bring it back."""
 
+import re
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
+from typing import Any, Literal
 
-from ...game.scoring import hand_score
-from ...game.tiles import Tile, in_hand_order
-from ..errors import Conflict
-from .commands import check_place, with_row
-from .reading import read_score
+from ...game.errors import InputError, phrase
+from ...game.rules import Rules
+from ...game.scoring import hand_score, tile_score
+from ...game.tiles import Tile, in_hand_order, parse_tiles
+from ...words import catalogue, languages
+from ..errors import Conflict, Invalid
+from .roster import check_place, with_row
 from .state import Correction, Entry, Pad
 
 MOST_CORRECTIONS = 500
@@ -100,3 +107,137 @@ def _placed(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> Pad:
     row = pad.entries[round_index]
     pad = replace(pad, offers=pad.offers_but(round_index, seat))
     return with_row(pad, round_index, (*row[:seat], entry, *row[seat + 1 :]))
+
+
+_SUM = re.compile(r"\d{1,4}(?:(?:\s*[+,;][\s+,;]*|\s+)\d{1,4})*")
+# One number with a stray or a thousands mark in it, or two numbers: 1,5 or 1 5 or 1 000.
+_SPLIT_NUMBER = re.compile(r"\d+(?:[ ,]+0\d+)+|(?<![\d,])\d+,\d+(?![\d,])|^\d(?: \d|[ ,]+\d{3})$")
+_ARITHMETIC = re.compile(r"\d+ ?[-‐‑‒–—−/:x×*] ?\d+(?: ?\+.*)?")
+
+
+def read_score(text: str, rules: Rules, confirmed: bool = False) -> int | tuple[Tile, ...]:
+    """`39`, `39 points`, `12+7+20`, `12, 7, 20`, `=12 + 7 +`, `12+7=19` or `12-5 5|3`.
+
+    A refusal lists in `readings` what may have been meant. Once `confirmed`, `1,5` is a sum.
+    """
+    text = _tidied(text)
+    terms, _, stated = (part.strip() for part in text.partition("="))
+    if _SUM.fullmatch(terms) and (not stated or re.fullmatch(r"\d{1,4}", stated)):
+        total = _total(terms)
+        if stated and int(stated) != total:
+            raise _ambiguous(text, [terms, stated])
+        if not (stated or confirmed) and _SPLIT_NUMBER.search(terms):
+            raise _ambiguous(text, [_SPLIT_NUMBER.sub(lambda found: _digits(found[0]), terms), terms])
+        return total
+    if re.fullmatch(r"\d[.'’]\d{3}", text):
+        raise Invalid("bad_sum", phrase("pad.ambiguous", text=text), readings=_readings([_digits(text)]))
+    if re.fullmatch(r"[\d\s.,;+]*", text):
+        raise Invalid("bad_sum")
+    return _tiles(text, rules)
+
+
+def _tiles(text: str, rules: Rules) -> tuple[Tile, ...]:
+    could_be_arithmetic = _ARITHMETIC.fullmatch(text)
+    try:
+        tiles = parse_tiles(text, rules.set)
+    except InputError as error:
+        if could_be_arithmetic or error.code == "unreadable_tile":
+            raise Invalid("bad_sum") from None
+        raise
+    if not tiles:
+        raise Invalid("bad_sum")
+    if could_be_arithmetic:
+        reading = {"score": hand_score(tiles, rules), "tiles": " ".join(map(str, tiles))}
+        raise Invalid("bad_sum", phrase("pad.ambiguous", text=text), readings=[reading])
+    return tiles
+
+
+def _tidied(text: str) -> str:
+    text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    units = "|".join(unit for code in languages() for unit in catalogue(code)["pad.units"].split())
+    text = re.sub(rf"(?<=\d) ?(?:{units})\b", "", " ".join(text.lower().split()))
+    return text.lstrip(" =+,;").rstrip(" =+,;.")
+
+
+def _ambiguous(text: str, sums: list[str]) -> Conflict:
+    said = phrase("pad.ambiguous", text=text)
+    return Conflict("doubtful_score", said, doubt="ambiguous", readings=_readings(sums))
+
+
+def _readings(sums: list[str]) -> list[dict[str, Any]]:
+    readable = filter(_SUM.fullmatch, sums)
+    return [{"score": _total(terms), "sum": "+".join(re.findall(r"\d+", terms))} for terms in readable]
+
+
+def _total(terms: str) -> int:
+    return sum(map(int, re.findall(r"\d+", terms)))
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", text)
+
+
+Kind = Literal[
+    "skipped", "engine_tile", "no_engine", "two_out", "tile_twice", "no_hand", "round_too_high", "above_deal"
+]
+Doubt = tuple[Kind, dict[str, Any]]
+
+
+def check_likely(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> None:
+    """Refuse with the first doubt. Any others are listed in its `also`, so that insisting hides none."""
+    if not entry or entry.absent or not (doubts := list(_doubts(pad, round_index, seat, entry))):
+        return
+    first, *rest = ({"doubt": kind, **details} for kind, details in doubts)
+    reasons = [
+        phrase(f"doubt.{kind}", **details, name=pad.names[details.get("other", seat)])
+        for kind, details in doubts
+    ]
+    said = reduce(lambda before, reason: phrase("pad.doubts", first=before, rest=reason), reasons)
+    details = {**first, "also": rest} if rest else first
+    raise Conflict("doubtful_score", said, **details)
+
+
+def _doubts(pad: Pad, round_index: int, seat: int, entry: Entry) -> Iterator[Doubt]:
+    others = {index: other for index, other in enumerate(pad.entries[round_index]) if other and index != seat}
+    if round_index in pad.skipped:
+        yield "skipped", {"round": round_index + 1}
+    if entry.out:
+        yield from (("two_out", {"other": other}) for other in rivals_for_flag(pad, round_index, seat))
+    elif about_tiles := list(_about_tiles(pad, round_index, entry, others)):
+        yield from about_tiles
+    else:
+        yield from _about_size(pad, round_index, entry, list(others.values()))
+
+
+def _about_tiles(pad: Pad, round_index: int, entry: Entry, others: dict[int, Entry]) -> Iterator[Doubt]:
+    engine = pad.rules.engine_of(round_index)
+    if engine and str(engine) in entry.tiles:
+        yield "engine_tile", {"tile": str(engine)}
+    doubles = {str(tile) for tile in pad.rules.tiles if tile.is_double}
+    uncounted = doubles.difference(*(other.tiles for other in others.values()))
+    if not engine and uncounted and uncounted <= {*entry.tiles}:
+        yield "no_engine", {}
+    for seat, other in others.items():
+        yield from (
+            ("tile_twice", {"tile": tile, "other": seat}) for tile in entry.tiles if tile in other.tiles
+        )
+
+
+def _about_size(pad: Pad, round_index: int, entry: Entry, others: list[Entry]) -> Iterator[Doubt]:
+    claimed, engine = {tile for other in others for tile in other.tiles}, pad.rules.engine_of(round_index)
+    tiles = [tile for tile in pad.rules.tiles if tile != engine and str(tile) not in claimed]
+    free, dealt = [tile_score(tile, pad.rules) for tile in tiles], pad.deal(round_index)
+    if not entry.tiles and not _some_hand_makes(entry.score, free):
+        yield "no_hand", {"score": entry.score}
+    elif entry.score + sum(other.score for other in others if not other.tiles) > sum(free):
+        yield "round_too_high", {"score": entry.score}
+    elif not entry.tiles and entry.score > sum(sorted(free, reverse=True)[:dealt]):
+        yield "above_deal", {"score": entry.score, "dealt": dealt}
+
+
+def _some_hand_makes(score: int, tile_scores: list[int]) -> bool:
+    # Bit n is set when one or more of the tiles so far add up to n.
+    sums = 0
+    for points in tile_scores:
+        sums |= (sums | 1) << points
+    return bool(sums >> score & 1)

@@ -10,11 +10,11 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from ..errors import RequestError, UnknownToken
-from ..keys import key_of
+from ..identity import key_of
 from ..room import Room
 from ..services import Saved, Services
+from .standings import Tally
 from .state import Season
-from .tally import Tally
 
 _SEASON = TypeAdapter(Season)
 

@@ -1,9 +1,14 @@
 """Who played each seat in each round, and whose result a seat's is."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...game import scoring
+from ...game.errors import Phrase, phrase
+from ...words import Words
+from ..spreadsheet import Line, score_sheet_csv, words_for
 from .state import PlayerKind, Seat, Spell, Table
 
 MOST_SPELLS = 100
@@ -98,3 +103,37 @@ def _earlier(seat: Seat) -> tuple[Spell, ...]:
     # Saved by release 1.1. A bot bears the name of whoever left; a latecomer replaced a bot of unknown name.
     before = Player(seat.name, "person") if seat.bot else Player("", "bot")
     return (Spell(*before, 0, seat.since, (seat.since + 1, 0), known=False),)
+
+
+def sheet_csv(table: Table, locale: str) -> bytes:
+    words, played = words_for(locale), len(table.sheet)
+    titles = [" + ".join(_label(words, *it) for it in title(seat, played)) for seat in table.seats]
+    lines = [
+        Line(index, engine, table.sheet[index], [*_who_played(table, titles, index, words)])
+        for index, engine in enumerate(table.engines)
+    ]
+    ranks = scoring.ranks(table.sheet, len(table.seats), table.rules)
+    return score_sheet_csv(titles, lines, ranks, locale, [*_changes(table)])
+
+
+def _who_played(table: Table, titles: list[str], index: int, words: Words) -> Iterator[Phrase]:
+    """Wherever it was not simply the one whom the column names."""
+    for seat, heading in zip(table.seats, titles, strict=True):
+        sat = [spell for spell in spells(seat, len(table.sheet)) if index in spell.rounds]
+        names = [*dict.fromkeys(_label(words, spell.name, spell.kind) for spell in sat)]
+        if names != [heading] and all(spell.known for spell in sat):
+            yield phrase("csv.played_by", seat=heading, names=names)
+        for spell in sat:
+            if index in spell.stood_in:
+                yield phrase("csv.stood_in", name=spell.name)
+
+
+def _changes(table: Table) -> Iterator[Phrase]:
+    for it in table.length_changes:
+        yield phrase("history.length", name=it.by, was=it.was, rounds=it.rounds, played=it.after)
+    if table.ended_early:
+        yield phrase("match.ended_early", count=len(table.sheet))
+
+
+def _label(words: Words, name: str, kind: PlayerKind) -> str:
+    return words("history.bot_for", name=name) if kind == "bot_for" else name

@@ -8,7 +8,6 @@ from ...game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from ..errors import Conflict
 from ..names import check_distinct, look_alike
 from . import history, play, seating
-from .company import door
 from .state import Level, LostSeat, Seat, Table
 
 _BOT_NAMES = ("Tito", "Lola", "Zeca", "Nina", "Pepe", "Luna", "Beto", "Rita", "Gugu", "Fifi", "Dino")
@@ -25,7 +24,7 @@ def join(table: Table, name: str, key: str, program: bool = False) -> Table:
         return table
     _check_room(table)
     check_distinct(name, (seat.name for seat in table.seats))
-    table = door.without_visitor(seating.without_claim(table, key), key)
+    table = seating.without_visitor(seating.without_claim(table, key), key)
     return _seat(table, Seat(table.next_id, name, key=key, program=program))
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from ..directory import GameDirectory
 from ..errors import Conflict, Damaged, NotFound
-from . import consent, seating
+from . import seating
 from .room import TableRoom
 from .state import Table
 
@@ -44,7 +44,7 @@ async def move_seat(games: GameDirectory, room: TableRoom, seat_id: int, key: st
         table = here.with_ties(seating.claim(table, seat, key))
         if (asked := table.claim_of(key)) is None:
             raise Conflict("seats_changed")
-        return consent.agree(table, asked, table.seated(by))
+        return seating.agree(table, asked, table.seated(by))
 
     def has_both(table: Table) -> bool:
         others = (seat.id == seat_id and seat.key != key for seat in table.seats)

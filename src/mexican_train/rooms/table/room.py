@@ -10,20 +10,15 @@ from typing import Self
 from pydantic_core import to_json
 
 from ...bots import can_play
-from ..errors import (
-    Conflict,
-    Forbidden,
-    RequestError,
-)
+from ..errors import Conflict, Forbidden, RequestError
 from ..room import Room
 from ..screen import Screen
 from ..services import Saved, Services
-from . import consent, play, saving, seating
-from .autoplay import Autoplay
-from .company import door, turn_clock
-from .company.talk import Talk
-from .seat_views import Presence, own_seat
+from . import play, saving, seating, timing
 from .state import Level, Table
+from .talk import Talk
+from .timing import Autoplay
+from .view import Presence, own_seat
 from .written import WrittenRound, WrittenSeat, WrittenView, joined
 
 
@@ -41,7 +36,7 @@ class TableRoom(Room[Table]):
         self._written_seats: dict[int, WrittenSeat] = defaultdict(WrittenSeat)
         self.autoplay = Autoplay(services)
         self.talk = Talk(services.clock, self.screens)
-        self._turn_clock = turn_clock.TurnClock(services.clock)
+        self._turn_clock = timing.TurnClock(services.clock)
         self.rematch_lock = asyncio.Lock()
         """Held while a rematch is made, and while a change is carried on to it."""
 
@@ -56,11 +51,11 @@ class TableRoom(Room[Table]):
 
     def knows(self, key: str) -> bool:
         table = self.state
-        return door.lets_in(table, key) or bool(table.claim_of(key) or door.knock_of(table, key))
+        return seating.lets_in(table, key) or bool(table.claim_of(key) or seating.knock_of(table, key))
 
     def check_admits(self, keys: Sequence[str]) -> None:
         table, store = self.state, self.services.store
-        if table.knock and not any(door.lets_in(table, key) or store.is_owner(key) for key in keys):
+        if table.knock and not any(seating.lets_in(table, key) or store.is_owner(key) for key in keys):
             waiting = (knock.id for knock in table.knocks if knock.key in keys)
             raise Forbidden("knock_first", request=next(waiting, None))
 
@@ -174,8 +169,8 @@ class TableRoom(Room[Table]):
         return saving_works and (connected or any(map(self.is_present, people.values())))
 
     def _settled(self, state: Table) -> Table:
-        state = turn_clock.without_spent_stand_ins(play.settled(state, self.services.entropy))
-        return consent.with_promises_kept(state, self.claimed_in_use) if state.claims else state
+        state = timing.without_spent_stand_ins(play.settled(state, self.services.entropy))
+        return seating.with_promises_kept(state, self.claimed_in_use) if state.claims else state
 
     def _rows(self, state: Table, before: Table | None) -> tuple[str, Mapping[int, str]]:
         return saving.to_rows(state, before, self._written_round)

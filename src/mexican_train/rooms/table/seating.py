@@ -1,13 +1,14 @@
 """Commands that change who plays a seat: stand-ins, and seats handed back."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from ..errors import Conflict
+from ...game.refusals import refusal
+from ..errors import Conflict, Forbidden
 from ..names import check_distinct, look_alike
 from . import history
-from .company import door
-from .state import Claim, Level, LostSeat, Seat, Table
+from .state import Claim, Level, LostSeat, Seat, Table, Visitor
 
 CLAIMS_KEPT = 10
 LOST_SEATS_KEPT = 5
@@ -142,7 +143,7 @@ def _given(table: Table, seat: int, player: Seat) -> Table:
     kept = tuple(it for it in lost if it not in final and it not in of_this_seat)
     player = replace(player, stand_in=None, resting=False, late_for=None)
     seats = (*table.seats[:seat], player, *table.seats[seat + 1 :])
-    return replace(door.without_visitor(table, player.key), seats=seats, claims=claims, lost_seats=kept)
+    return replace(without_visitor(table, player.key), seats=seats, claims=claims, lost_seats=kept)
 
 
 def _check_person(table: Table, seat: int) -> None:
@@ -152,3 +153,177 @@ def _check_person(table: Table, seat: int) -> None:
 
 def _name(table: Table, seat: int | None) -> str | None:
     return None if seat is None else table.seats[seat].name
+
+
+def ask_for_bot_seat(table: Table, seat_id: int, name: str, key: str, program: bool = False) -> Table:
+    """A key that is seated already, or has asked the same, is a request sent twice."""
+    earlier = table.claim_of(key)
+    if table.seat_of(key) is not None or (earlier and (earlier.seat_id, earlier.name) == (seat_id, name)):
+        return table
+    check_free(table, seat_id, name)
+    return with_claim(table, Claim(table.next_id, seat_id, key, name, program))
+
+
+def take_over(table: Table, asked: Claim, name: str, by: Sequence[Seat]) -> Table:
+    seat = check_free(table, asked.seat_id, name)
+    table = without_visitor(table, asked.key)
+    player = vouched_for(Seat(table.next_id, name, key=asked.key, program=asked.program), by)
+    return _reseated(table, seat, player).with_notice("took_over", name, *(it.name for it in by))
+
+
+def leave(table: Table, seat: int, level: Level) -> Table:
+    """The bot that plays on bears the leaver's name, so that the others know whose train it was."""
+    if not table.rounds:
+        raise Conflict("not_started")
+    _check_unfinished(table)
+    leaver = table.seats[seat]
+    others = [other for other in (*table.seats[seat + 1 :], *table.seats[:seat]) if other.can_host]
+    if not others:
+        raise Conflict("last_person")
+    if table.host_id == leaver.id:
+        table = replace(table, host_id=others[0].id)
+    bot = Seat(table.next_id, leaver.name, bot=level)
+    return _reseated(table, seat, bot).with_notice("left", leaver.name)
+
+
+def _reseated(table: Table, seat: int, player: Seat) -> Table:
+    """The new player has a new id, so no request or command that named the old one can reach them."""
+    player, old_id = history.succeeded(table, seat, player), table.seats[seat].id
+    events = table.round.board.history if table.rounds else ()
+    moved_last = bool(events) and events[-1].action.seat == seat
+    return replace(
+        table,
+        seats=(*table.seats[:seat], player, *table.seats[seat + 1 :]),
+        claims=tuple(claim for claim in table.claims if claim.seat_id != old_id),
+        lost_seats=tuple(
+            replace(it, seat_id=player.id) if it.seat_id == old_id else it for it in table.lost_seats
+        ),
+        take_back_to=None if moved_last else table.take_back_to,
+        last_turn_from=None,
+        skipping=(),
+        next_id=table.next_id + 1,
+    )
+
+
+def check_free(table: Table, seat_id: int, name: str) -> int:
+    _check_unfinished(table)
+    seat = next((index for index, it in enumerate(table.seats) if it.id == seat_id and it.bot), None)
+    if seat is None:
+        raise Conflict("not_a_bot")
+    check_distinct(name, (other.name for other in table.seats if other.id != seat_id))
+    return seat
+
+
+def _check_unfinished(table: Table) -> None:
+    if table.finished:
+        raise refusal("match_over")
+
+
+def agree(table: Table, asked: Claim, by: int) -> Table:
+    """The player in seat `by` agrees to a request that is in `table.claims`."""
+    speaker = table.seats[by]
+    if speaker.id == asked.seat_id:
+        return grant(table, asked, [speaker])
+    if speaker.program:
+        raise Forbidden("people_only")
+    others = (other for other in agreeing(table, asked) if other.ties.isdisjoint(speaker.ties))
+    if first := next(others, None):
+        return grant(table, asked, [first, speaker])
+    if not table.hands_in_play:
+        return grant(table, asked, [speaker])
+    if speaker.id in asked.agreed:
+        return table
+    if asked.name:
+        check_free(table, asked.seat_id, asked.name)
+    # A seat is promised to one device at a time.
+    claims = tuple(
+        replace(it, agreed=(*it.agreed, speaker.id) if it == asked else (), agreed_in=len(table.sheet))
+        if it.seat_id == asked.seat_id
+        else it
+        for it in table.claims
+    )
+    return replace(table, claims=claims)
+
+
+def grant(table: Table, asked: Claim, by: Sequence[Seat]) -> Table:
+    """`by` is empty if the server's owner decided."""
+    if asked.name:
+        return take_over(table, asked, asked.name, by)
+    return hand_over(table, table.index_of(asked.seat_id), asked.key, by)
+
+
+def agreeing(table: Table, asked: Claim) -> list[Seat]:
+    return [seat for seat in table.seats if seat.id in asked.agreed]
+
+
+def with_promises_kept(table: Table, in_use: Collection[int]) -> Table:
+    """Grants what waited for a deal, or for the match's end. Seats whose ids are `in_use` stay."""
+    for asked in table.claims:
+        if not asked.agreed or not (table.finished or table.round.board.round_index > asked.agreed_in):
+            continue
+        by = agreeing(table, asked)[:1]
+        table = replace(
+            table, claims=tuple(replace(it, agreed=()) if it == asked else it for it in table.claims)
+        )
+        if asked.name and table.finished:
+            table = without_claim(table, asked.key)
+        elif by and asked.seat_id not in in_use:
+            with suppress(Conflict):  # Someone has taken the latecomer's name. The request is open again.
+                table = grant(table, asked, by)
+    return table
+
+
+KNOCKS_KEPT = 10
+MOST_GUESTS = 30
+
+
+def lets_in(table: Table, key: str) -> bool:
+    return table.seat_of(key) is not None or any(guest.key == key for guest in table.guests)
+
+
+def knock_of(table: Table, key: str | None) -> Visitor | None:
+    return next((waiting for waiting in table.knocks if waiting.key == key), None)
+
+
+def with_knocking(table: Table, knock: bool) -> Table:
+    return replace(table, knock=knock, knocks=table.knocks if knock else ())
+
+
+def knock(table: Table, name: str, key: str) -> Table:
+    """A key knocks once at most, so knocking again changes nothing."""
+    if not table.knock or lets_in(table, key) or knock_of(table, key):
+        return table
+    knocks = (*table.knocks, Visitor(table.next_id, name, key))
+    return replace(table, knocks=knocks[-KNOCKS_KEPT:], next_id=table.next_id + 1)
+
+
+def find_knock(table: Table, knock_id: int) -> Visitor:
+    for waiting in table.knocks:
+        if waiting.id == knock_id:
+            return waiting
+    raise Conflict("no_such_claim")
+
+
+def let_in(table: Table, waiting: Visitor, by: str | None) -> Table:
+    if len(table.guests) >= MOST_GUESTS:
+        raise Conflict("too_many_guests", most=MOST_GUESTS)
+    table = replace(without_visitor(table, waiting.key), guests=(*table.guests, waiting))
+    return table.with_notice("let_in", waiting.name, by)
+
+
+def show_out(table: Table, guest_id: int) -> Table:
+    """A guest who has gone already, or has taken a seat, is not mistaken for another."""
+    for guest in table.guests:
+        if guest.id == guest_id:
+            claims = tuple(claim for claim in table.claims if claim.key != guest.key)
+            return replace(without_visitor(table, guest.key), claims=claims)
+    raise Conflict("no_such_guest")
+
+
+def without_visitor(table: Table, key: str | None) -> Table:
+    """Also for a key that takes a seat: when it loses the seat, it must open nothing."""
+    return replace(
+        table,
+        knocks=tuple(waiting for waiting in table.knocks if waiting.key != key),
+        guests=tuple(guest for guest in table.guests if guest.key != key),
+    )

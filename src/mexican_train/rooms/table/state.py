@@ -9,6 +9,7 @@ from pydantic_core import core_schema
 
 from ...game.round import Round
 from ...game.rules import Rules
+from ...game.tiles import Tile
 from ...game.view import View
 from ..errors import Conflict, Invalid, UnknownToken
 from ..identity import Identity
@@ -241,6 +242,12 @@ class Table:
     def levels(self) -> set[Level]:
         """Those of its bots and stand-ins."""
         return {level for seat in self.seats if (level := seat.played_by)}
+
+    @property
+    def engines(self) -> list[Tile | None]:
+        """The engine of each finished round."""
+        found = {index: Tile(number, number) for index, number in enumerate(self.found_engines)}
+        return [found.get(index) or self.rules.engine_of(index) for index in range(len(self.sheet))]
 
     def view(self, seat: int | None) -> View:
         return self.round.view(seat, self.sheet)

@@ -11,8 +11,9 @@ from ...game.record import round_to_json
 from ...game.round import Round
 from ...game.trains import Train
 from ...game.view import View
-from . import projection, seat_views
-from .advice import guide
+from . import view as guide
+from . import view as projection
+from . import view as seat_views
 from .state import Table
 
 _MOVING = ("version", "moved_at", "own_move_at", "take_back_to", "last_turn_from", "skipping", "rounds")

@@ -2,21 +2,22 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field
 
 from ...game import record
 from ...game.errors import phrase
-from ..api.fields import Text
-from ..api.reading import read_body
 from ..errors import Invalid
+from ..identity import MARKS_KEPT, Identity
+from ..requests import Text, read_body
 from ..services import Saved, WholeGame
-from .checks import LAST_DATE
 
 FORMAT = "mexican-train-games"
 VERSION = 1
+LAST_DATE = 2**33
 IMPORTER_BYTES = 5_000_000
 MOST_BYTES = 150_000_000 + IMPORTER_BYTES
 """Of a file with its `Importer`."""
@@ -134,3 +135,35 @@ def _checksum(texts: Iterable[str]) -> str:
         checksum.update(f"{', ' if place else ''}{text}".encode())
     checksum.update(b"]")
     return checksum.hexdigest()
+
+
+State = TypeVar("State")
+
+MOST = 10**9
+"""Of any count or score, so that a browser and a database can hold it exactly."""
+
+
+class Copy(NamedTuple, Generic[State]):
+    """A game as a file holds it: its state, and a table's rounds as JSON."""
+
+    state: State
+    rounds: Sequence[str]
+
+
+def require(holds: bool) -> None:
+    if not holds:
+        raise ValueError("no game could have come to this")
+
+
+def check_id(text: str) -> None:
+    require(bool(re.fullmatch(r"[a-z0-9-]{0,100}", text)))
+
+
+def check_identity(identity: Identity) -> None:
+    require(len(identity.trail) <= MARKS_KEPT and all(0 <= mark.version < MOST for mark in identity.trail))
+    for text in (
+        identity.id,
+        identity.copy,
+        *(it for mark in identity.trail for it in (mark.copy, mark.digest)),
+    ):
+        check_id(text)

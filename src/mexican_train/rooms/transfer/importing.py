@@ -9,8 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from ...game.errors import phrase
-from ..api.caller import Caller
-from ..directory import GameDirectory
+from ..directory import GameDirectory, read_game
 from ..errors import Damaged, Invalid
 from ..identity import (
     MARKS_KEPT,
@@ -19,20 +18,19 @@ from ..identity import (
     digest_of,
     first_id,
     is_old,
+    key_of,
     leads_to,
     old_id,
     second_id,
 )
-from ..keys import key_of
-from ..season import following
+from ..operation import Caller
+from ..season import sync
 from ..season.room import SeasonRoom
 from ..season.state import Season
 from ..services import Saved, WholeGame
-from ..summary import read_game
 from . import file
-from .checks import Copy, check_identity
-from .kinds import KINDS
-from .seasons import has_newer_results, with_ids
+from .file import Copy, check_identity
+from .kinds import KINDS, has_newer_results, with_ids
 
 Outcome = Literal["new", "same", "earlier", "updated", "kept", "conflict", "not_yours"]
 """`earlier`: the file's copy is behind. `kept`: a person chose the one here."""
@@ -69,7 +67,7 @@ async def stored(games: GameDirectory, saved: Saved) -> Stored:
     kind, store = KINDS[saved.kind], games.services.store
     state: Any
     if saved.kind == SeasonRoom.kind and isinstance(room := games.find(saved.code), SeasonRoom):
-        await following.catch_up(room)
+        await sync.catch_up(room)
         saved, state = store.game(saved.code) or saved, room.state
     elif (state := read_game(saved)) is None:
         raise Damaged("damaged_game")

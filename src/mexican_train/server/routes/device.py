@@ -13,9 +13,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, TypeAdapter
 from typing_extensions import TypedDict
 
-from ...rooms.api.fields import Body, Text
-from ...rooms.keys import key_of
-from ...rooms.operations.lists import MOST_TOKENS, HeldGames
+from ...rooms.identity import key_of
+from ...rooms.lists import MOST_TOKENS, HeldGames
+from ...rooms.requests import Body, Text
 from .operations import Calling
 
 router = APIRouter(tags=["general"])

@@ -11,10 +11,10 @@ from typing_extensions import TypedDict
 
 from ... import __version__
 from ...bots import LEVELS, can_play
-from ...rooms.api.fields import Text
 from ...rooms.errors import ErrorView, UnknownToken, error_json
-from ...rooms.operations.lists import HeldGames
-from ...rooms.rule_views import RuleChoices, rule_choices
+from ...rooms.lists import HeldGames
+from ...rooms.requests import Text
+from ...rooms.views import RuleChoices, rule_choices
 from ..admission import PASSPHRASE_PATH, Admission
 from ..network import AccessView, NetworkAccess
 from ..settings import HEALTH_PATH

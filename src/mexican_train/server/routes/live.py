@@ -9,14 +9,8 @@ from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.requests import HTTPConnection
 from pydantic_core import to_json
 
-from ...rooms.api.live import Hello, LiveSession
-from ...rooms.api.polling import Poll, Polled, PolledScreen
-from ...rooms.errors import (
-    Busy,
-    NotFound,
-    RequestError,
-    error_json,
-)
+from ...rooms.errors import Busy, NotFound, RequestError, error_json
+from ...rooms.live import Hello, LiveSession, Poll, Polled, PolledScreen
 from ...rooms.room import Room
 from ..assets import client
 from ..guards import RateLimiter, Visitor

@@ -12,12 +12,11 @@ from fastapi.security import HTTPBearer
 from starlette.types import Receive, Scope, Send
 
 from ...game.errors import MexicanTrainError
-from ...rooms.api.caller import Caller
-from ...rooms.api.operation import Answer, Operation
 from ...rooms.errors import Busy, NotFound
-from ...rooms.keys import key_of
-from ...rooms.operations import OPERATIONS
+from ...rooms.identity import key_of
+from ...rooms.operation import Answer, Caller, Operation
 from ...rooms.room import Room
+from ...rooms.routes import OPERATIONS
 from ..errors import answer_error
 
 IMPORTED_FOR_ONE_NEW = 50

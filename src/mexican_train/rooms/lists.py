@@ -1,0 +1,272 @@
+"""A game in a few words, for lists."""
+
+import asyncio
+from collections.abc import Set
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from .directory import AnyGame, GameDirectory, read_game
+from .errors import Damaged, NotFound, UnknownToken
+from .identity import key_of
+from .operation import Caller, Operations
+from .pad import result
+from .pad.state import Pad
+from .requests import Admitted, Body, Text
+from .season.room import has_link
+from .season.state import Season
+from .season.sync import results_kept
+from .services import Saved, Store
+from .table import history, saving
+from .table.api import OneSeat
+from .table.rematches import forget_rematch, move_seat
+from .table.room import TableRoom
+from .table.state import Table
+from .table.view import ClaimView, PlayerView, claim_views, title_view
+from .views import standings
+
+
+class Person(TypedDict):
+    id: int
+    name: str
+    bot: bool
+
+
+class Summary(TypedDict):
+    code: str
+    kind: Literal["table", "pad", "season", "damaged"]
+    name: str | None
+    """A season's."""
+    updated: int
+    players: list[Person]
+    titles: list[list[PlayerView]]
+    """At a table, whom to name for each seat: its player, and at the end those whose result it is."""
+    first_rounds: int | None
+    """The length that a match began with, if that has changed."""
+    started: bool
+    finished: bool
+    rounds_played: int
+    rounds: int
+    totals: tuple[int, ...]
+    ranks: tuple[int | None, ...]
+    winners: tuple[int, ...]
+    turn: int | None
+    stand_in: bool
+    """One is playing for the seat whose turn it is."""
+    held: list[int]
+    """The seats of the tokens that were sent."""
+    claims: list[ClaimView]
+    rematch: str | None
+    rematch_of: str | None
+
+
+def has_place(game: AnyGame, keys: Set[str]) -> bool:
+    if isinstance(game, Season):
+        return any(has_link(game, key) for key in keys)
+    if isinstance(game, Pad):
+        return not keys.isdisjoint(game.keys)
+    return any(person.key in keys for people in (game.seats, game.guests) for person in people)
+
+
+def summarise(
+    saved: Saved, game: AnyGame | None, games: GameDirectory, keys: Set[str] = frozenset()
+) -> Summary:
+    summary: Summary = {
+        "code": saved.code,
+        "kind": "damaged",
+        "name": None,
+        "updated": saved.updated,
+        "players": [],
+        "titles": [],
+        "first_rounds": None,
+        "started": False,
+        "finished": False,
+        "rounds_played": 0,
+        "rounds": 0,
+        "totals": (),
+        "ranks": (),
+        "winners": (),
+        "turn": None,
+        "stand_in": False,
+        "held": [],
+        "claims": [],
+        "rematch": None,
+        "rematch_of": None,
+    }
+    if isinstance(game, Season):
+        return {**summary, "kind": "season", "name": game.name, "started": True}
+    if isinstance(game, Pad):
+        return _of_pad(summary, game)
+    return _of_table(summary, saved, game, games, keys) if game else summary
+
+
+def _of_pad(summary: Summary, pad: Pad) -> Summary:
+    return {
+        **summary,
+        "kind": "pad",
+        "players": [Person(id=seat, name=name, bot=False) for seat, name in enumerate(pad.names)],
+        "started": True,
+        "finished": pad.finished,
+        "rounds_played": len(pad.counted) + len(pad.skipped),
+        "rounds": pad.rules.round_count,
+        "totals": result.totals(pad),
+        "ranks": result.ranks(pad) if pad.counted else (),
+        "winners": result.winners(pad),
+    }
+
+
+def _of_table(summary: Summary, saved: Saved, table: Table, games: GameDirectory, keys: Set[str]) -> Summary:
+    room, turn = games.rooms.get(saved.code), _turn(saved, table, games.services.store)
+    scores = standings(table.sheet, len(table.seats), table.rules, table.finished)
+    return {
+        **summary,
+        "kind": "table",
+        "players": [Person(id=seat.id, name=seat.name, bot=bool(seat.bot)) for seat in table.seats],
+        "titles": [
+            title_view(seat, len(table.sheet))
+            if table.finished
+            else [{"name": seat.name, "kind": history.kind_of(seat)}]
+            for seat in table.seats
+        ],
+        "first_rounds": table.length_changes[0].was if table.length_changes else None,
+        "started": table.moved_at > 0,
+        "finished": table.finished,
+        "rounds_played": len(table.sheet),
+        "rounds": table.rules.round_count,
+        "totals": scores["totals"],
+        "ranks": scores["ranks"] if table.sheet else (),
+        "winners": scores["winners"],
+        "turn": turn,
+        "stand_in": turn is not None and bool(table.seats[turn].stand_in),
+        "held": [index for index, seat in enumerate(table.seats) if seat.key in keys],
+        "claims": claim_views(table, room.claimed_in_use if isinstance(room, TableRoom) else ()),
+        "rematch": table.rematch,
+        "rematch_of": table.rematch_of,
+    }
+
+
+def _turn(saved: Saved, table: Table, store: Store) -> int | None:
+    if table.finished or not table.moved_at:
+        return None
+    if table.turn_when_saved != "unknown":
+        return table.turn_when_saved
+    return _turn_replayed(saved.state, tuple(store.latest_rounds(saved.code, 1).items()))
+
+
+@lru_cache(200)
+def _turn_replayed(state: str, rounds: tuple[tuple[int, str], ...]) -> int | None:
+    try:
+        return saving.from_rows(state, dict(rounds)).turn
+    except Exception:  # The damage is reported when the table is opened.
+        return None
+
+
+operations = Operations("general", "/api")
+
+MOST_TOKENS = 12
+MOST_GAMES = 200
+
+
+class HeldGame(Body):
+    code: Text
+    tokens: Annotated[list[Text], Field(max_length=MOST_TOKENS)]
+
+
+class HeldGames(Body):
+    games: Annotated[list[HeldGame], Field(max_length=MOST_GAMES)] = []
+
+
+class Summaries(TypedDict):
+    games: list[Summary]
+
+
+@operations.get("/games/{code}")
+async def game_summary(caller: Caller, code: str) -> Summary:
+    """What a code leads to: a table, a score pad or a season."""
+    saved = caller.services.store.game(caller.room(code).code)
+    if saved is None:
+        raise NotFound("no_such_game")
+    return summarise(saved, read_game(saved), caller.games)
+
+
+@operations.post("/device/games")
+async def held_games(caller: Caller, body: HeldGames) -> Summaries:
+    """The games, and their rematches, in which these tokens have a place: the most recently played first.
+
+    The others are left out whether or not they exist, so this is no way to guess codes.
+    """
+    found: dict[str, Summary] = {}
+    for held in body.games:
+        keys, code = {*map(key_of, held.tokens)}, held.code
+        while code not in found and (summary := _summary_if_held(caller, code, keys)):
+            found[code] = summary
+            code = summary["rematch"] or code
+            await asyncio.sleep(0)
+    return {"games": sorted(found.values(), key=lambda summary: -summary["updated"])}
+
+
+def _summary_if_held(caller: Caller, code: str, keys: set[str]) -> Summary | None:
+    saved = caller.services.store.game(code) if code.isascii() else None
+    game = read_game(saved) if saved else None
+    return summarise(saved, game, caller.games, keys) if saved and game and has_place(game, keys) else None
+
+
+KEEPER_LINKS_KEPT = 20
+
+
+def _owner_only(caller: Caller) -> None:
+    if not caller.is_owner:
+        raise UnknownToken("wrong_token")
+
+
+owner_operations = Operations("owner", "/api/owner", check=_owner_only)
+
+
+class SavedGames(TypedDict):
+    count: int
+    games: list[Summary]
+
+
+@owner_operations.get("/games")
+async def saved_games(
+    caller: Caller,
+    count: Annotated[int, Field(ge=1, le=200)] = 20,
+    skip: Annotated[int, Field(ge=0, le=10**9)] = 0,
+) -> SavedGames:
+    """Saved games, the most recently played first."""
+    store = caller.services.store
+    games = [summarise(saved, read_game(saved), caller.games) for saved in store.latest_games(count, skip)]
+    return {"count": store.count(), "games": games}
+
+
+@owner_operations.delete("/games/{code}")
+async def delete_game(caller: Caller, code: str) -> None:
+    game = None
+    with suppress(Damaged):
+        saved = caller.services.store.game(code)
+        game = saved and read_game(saved)
+    async with results_kept(caller.games, code):
+        await caller.games.delete(code)
+    if isinstance(game, Table) and game.rematch_of:
+        await forget_rematch(caller.games, code, game.rematch_of)
+
+
+@owner_operations.post("/tables/{code}/token")
+async def hand_seat_back(caller: Caller, code: str, body: OneSeat) -> Admitted:
+    """A new token for a seat, here and in any rematch. The old one dies, and the table is told."""
+    room, token = caller.table(code), caller.new_token()
+    async with room.rematch_lock:
+        await move_seat(caller.games, room, body.seat_id, key_of(token), None)
+    return {"code": room.code, "token": token}
+
+
+@owner_operations.post("/pads/{code}/token")
+async def hand_pad_back(caller: Caller, code: str) -> Admitted:
+    """One more scorekeeper's token."""
+    room, token = caller.pad(code), caller.new_token()
+    await room.change(lambda pad: replace(pad, keys=(*pad.keys, key_of(token))[-KEEPER_LINKS_KEPT:]))
+    return {"code": room.code, "token": token}

@@ -1,0 +1,185 @@
+"""Who makes a request, and the games that they may reach."""
+
+import inspect
+import logging
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import BaseModel, create_model
+from pydantic_core import to_json
+
+from .directory import GameDirectory
+from .errors import NotFound, UnknownToken, error_json
+from .identity import new_token
+from .names import clean_name
+from .pad.room import PadRoom
+from .pad.state import Pad
+from .requests import read_body, read_fields
+from .room import Room
+from .table.room import TableRoom
+from .table.state import Table
+
+
+class Caller:
+    """A server adds its limits for each address by overriding `find` and the two that count."""
+
+    def __init__(self, games: GameDirectory, key: str | None) -> None:
+        self.games, self.services, self.key = games, games.services, key
+
+    def find(self, code: str) -> Room[Any]:
+        """Whether or not the caller may see it."""
+        return self.games.find(code)
+
+    def room(self, code: str) -> Room[Any]:
+        room = self.find(code)
+        room.check_admits([self.key] if self.key else [])
+        return room
+
+    def count_new_game(self) -> None:
+        """Called as a game is about to be made."""
+
+    def count_imported(self, games: int) -> None:
+        """Called as an import is about to add so many."""
+
+    def count_knock(self) -> None:
+        """Called as someone new is about to knock."""
+
+    def outside_table(self, code: str) -> TableRoom:
+        """For knocking, and for taking a request back: the caller may not have been let in."""
+        room = self.find(code)
+        if not isinstance(room, TableRoom):
+            raise NotFound("no_such_game")
+        return room
+
+    def table(self, code: str) -> TableRoom:
+        """The table, for anyone whom it admits. A token that it does not know is refused."""
+        room = self.outside_table(code)
+        room.check_admits([self.key] if self.key else [])
+        if self._is_known_at(room):
+            room.saw(self.key or "")
+        return room
+
+    def pad(self, code: str) -> PadRoom:
+        room = self.room(code)
+        if not isinstance(room, PadRoom):
+            raise NotFound("no_such_game")
+        self._is_known_at(room)
+        return room
+
+    async def new_table(self, table: Table) -> TableRoom:
+        return await self.games.make(TableRoom, table, self.count_new_game)
+
+    async def new_pad(self, pad: Pad) -> PadRoom:
+        return await self.games.make(PadRoom, pad, self.count_new_game)
+
+    def new_token(self) -> str:
+        return new_token(self.services.entropy)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.key is not None and self.services.store.is_owner(self.key)
+
+    def name(self, text: str) -> str:
+        return clean_name(text, self.services.limits.name_length)
+
+    def _is_known_at(self, room: Room[Any]) -> bool:
+        """False for a spectator and for the owner. Any other stranger's token is refused."""
+        known = self.key is not None and room.knows(self.key)
+        if self.key and not known and not self.is_owner:
+            raise UnknownToken("wrong_token")
+        return known
+
+
+log = logging.getLogger(__name__)
+Function = TypeVar("Function", bound=Callable[..., Awaitable[Any]])
+
+MOST_WARNINGS = 5
+
+
+class Answer(NamedTuple):
+    body: bytes
+    media_type: str = "application/json"
+    file_name: str | None = None
+    """Given if it is a file to be saved."""
+
+
+@dataclass(frozen=True)
+class Operation:
+    method: str
+    path: str
+    part: str
+    function: Callable[..., Awaitable[Any]]
+    check: Callable[[Caller], None] | None = None
+    """Runs before the request is read."""
+    answers: Any = None
+    """For a function that returns a ready `Answer`: the type of its JSON, or its other media type."""
+    thinks: bool = False
+    """It takes long and changes nothing, so it may be limited, and cancelled when nobody waits for it."""
+
+    @cached_property
+    def parameters(self) -> dict[str, inspect.Parameter]:
+        return dict(list(inspect.signature(self.function).parameters.items())[1:])
+
+    def match(self, path: str) -> dict[str, str] | None:
+        found = self._pattern.fullmatch(path)
+        return found.groupdict() if found else None
+
+    async def perform(self, caller: Caller, values: Mapping[str, str], body: bytes) -> Answer | None:
+        """`values` are those of the path and the query."""
+        if self.check:
+            self.check(caller)
+        read, unknown = read_fields(self._values, values)
+        arguments = {**vars(read)}
+        if "body" in self.parameters:
+            arguments["body"], in_body = read_body(self.parameters["body"].annotation, body)
+            unknown = chain(unknown, in_body)
+        warnings = list(islice(unknown, MOST_WARNINGS))
+        if warnings:
+            log.warning("%s %s: %a", self.method, self.path, " ".join(map(str, warnings)))
+
+        result = await self.function(caller, **arguments)
+        answer = result if result is None or isinstance(result, Answer) else Answer(to_json(result))
+        if answer and warnings and not answer.file_name:
+            added = to_json([*map(error_json, warnings)])
+            return answer._replace(body=b'%s,"warnings":%s}' % (answer.body[:-1], added))
+        return answer
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[^/]+)", re.escape(self.path)))
+
+    @cached_property
+    def _values(self) -> type[BaseModel]:
+        fields: dict[str, Any] = {
+            name: (it.annotation, ... if it.default is it.empty else it.default)
+            for name, it in self.parameters.items()
+            if name != "body"
+        }
+        return create_model("Values", **fields)
+
+
+class Operations(list[Operation]):
+    """Those of one part of the product, gathered by decorating their functions."""
+
+    def __init__(self, part: str, prefix: str, check: Callable[[Caller], None] | None = None) -> None:
+        self._part, self._prefix, self._check = part, prefix, check
+
+    def get(self, path: str, **options: Any) -> Callable[[Function], Function]:
+        return self._adding("GET", path, options)
+
+    def post(self, path: str, **options: Any) -> Callable[[Function], Function]:
+        return self._adding("POST", path, options)
+
+    def delete(self, path: str, **options: Any) -> Callable[[Function], Function]:
+        return self._adding("DELETE", path, options)
+
+    def _adding(self, method: str, path: str, options: dict[str, Any]) -> Callable[[Function], Function]:
+        def add(function: Function) -> Function:
+            self.append(Operation(method, self._prefix + path, self._part, function, self._check, **options))
+            return function
+
+        return add

@@ -1,0 +1,249 @@
+"""Seasons."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta, timezone
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from ...game.errors import phrase
+from ..directory import read_game
+from ..errors import Damaged, Forbidden, Invalid, NotFound, UnknownToken
+from ..identity import key_of
+from ..lists import KEEPER_LINKS_KEPT, MOST_TOKENS, HeldGames
+from ..names import clean_name
+from ..operation import Answer, Caller, Operations
+from ..pad.state import Pad
+from ..requests import Admitted, Body, Done, Index, Locale, Named, Text
+from ..table.state import Table
+from . import people, sync
+from .room import SeasonRoom, has_link
+from .standings import Tally
+from .state import NAME_LENGTH, Season
+from .view import SeasonView, results_csv, season_view, standings_csv
+
+operations = Operations("season", "/api")
+
+
+class SeasonName(Named):
+    replaces: Text | None = None
+
+
+class AddedGame(Body):
+    code: Text
+    tokens: Annotated[
+        list[Text],
+        Field(max_length=MOST_TOKENS, description="The game's own. A table where newcomers knock needs one."),
+    ] = []
+
+
+class RemovedGame(Body):
+    id: Index
+
+
+class Merge(Named):
+    into: Text
+
+
+class Unmerge(Named):
+    person: Text
+
+
+class HeldSeasons(HeldGames):
+    wanted: Annotated[
+        list[Text], Field(max_length=2000, description="Games' codes to look for in each.")
+    ] = []
+
+
+class HeldSeason(TypedDict):
+    code: str
+    name: str
+    token: str
+    """The one of those sent that may do the most."""
+    keeper: bool
+    has: list[str]
+    """Those of the `wanted` games that are in it."""
+
+
+class SeasonList(TypedDict):
+    seasons: list[HeldSeason]
+
+
+@operations.post("/seasons")
+async def make_season(caller: Caller, body: Named) -> Admitted:
+    """Make a season. The token is its keeper's."""
+    token = caller.new_token()
+    season = Season(clean_name(body.name, NAME_LENGTH), (key_of(token),))
+    return {"code": (await caller.games.make(SeasonRoom, season, caller.count_new_game)).code, "token": token}
+
+
+@operations.get("/seasons/{code}")
+async def view_season(
+    caller: Caller,
+    code: str,
+    count: Annotated[int, Field(ge=0, le=200)] = 10,
+    skip: Annotated[int, Field(ge=0, le=10**9)] = 0,
+) -> SeasonView:
+    """Standings, chart, head-to-head and records, with `count` of its games, the latest first."""
+    room, tally = await _counted(caller, code)
+    return season_view(room.code, room.state, tally, caller.key, slice(skip, skip + count))
+
+
+@operations.post("/seasons/{code}/games")
+async def add_to_season(caller: Caller, code: str, body: AddedGame) -> Done:
+    """Add a table or a pad, finished or not. Its rematches follow by themselves."""
+    _kept(caller, code)
+    saved = caller.services.store.game(caller.find(body.code).code)
+    source = read_game(saved) if saved else None
+    if saved is None or not isinstance(source, Table | Pad):
+        raise Invalid("not_a_game")
+    seat_id = _seat_held(source, body.tokens) if isinstance(source, Table) else None
+    return await _change(caller, code, lambda season: sync.added(season, saved, source, seat_id))
+
+
+@operations.post("/seasons/{code}/remove")
+async def remove_from_season(caller: Caller, code: str, body: RemovedGame) -> Done:
+    """Take a game out of the season. The game itself stays."""
+    return await _change(caller, code, lambda season: season.without(body.id))
+
+
+@operations.post("/seasons/{code}/merge")
+async def merge_names(caller: Caller, code: str, body: Merge) -> Done:
+    """`name` is the same person as `into`, and goes by that name."""
+    return await _change(caller, code, lambda season: people.merge(season, body.name, body.into))
+
+
+@operations.post("/seasons/{code}/unmerge")
+async def unmerge_name(caller: Caller, code: str, body: Unmerge) -> Done:
+    """`name` is not one of `person`'s spellings, but someone else."""
+    return await _change(caller, code, lambda season: people.unmerge(season, body.name, body.person))
+
+
+@operations.post("/seasons/{code}/name")
+async def rename_season(caller: Caller, code: str, body: SeasonName) -> Done:
+    name = clean_name(body.name, NAME_LENGTH)
+    return await _change(caller, code, lambda season: season.renamed(name, body.replaces))
+
+
+@operations.delete("/seasons/{code}")
+async def delete_season(caller: Caller, code: str) -> None:
+    """Its games stay."""
+    await caller.games.delete(_kept(caller, code).code)
+
+
+@operations.get("/seasons/{code}/standings.csv", answers="text/csv")
+async def season_standings(caller: Caller, code: str, lang: Locale = "en") -> Answer:
+    room, tally = await _counted(caller, code)
+    return Answer(standings_csv(tally, lang), "text/csv", f"mexican-train-{room.code}-standings.csv")
+
+
+@operations.get("/seasons/{code}/results.csv", answers="text/csv")
+async def season_results(
+    caller: Caller,
+    code: str,
+    lang: Locale = "en",
+    time_zone: Annotated[str, Field(max_length=100, description="For the dates: America/New_York.")] = "",
+    utc_offset: Annotated[int, Field(ge=-1439, le=1439, description="In minutes, if no zone is given.")] = 0,
+) -> Answer:
+    """A row for each seat of each match that counts."""
+    room, tally = await _counted(caller, code)
+    zone = _zone(time_zone) if time_zone else timezone(timedelta(minutes=utc_offset))
+    sheet = await results_csv(tally, lang, zone)
+    return Answer(sheet, "text/csv", f"mexican-train-{room.code}-results.csv")
+
+
+@operations.post("/device/seasons")
+async def held_seasons(caller: Caller, body: HeldSeasons) -> SeasonList:
+    """The seasons to which these tokens are links. The others are left out whether or not they exist."""
+    found: dict[str, HeldSeason] = {}
+    for held in body.games:
+        if held.code in found or not (room := _season_if_any(caller, held.code)):
+            continue
+        keeping = [token for token in held.tokens if key_of(token) in room.state.keys]
+        if tokens := keeping or [token for token in held.tokens if room.knows(key_of(token))]:
+            if _among(body.wanted, room.state) != body.wanted:
+                await sync.catch_up(room)  # One of them may be a new rematch.
+            found[held.code] = {
+                "code": room.code,
+                "name": room.state.name,
+                "token": tokens[-1],
+                "keeper": bool(keeping),
+                "has": _among(body.wanted, room.state),
+            }
+    return {"seasons": [*found.values()]}
+
+
+@operations.post("/owner/seasons/{code}/token")
+async def hand_season_back(caller: Caller, code: str) -> Admitted:
+    """One more keeper's token, for the server's owner to give."""
+    if not caller.is_owner:
+        raise UnknownToken("wrong_token")
+    room, token = _season(caller, code), caller.new_token()
+    await room.change(lambda it: replace(it, keys=(*it.keys, key_of(token))[-KEEPER_LINKS_KEPT:]))
+    return {"code": room.code, "token": token}
+
+
+def _season(caller: Caller, code: str) -> SeasonRoom:
+    """For anyone with its code. A token that it does not know is refused."""
+    room = None
+    with suppress(NotFound):
+        room = caller.find(code)
+    if not isinstance(room, SeasonRoom):
+        raise NotFound("no_such_game", phrase("season.not_found"))
+    if caller.key and not (room.knows(caller.key) or caller.is_owner):
+        raise UnknownToken("wrong_token")
+    return room
+
+
+def _kept(caller: Caller, code: str) -> SeasonRoom:
+    room = _season(caller, code)
+    room.check_keeper(caller.key)
+    return room
+
+
+async def _counted(caller: Caller, code: str) -> tuple[SeasonRoom, Tally]:
+    room = _season(caller, code)
+    await sync.catch_up(room)
+    return room, await room.tally(private=has_link(room.state, caller.key) or caller.is_owner)
+
+
+async def _change(caller: Caller, code: str, command: Callable[[Season], Season]) -> Done:
+    room = _kept(caller, code)
+    await sync.catch_up(room)
+    return {"version": await room.change(command)}
+
+
+def _zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise Invalid("no_such_time_zone", name=name) from None
+
+
+def _among(codes: list[str], season: Season) -> list[str]:
+    present = {game.code for game in season.games if game.access != "shut"}
+    return [code for code in codes if code in present]
+
+
+def _seat_held(table: Table, tokens: list[str]) -> int | None:
+    keys = {*map(key_of, tokens)}
+    seat_id = next((seat.id for seat in table.seats if seat.key in keys), None)
+    if table.knock and seat_id is None:
+        raise Forbidden("private_table")
+    return seat_id
+
+
+def _season_if_any(caller: Caller, code: str) -> SeasonRoom | None:
+    with suppress(Damaged, NotFound):
+        saved = caller.services.store.game(code) if code.isascii() else None
+        if (
+            saved
+            and saved.kind == SeasonRoom.kind
+            and isinstance(room := caller.games.find(code), SeasonRoom)
+        ):
+            return room
+    return None

@@ -1,0 +1,250 @@
+"""A season follows its games. They tell it nothing: whenever it is used, it looks at each as it is saved.
+
+So a correction cannot be missed, whatever stops between one save and the next. Only a game whose hash
+has changed is read.
+"""
+
+import asyncio
+import hashlib
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+from ...game import scoring
+from ..directory import GameDirectory, read_game
+from ..errors import Conflict, Damaged, RequestError
+from ..identity import is_old, old_id, same_company, second_id, tidy_code
+from ..names import loosely
+from ..pad.result import ranks
+from ..pad.state import Pad
+from ..services import Saved, Store
+from ..table import history
+from ..table.rematches import is_rematch
+from ..table.state import PlayerKind, Table
+from .room import SeasonRoom
+from .state import MOST_GAMES, MOST_PEOPLE, Access, Game, Holder, Score, Season
+
+_LOOKS_AT_ONCE = 25
+
+
+async def catch_up(room: SeasonRoom) -> None:
+    async def learned(season: Season) -> Season:
+        games = []
+        for count, game in enumerate(games_now(season, room.services.store), 1):
+            games.append(game)
+            if count % _LOOKS_AT_ONCE == 0:
+                await asyncio.sleep(0)
+        return with_games(season, games)
+
+    await room.learn(learned)
+
+
+def games_now(season: Season, store: Store) -> Iterator[Game]:
+    """Its games, and then the rematches that they have gained."""
+    games, codes, next_id = list(season.games), {game.code for game in season.games}, season.next_id
+    awaited = [game_id for game in games if not game.code for game_id in _possible_ids(game)]
+    arrived = store.codes_by_id(awaited) if awaited else {}
+    for known in games:
+        game, source = _looked_at(known, store)
+        if not game.code and (found := _found(game, arrived, store)) and found.code not in codes:
+            game, source = _looked_at(found, store)
+            codes.add(game.code)
+        if isinstance(source, Table) and (later := _new_rematch(game, source, store)):
+            if later.code in codes:
+                game = replace(game, rematch=later.code)
+            elif len(games) < MOST_GAMES:
+                games.append(_new_game(next_id, later, game.added_by))
+                codes.add(later.code)
+                game, next_id = replace(game, rematch=later.code), next_id + 1
+        # Of one that was deleted before its end, nothing is left to count or to wait for.
+        if game.code or game.rounds or (game.lasting_id and not game.created):
+            yield game
+
+
+def with_games(season: Season, games: list[Game]) -> Season:
+    next_id = max([season.next_id, *(game.id + 1 for game in games)])
+    return replace(season, games=tuple(games), next_id=next_id)
+
+
+def added(season: Season, saved: Saved, source: Table | Pad, seat_id: int | None) -> Season:
+    """Adding a game again changes nothing, unless it is now one of its players who adds it."""
+    if known := season.game_at(saved.code):
+        if seat_id is None or (known.added_by is not None and known.access != "shut"):
+            return season
+        again = replace(known, added_by=seat_id, stamp="")
+        return with_games(season, [again if game is known else game for game in season.games])
+    new = _following(_new_game(season.next_id, saved, seat_id), saved, source)
+    if twin := next((game for game in season.games if not game.code and _is_copy(game, new)), None):
+        new = replace(new, id=twin.id, began=twin.began)
+    games = [*season.without(new.id).games, new]
+    names = {score.name for game in games for score in game.scores if score.holder == "person"}
+    if len(games) > MOST_GAMES or len({*map(loosely, names)}) > MOST_PEOPLE:
+        raise Conflict("season_full", games=MOST_GAMES, people=MOST_PEOPLE)
+    return with_games(season, games)
+
+
+@asynccontextmanager
+async def results_kept(games: GameDirectory, code: str) -> AsyncIterator[None]:
+    """Around a game's deletion: its seasons first copy its last result, and then let its code go."""
+    store, seasons = games.services.store, []
+    # A rematch that has not been taken in yet is known to a season only through its match.
+    codes = _matches(store, tidy_code(code))
+    for each in store.codes_of(SeasonRoom.kind):
+        with suppress(Damaged):
+            if (saved := store.game(each)) and any(f'"{it}"' in saved.state for it in codes):
+                seasons.append(each)
+        await asyncio.sleep(0)
+
+    async def catch_all_up() -> None:
+        for each in seasons:
+            with suppress(RequestError):
+                if isinstance(room := games.find(each), SeasonRoom):
+                    await catch_up(room)
+
+    await catch_all_up()
+    yield
+    await catch_all_up()
+
+
+def _matches(store: Store, code: str) -> list[str]:
+    """A game's code, that of the match which it is a rematch of, and so on."""
+    codes = [code]
+    with suppress(Damaged):
+        while code.isascii() and (saved := store.game(code)) and isinstance(table := read_game(saved), Table):
+            if not table.rematch_of or table.rematch_of in codes:
+                break
+            codes.append(code := table.rematch_of)
+    return codes
+
+
+def _new_game(game_id: int, saved: Saved, added_by: int | None) -> Game:
+    began = saved.created or saved.updated
+    return Game(
+        game_id, "pad" if saved.kind == "pad" else "table", saved.code, began, saved.created, added_by
+    )
+
+
+def _looked_at(game: Game, store: Store) -> tuple[Game, Table | Pad | None]:
+    """The game as it is now, and what was read if it has changed. A damaged one keeps its last result."""
+    try:
+        saved = store.game(game.code) if game.code else None
+    except Damaged:
+        return game, None
+    if saved is None or saved.kind != game.kind or game.created not in (0, saved.created):
+        return (replace(game, code=None) if game.code else game), None
+    stamp = hashlib.sha256(f"{COPY_VERSION}{saved.state}".encode()).hexdigest()[:16]
+    source = read_game(saved) if stamp != game.stamp or not game.lasting_id else None
+    if not isinstance(source, Table | Pad):
+        return game, None
+    return _following(replace(game, stamp=stamp), saved, source), source
+
+
+def _following(game: Game, saved: Saved, source: Table | Pad) -> Game:
+    lasting_id = source.identity.id or old_id(saved.kind, saved.code)
+    game = replace(
+        game, code=saved.code, created=saved.created, lasting_id=lasting_id, version=source.version
+    )
+    return copied(game, source)
+
+
+def _possible_ids(game: Game) -> list[str]:
+    if is_old(game.lasting_id):
+        return [game.lasting_id, second_id(game.lasting_id, (score.name for score in game.scores))]
+    return [game.lasting_id] if game.lasting_id else []
+
+
+def _found(game: Game, codes: Mapping[str, str], store: Store) -> Game | None:
+    """A game that was not here, if it is now. `codes` are by id."""
+    for game_id in _possible_ids(game):
+        with suppress(Damaged):
+            # An old id holds the code of a game that has never moved. If that one was here, it was deleted.
+            code = codes.get(game_id) or ("" if game.created else game_id.partition("-")[2])
+            saved = store.game(code) if code else None
+            if saved and isinstance(source := read_game(saved), Table | Pad):
+                found = _following(replace(game, stamp=""), saved, source)
+                if found.lasting_id == game_id and _is_copy(game, found):
+                    # Anyone can write an old id in a file, so it opens no table where newcomers knock.
+                    sure = not is_old(game_id) or found.access == "open"
+                    return found if sure or (game.rounds and game.scores == found.scores) else None
+    return None
+
+
+def _is_copy(game: Game, other: Game) -> bool:
+    if game.kind != other.kind:
+        return False
+    if other.lasting_id in _possible_ids(game):
+        names = [[score.name for score in it.scores] for it in (game, other)]
+        return not is_old(game.lasting_id) or same_company(*names)
+    # Release 1.1 kept no id for a game that was not there, and gave an imported one a new code.
+    return is_old(game.lasting_id or "-") and bool(game.rounds) and game.scores == other.scores
+
+
+def _new_rematch(game: Game, table: Table, store: Store) -> Saved | None:
+    if table.rematch in (None, game.rematch) or game.access == "shut":
+        return None
+    with suppress(Damaged):
+        saved = store.game(table.rematch or "")
+        if (
+            saved
+            and isinstance(later := read_game(saved), Table)
+            and is_rematch(later, game.code or "", table)
+        ):
+            return saved
+    return None
+
+
+COPY_VERSION = 2
+"""Raised when the same game would give another result, so that seasons copy theirs again."""
+
+
+def copied(game: Game, source: Table | Pad) -> Game:
+    access = _access(game, source)
+    if access == "shut":
+        return replace(game, access=access, finished=False, rounds=0, scores=())
+    finished, sheet = source.finished, source.sheet
+    sheet = sheet if finished else ()
+    scores = _of_pad(source, sheet) if isinstance(source, Pad) else _of_table(source, sheet)
+    return replace(game, access=access, finished=finished, rounds=len(sheet), scores=tuple(scores))
+
+
+def _access(game: Game, source: Table | Pad) -> Access:
+    if isinstance(source, Pad) or not source.knock:
+        return "open"
+    let_in = game.access == "private" or any(seat.id == game.added_by for seat in source.seats)
+    return "private" if let_in else "shut"
+
+
+def _of_pad(pad: Pad, sheet: scoring.Sheet) -> list[Score]:
+    if not sheet:
+        return [*map(Score, pad.names)]
+    rows, totals = [pad.entries[index] for index in pad.counted], scoring.totals(sheet, len(pad.names))
+    played = [[it.score for it in column if it and not it.absent] for column in zip(*rows, strict=True)]
+    return [
+        _score(name, "person", place, totals[seat], played[seat])
+        for seat, (name, place) in enumerate(zip(pad.names, ranks(pad), strict=True))
+    ]
+
+
+def _of_table(table: Table, sheet: scoring.Sheet) -> list[Score]:
+    if not sheet:
+        return [Score(seat.name, _holder(history.kind_of(seat))) for seat in table.seats]
+    places, scores = scoring.ranks(sheet, len(table.seats), table.rules), []
+    for seat, place, column in zip(table.seats, places, zip(*sheet, strict=True), strict=True):
+        credited = history.credited(seat, len(sheet))
+        # A seat that is nobody's bears the name of the last person who had it.
+        player = credited if credited and credited.kind != "bot_for" else history.Player(seat.name, "person")
+        own = [column[index] for index in history.whole_rounds(seat, len(sheet)).get(player, ())]
+        scores.append(_score(player.name, _holder(credited and credited.kind), place, sum(column), own))
+    return scores
+
+
+def _holder(kind: PlayerKind | None) -> Holder:
+    if kind == "person":
+        return "person"
+    return "bot" if kind in ("bot", "program") else "several"
+
+
+def _score(name: str, holder: Holder, place: int | None, total: int, played: Sequence[int]) -> Score:
+    return Score(
+        name, holder, place, total, len(played), sum(played), played.count(0), max(played, default=0)
+    )

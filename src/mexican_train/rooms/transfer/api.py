@@ -1,0 +1,113 @@
+"""Exporting games and importing them."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from ..directory import read_game
+from ..errors import Damaged, Forbidden, NotFound
+from ..identity import key_of, tidy_code
+from ..lists import Summary, summarise
+from ..operation import Answer, Caller, Operations
+from ..requests import Body, Text
+from ..services import WholeGame, WorkQueue
+from ..table.state import Table
+from . import file
+from .importing import Arrival, Import, Outcome, stored
+from .kinds import KINDS
+
+operations = Operations("transfer", "/api")
+
+
+class WantedGame(Body):
+    code: Text
+    tokens: Annotated[list[Text], Field(max_length=12)] = []
+
+
+class Export(Body):
+    games: Annotated[list[WantedGame], Field(min_length=1, max_length=file.MOST_GAMES)]
+
+
+class Divergence(TypedDict):
+    here: Summary
+    file: Summary
+    digest: str
+    """Of the game here, for a choice's `replaces`."""
+
+
+class ImportedGame(TypedDict):
+    kind: str
+    id: str
+    outcome: Outcome
+    code: str | None
+    """None if it is `not_yours`."""
+    tokens: list[str]
+    conflict: NotRequired[Divergence]
+
+
+class Imported(TypedDict):
+    games: list[ImportedGame]
+
+
+@operations.post("/export", answers="application/json", thinks=True)
+async def export_games(caller: Caller, body: Export) -> Answer:
+    """A file of these games, for the owner or for their players. A table in play takes everyone's token."""
+    games: dict[str, WholeGame] = {}
+    size = 0
+    for wanted in body.games:
+        game = await _filed(caller, wanted)
+        if games.setdefault(game.saved.code, game) is game:
+            size += len(game.saved.state) + sum(map(len, game.rounds))
+            file.check_size(size, len(games))
+        await asyncio.sleep(0)
+    text = await _workers_for(size, caller).run_aside(file.write, [*games.values()])
+    name = next(iter(games)) if len(games) == 1 else "games"
+    return Answer(text, file_name=f"mexican-train-{name}.games.json")
+
+
+@operations.post("/import")
+async def import_games(caller: Caller, body: bytes) -> Imported:
+    """Adds an exported file's new games, and brings up to date those that the caller holds: all, or none."""
+    games, importer = await _workers_for(len(body), caller).run_aside(file.read, body)
+    return {"games": [_imported(caller, it) for it in await Import(caller, importer).run(games)]}
+
+
+def _workers_for(size: int, caller: Caller) -> WorkQueue:
+    """A large file takes longer than a quick worker is given, and would keep hints waiting."""
+    bots = caller.services.bots
+    return bots.background if size > file.MOST_GAME_BYTES else bots.quick
+
+
+async def _filed(caller: Caller, wanted: WantedGame) -> WholeGame:
+    """A stranger's game is answered as one that does not exist, so this is no way to guess codes."""
+    code, keys = tidy_code(wanted.code), {*map(key_of, wanted.tokens)}
+    saved = caller.services.store.game(code) if code.isascii() else None
+    if saved is None or saved.kind not in KINDS:
+        raise NotFound("no_such_game")
+    kind = KINDS[saved.kind]
+    if not caller.is_owner:
+        state = read_game(saved)
+        held = [bool(keys & its) for its in kind.keys(state).values()] if state else []
+        if not any(held):
+            raise NotFound("no_such_game")
+        if not all(held) and isinstance(state, Table) and not state.finished:
+            raise Forbidden("export_shows_hands", game=code)
+    saved, _, copy = await stored(caller.games, saved)
+    with suppress(ValueError, LookupError):
+        kind.carries_on(copy, copy)  # It reads every round.
+        return WholeGame(saved._replace(state=kind.write(copy.state)), copy.rounds)
+    raise Damaged("damaged_game")
+
+
+def _imported(caller: Caller, it: Arrival) -> ImportedGame:
+    game = ImportedGame(kind=it.saved.kind, id=it.id, outcome=it.outcome, code=it.code, tokens=it.tokens)
+    if it.outcome == "conflict" and (here := it.here):
+        game["conflict"] = {
+            "here": summarise(here.saved, here.state, caller.games),
+            "file": summarise(it.saved._replace(code=here.saved.code), it.copy.state, caller.games),
+            "digest": KINDS[it.saved.kind].digest(here.copy),
+        }
+    return game

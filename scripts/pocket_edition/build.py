@@ -10,7 +10,7 @@ from pathlib import Path
 import runtime
 
 from mexican_train.server.assets import client
-from mexican_train.server.routes.pages import PAGES
+from mexican_train.server.settings import PAGES
 
 SCRIPTS = runtime.PACKAGE / "pocket" / "browser"
 SERVICE_WORKER = "service-worker.js"

@@ -14,7 +14,7 @@ from tests.support.process import wait_for
 
 SIT_DOWN = """async ([file, seat]) => {
   const load = (name) => import(new URL(`lib/${name}.js`, document.scripts[0].src));
-  const [{ api }, { go }] = await Promise.all([load("net/api"), load("router")]);
+  const [{ api }, { go }] = await Promise.all([load("api"), load("router")]);
   const [{ code, tokens }] = (await api("/import", { body: new Blob([file]) })).games;
   go(`/t/${code}#token=${tokens[seat]}`);
 }"""

@@ -192,7 +192,7 @@ def test_the_streak_through_missed_days_and_time_zones(device):
 
 def test_a_kept_mix_takes_its_name_to_the_table_and_leaves_nothing_behind_in_a_preset(device):
     page = device()
-    with_module(page, "rules/kept.js", "(kept) => kept.keepMix('Nines', {set: 9})")
+    with_module(page, "rules/saved-rules.js", "(kept) => kept.keepMix('Nines', {set: 9})")
     action(page, "change-play-now").tap()
     page.get_by_text("Nines", exact=True).tap()
     action(page, "play-chosen").tap()

@@ -8,8 +8,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from mexican_train.server import assets
-from mexican_train.server.routes.pages import PAGES
-from mexican_train.server.settings import OWN_PATHS
+from mexican_train.server.settings import OWN_PATHS, PAGES
 from tests.server.serving import PATIENCE, Screen
 from tests.support.client import Player, refusal
 

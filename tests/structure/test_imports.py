@@ -10,14 +10,16 @@ import pytest
 ROOT = Path(__file__).parents[2]
 WEB = ROOT / "src" / "mexican_train" / "web"
 
+SCREEN_FOLDERS = set(re.findall(r'import\("\./(\w+)/', (WEB / "screens.js").read_text(encoding="utf-8")))
 LAYERS = [
     {"vendor"},
     {"lib"},
     {"ui"},
     {"board"},
     {"rules"},
-    {"table", "pad", "helper", "review", "season", "daily"},
+    SCREEN_FOLDERS - {"rules"},
     {"home"},
+    {"screens.js"},
     {"main.js"},
 ]
 """From the bottom up. A folder imports from lower layers only, and so never from a screen beside it."""

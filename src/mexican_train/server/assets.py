@@ -25,6 +25,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _STATIC_IMPORT = re.compile(rb'(?:\bfrom|^import) ?"(\.[^"]+)"', re.MULTILINE)
+_STYLE_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 FOREVER = "public, max-age=31536000, immutable"
 ASK_FIRST = "no-cache"
 
@@ -51,8 +52,7 @@ class Client:
         # Preact's hooks import it by a bare name, which older phones cannot map.
         found["vendor/hooks.mjs"] = found["vendor/hooks.mjs"].replace(b'from"preact"', b'from"./preact.mjs"')
         found |= client_modules()
-        styles = sorted(name for name in found if name.endswith(".css"))
-        found["style.css"] = b"\n".join(found.pop(name) for name in styles)
+        found["style.css"] = _joined_styles(found)
 
         digest = hashlib.sha256(b"".join(name.encode() + body for name, body in sorted(found.items())))
         self.build = digest.hexdigest()[:12]
@@ -81,6 +81,13 @@ def page_at(base: str, script: str = "main.js") -> Asset:
         client().assets["index.html"].body.replace(b'/main.js"></script>', f'/{script}"></script>'.encode())
     )
     return Asset("index.html", page.replace(b'="/', f'="{base}'.encode()))
+
+
+def _joined_styles(found: dict[str, bytes]) -> bytes:
+    """Takes every style sheet out of `found`: first those that style.css lists, then the rest by name."""
+    listed = _STYLE_IMPORT.findall(found.pop("style.css").decode())
+    others = sorted(name for name in found if name.endswith(".css") and name not in listed)
+    return b"\n".join(found.pop(name) for name in [*listed, *others])
 
 
 def _needed_by(script: str, found: dict[str, bytes], needed: set[str]) -> set[str]:

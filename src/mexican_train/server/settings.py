@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,9 +17,13 @@ HEALTH_PATH = "/healthz"
 PASSPHRASE_VARIABLE = "MEXICAN_TRAIN_PASSPHRASE"
 PASSPHRASE_LETTERS = range(8, 201)
 
+_SCREENS = (files("mexican_train") / "web" / "screens.js").read_text(encoding="utf-8")
+PAGES = ("/", *re.findall(r'^  "(/[^"]*)":', _SCREENS, re.MULTILINE))
+"""The path of every screen, from the client's own list."""
+
 OWN_PATHS = {
     *("api", "healthz", "manifest.webmanifest", "openapi.json", "static"),
-    *("daily", "helper", "learn", "new", "pad", "review", "rules", "season", "t"),
+    *(page.split("/")[1] for page in PAGES if page != "/"),
 }
 """No sub-path may begin with one: it could not be told from a page whose proxy has taken the sub-path off."""
 _SUB_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)

@@ -1,58 +1,20 @@
-/** Chooses the screen for the address. */
+/** Starts the client, and draws the screen for the address. */
 
-import { HomePage } from "./home/home.js";
-import { here } from "./lib/address.js";
-import { ownerToken } from "./lib/device/games.js";
-import { recall } from "./lib/device/storage.js";
-import { POCKET } from "./lib/edition.js";
+import { ownerToken } from "./lib/access-tokens.js";
+import { here, POCKET } from "./lib/address.js";
 import { loadLanguage } from "./lib/i18n.js";
-import { refreshServer } from "./lib/net/server.js";
-import { syncSpareTokens } from "./lib/net/spare-tokens.js";
+import { syncSpareTokens } from "./lib/my-games.js";
 import { Fragment, h, render, useEffect, useState } from "./lib/preact.js";
-import { onRedraw } from "./lib/redraw.js";
 import { startRouter } from "./lib/router.js";
+import { refreshServer } from "./lib/server.js";
+import { onRedraw, recall } from "./lib/storage.js";
 import { surviveTranslation } from "./lib/translated.js";
-import { startOutbox } from "./pad/outbox.js";
-import { WaitingScores } from "./pad/waiting.js";
-import { syncSpareMixes } from "./rules/kept.js";
-import { Alerts, saveFile } from "./ui/status/alerts.js";
-import { fetched, fetchScreen } from "./ui/status/fetched.js";
-import { PocketStatus } from "./ui/status/pocket-status.js";
+import { startOutbox, WaitingScores } from "./pad/outbox.js";
+import { syncSpareMixes } from "./rules/saved-rules.js";
+import { currentScreen, fetchScreen } from "./screens.js";
+import { Alerts, PocketStatus, saveFile } from "./ui/status.js";
 
 const RESTORE_MS = 2000;
-
-/** Each but Home is fetched when it is first shown, so that the first load stays small. */
-const SCREENS = {
-  table: async () => (await import("./table/page.js")).TablePage,
-  tv: async () => (await import("./table/tv/tv.js")).TvPage,
-  review: async () => (await import("./review/page.js")).ReviewPage,
-  pad: async () => (await import("./pad/page.js")).PadPage,
-  newPad: async () => (await import("./pad/new-pad.js")).NewPadPage,
-  season: async () => (await import("./season/page.js")).SeasonPage,
-  newSeason: async () => (await import("./season/new-season.js")).NewSeasonPage,
-  newTable: async () => (await import("./table/lobby/new-table.js")).NewTablePage,
-  learn: async () => (await import("./table/solo/learn.js")).LearnPage,
-  daily: async () => (await import("./daily/page.js")).DailyPage,
-  helper: async () => (await import("./helper/page.js")).HelperPage,
-  rules: async () => (await import("./rules/page.js")).RulesPage,
-};
-
-function screen() {
-  const { section, code, part } = here();
-  if (section === "t" && code) {
-    if (part === "tv" && !POCKET) return fetched(SCREENS.tv, { code });
-    return part === "review" ? fetched(SCREENS.review, { code }) : fetched(SCREENS.table, { code });
-  }
-  if (section === "pad") return code ? fetched(SCREENS.pad, { code }) : fetched(SCREENS.newPad, {});
-  if (section === "season") return code ? fetched(SCREENS.season, { code }) : fetched(SCREENS.newSeason, {});
-  if (section === "new") return fetched(SCREENS.newTable, {});
-  if (section === "learn") return fetched(SCREENS.learn, {});
-  if (section === "daily") return fetched(SCREENS.daily, {});
-  if (section === "helper") return fetched(SCREENS.helper, {});
-  if (section === "rules") return fetched(SCREENS.rules, {});
-  if (section === "review") return fetched(SCREENS.review, { code: null });
-  return h(HomePage, null);
-}
 
 function App() {
   const [, setDrawn] = useState(0);
@@ -62,7 +24,12 @@ function App() {
   useEffect(() => void syncSpareMixes());
   useEffect(() => void refreshServer(), [ownerToken()]);
   const key = Object.values(here()).join("/");
-  return [h(PocketStatus, null), h(Alerts, null), h(WaitingScores, null), h(Fragment, { key }, screen())];
+  return [
+    h(PocketStatus, null),
+    h(Alerts, null),
+    h(WaitingScores, null),
+    h(Fragment, { key }, currentScreen()),
+  ];
 }
 
 async function start() {
@@ -77,7 +44,7 @@ async function start() {
   render(h(App, null), root);
   surviveTranslation(root);
   // While Python loads, there is time for the screen most likely to come next.
-  if (POCKET) fetchScreen(SCREENS.table);
+  if (POCKET) fetchScreen("/t/{code}");
 }
 
 start();

@@ -19,8 +19,8 @@ KEYS = [
     *(f"warning.{code}" for code in get_args(Drawback)),
     *(f"pace.{pace}" for pace in PAUSES),
     *(f"reason.{code}" for code in found(r'(?:"code":|else) "(\w+)"', "bots/coach.py")),
-    *(f"tip.{name}" for name in found(r"^    (\w+): ", "web/table/play/tips.js")),
-    *(f"tool.{name}" for name in found(r'tool\("([\w-]+)"', "web/table/play/toolbar.js")),
+    *(f"tip.{name}" for name in found(r"^    (\w+): ", "web/table/play/ticker.js")),
+    *(f"tool.{name}" for name in found(r'tool\("([\w-]+)"', "web/table/play/tray.js")),
     *(f"{key}.you" for key in (*found(r'"(log\.[\w.]+)"', "web/board/sentences.js"), "round.went_out")),
     *(f"level.{level}" for level in get_args(Level)),
 ]

@@ -1,4 +1,4 @@
-/** Stands where the server would: passes the page's messages (web/lib/net/pocket.js) to pocket/host.py. */
+/** Stands where the server would: passes the page's messages (web/lib/pocket.js) to pocket/host.py. */
 
 import { Database } from "./database.js";
 import { startPython, TooOld } from "./python.js";

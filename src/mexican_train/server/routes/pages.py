@@ -5,25 +5,9 @@ from fastapi import APIRouter, Request, Response
 from ...rooms.errors import NotFound
 from ..assets import ASK_FIRST, FOREVER, client, page_at
 from ..errors import answer_error
+from ..settings import PAGES
 
 router = APIRouter(include_in_schema=False)
-
-PAGES = (
-    "/",
-    "/new",
-    "/rules",
-    "/t/{code}",
-    "/t/{code}/tv",
-    "/t/{code}/review",
-    "/review",
-    "/pad",
-    "/pad/{code}",
-    "/helper",
-    "/season",
-    "/season/{code}",
-    "/learn",
-    "/daily",
-)
 
 
 def _serve(request: Request, name: str, cache_control: str) -> Response:

@@ -1,8 +1,8 @@
 /** What has just happened at the table, as movement and sound. Each is left out for those who ask. */
 
-import { sound } from "../lib/device/sound.js";
 import { t } from "../lib/i18n.js";
 import { useLayoutEffect, useRef } from "../lib/preact.js";
+import { sound } from "../lib/sound.js";
 import { isDouble, playsIn } from "../lib/tiles.js";
 import * as motion from "./motion.js";
 import { outInWords } from "./sentences.js";
@@ -17,7 +17,7 @@ export const ROUND_END_MS = LANDING_MS + motion.GOING_OUT_MS;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @typedef {{sound: import("../lib/device/sound.js").Sound, at: number, show?: () => void}} Cue */
+/** @typedef {{sound: import("../lib/sound.js").Sound, at: number, show?: () => void}} Cue */
 /** @typedef {Map<string | undefined, DOMRect | "drafted">} Hand Where each tile was. A drafted one was on the board already. */
 
 /** @param {Round | null} round @param {import("./sentences.js").Audience} audience */

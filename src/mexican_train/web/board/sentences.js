@@ -1,8 +1,8 @@
 /** The game in sentences: the log, and refusals. */
 
+import { explain } from "../lib/api.js";
 import { hasMessage, listOf, t } from "../lib/i18n.js";
-import { explain } from "../lib/net/api.js";
-import { playerAt, playerName, presentPlayer } from "../lib/players.js";
+import { playerAt, playerName, presentPlayer } from "../lib/names.js";
 import { playsIn } from "../lib/tiles.js";
 
 /** @typedef {{names: string[], me: number | null, seats?: Seat[]}} Audience `me` is null for a watcher, or a device that several share. */

@@ -1,20 +1,17 @@
-/** Building the day's train by tapping. */
+/** Building the day's train by tapping. Python judges each change, and says what may follow it. */
 
 import { TrainDrawing } from "../board/drawing.js";
 import { endFace } from "../board/parts.js";
 import { inText } from "../board/sentences.js";
+import { api, explain, problemOf } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
-import { explain } from "../lib/net/api.js";
 import { h, useEffect, useRef, useState } from "../lib/preact.js";
-import { redraw } from "../lib/redraw.js";
+import { redraw } from "../lib/storage.js";
 import { halves, tileOf } from "../lib/tiles.js";
 import { button, errorLine, row } from "../ui/controls.js";
 import { useConfirm } from "../ui/dialog.js";
 import { Tile, tileName } from "../ui/tile.js";
-import { useBuilding } from "./building.js";
-import { keepDay } from "./days.js";
-
-/** @typedef {import("./building.js").Built} Built */
+import { dayPlayed, keepDay } from "./days.js";
 
 /** @param {{puzzle: Wire.DailyView}} props */
 export function Builder({ puzzle }) {
@@ -159,4 +156,49 @@ export function Builder({ puzzle }) {
     ),
     confirmation,
   );
+}
+
+/** @typedef {Wire.BuiltTrainView} Built */
+/** @typedef {{tiles: Laid[], lift?: string}} Change */
+
+/** @param {Wire.DailyView} puzzle */
+function useBuilding({ date, start, hand }) {
+  const [built, setBuilt] = useState(/** @type {Built | null} */ (null));
+  const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
+  const queue = useRef(Promise.resolve(/** @type {Built | null} */ (null)));
+
+  /**
+   * Taps are taken in order, each on the train that the last one left, however fast they come.
+   * @param {(now: Built | null) => Change | undefined} decide
+   */
+  function ask(decide) {
+    queue.current = queue.current.then(async (now) => {
+      const change = decide(now);
+      if (!change) return now;
+      try {
+        /** @type {Built} */
+        const next = await api("/train", { body: { start, hand, ...change } });
+        keepDay(date, next.train.tiles);
+        setBuilt(next);
+        setProblem(null);
+        return next;
+      } catch (error) {
+        setProblem(problemOf(error));
+        return now;
+      }
+    });
+  }
+
+  /** @param {Laid[]} tiles */
+  const begin = (tiles) => ask(() => ({ tiles }));
+  const resume = () => begin(dayPlayed(date).tiles);
+  useEffect(resume, []);
+  return {
+    built,
+    problem,
+    resume,
+    clear: () => begin([]),
+    /** @param {(now: Built) => Change | undefined} decide */
+    change: (decide) => ask((now) => (now ? decide(now) : undefined)),
+  };
 }

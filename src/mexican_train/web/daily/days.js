@@ -1,6 +1,6 @@
 /** The days played on this device, and the streak that they make. docs/playing.md states how it is counted. */
 
-import { keysLike, recall, remember } from "../lib/device/storage.js";
+import { keysLike, recall, remember } from "../lib/storage.js";
 
 /** @typedef {{pips: number, par: number, at: number, zone: number}} Result `zone` is as `getTimezoneOffset` gives it. */
 /** @typedef {{tiles: Laid[], result?: Result}} Day */

@@ -1,17 +1,21 @@
 /** The hand helper: the best train from real tiles. */
 
-import { recall, remember } from "../lib/device/storage.js";
+import { TrainDrawing } from "../board/drawing.js";
+import { api, explain, problemOf } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
-import { api, explain, problemOf } from "../lib/net/api.js";
-import { server } from "../lib/net/server.js";
 import { h, useEffect, useRef, useState } from "../lib/preact.js";
+import { server } from "../lib/server.js";
+import { recall, remember } from "../lib/storage.js";
+import { isDouble, tileOf } from "../lib/tiles.js";
 import { button, card, choice, errorLine, form, note, stepper, typedIn } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
 import { Page } from "../ui/page.js";
-import { pickedTiles, TilePicker } from "../ui/tile-picker.js";
-import { answer } from "./answer.js";
-import { FromPhoto } from "./from-photo.js";
+import { useCamera } from "../ui/photo.js";
+import { tileRow } from "../ui/tile.js";
+import { pickedTiles, TileCounter, TilePicker } from "../ui/tile-counter.js";
 
 const TYPING_MS = 500;
+
 const BLANK = {
   tiles: /** @type {string[]} */ ([]),
   typed: "",
@@ -24,7 +28,7 @@ const BLANK = {
 
 export function HelperPage() {
   const [asked, setAsked] = useState(() => ({ ...BLANK, ...recall("helper", {}) }));
-  const [solution, setSolution] = useState(/** @type {import("./answer.js").Solution | null} */ (null));
+  const [solution, setSolution] = useState(/** @type {Solution | null} */ (null));
   const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
   const [hands, setHands] = useState(0);
   const latest = useRef(asked);
@@ -50,7 +54,7 @@ export function HelperPage() {
       out_on_double: "no",
     };
     try {
-      /** @type {import("./answer.js").Solution} */
+      /** @type {Solution} */
       const found = { ...(await api("/solve", { body })), start: rest.start, newRound: body.new_round };
       if (latest.current !== question) return null;
       setSolution(found);
@@ -169,5 +173,63 @@ function tilesBox(value, change, add, invalid) {
         add();
       },
     }),
+  );
+}
+
+/** @param {{highest: number, use: (tiles: string[]) => void}} props */
+function FromPhoto({ highest, use }) {
+  const [taken, setTaken] = useState(/** @type {File | null} */ (null));
+  const [tiles, change] = useState(/** @type {string[]} */ ([]));
+  const camera = useCamera(setTaken);
+  function close() {
+    setTaken(null);
+    change([]);
+  }
+  function confirm() {
+    use(tiles);
+    close();
+  }
+  const footer = button(t("helper.photo.use", { count: tiles.length }), confirm, {
+    kind: "primary big",
+    disabled: !tiles.length,
+    name: "use-tiles",
+    meaning: "save",
+  });
+  return [
+    camera.open && button(t("helper.photo"), camera.open, { icon: "camera", name: "photo" }),
+    camera.input,
+    taken &&
+      h(Dialog, { title: t("hand"), footer, close }, h(TileCounter, { highest, tiles, change, taken })),
+  ];
+}
+
+/** @typedef {Wire.SolutionView & {start: number, newRound: boolean}} Solution */
+
+/** @param {Solution} solution @param {boolean} outdated */
+function answer(solution, outdated) {
+  const { plays, tiles, pips, left, pips_left: pipsLeft, exact, start, engine, hand, newRound } = solution;
+  const double = tileOf(start, start);
+  const last = plays.at(-1)?.tile;
+  return h(
+    "div",
+    { class: "stack solution" },
+    outdated && h("p", { class: "callout" }, t("helper.outdated")),
+    engine && h("p", { class: "callout" }, t("helper.holds_engine", { tile: engine })),
+    h(
+      "p",
+      { role: "status", class: "verdict" },
+      tiles ? t("helper.result", { tiles, pips }) : t("helper.none", { number: start }),
+    ),
+    tiles > 0 &&
+      h(TrainDrawing, { train: { tiles: plays, ends: [] }, engine: newRound ? double : undefined }),
+    !newRound && hand.includes(double) && note(t("helper.ordinary_double", { tile: double })),
+    !left.length && last && isDouble(last) && note(t("helper.ends_on_double")),
+    !exact && note(t("helper.inexact")),
+    h(
+      "h3",
+      null,
+      left.length ? t("helper.spares", { tiles: left.length, pips: pipsLeft }) : t("helper.no_spares"),
+    ),
+    tileRow(left),
   );
 }

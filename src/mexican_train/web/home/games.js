@@ -1,6 +1,5 @@
 /** Games in lists, and this device's own. */
 
-import { href } from "../lib/address.js";
 import {
   deviceGames,
   forgetGame,
@@ -8,17 +7,18 @@ import {
   noteDeleted,
   tokensFor,
   wasDeleted,
-} from "../lib/device/games.js";
-import { isHomeScreenApp } from "../lib/device/offline.js";
+} from "../lib/access-tokens.js";
+import { href } from "../lib/address.js";
+import { api, problemOf } from "../lib/api.js";
+import { isFinal } from "../lib/connection.js";
+import { useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { api, problemOf } from "../lib/net/api.js";
-import { heldGames } from "../lib/net/held.js";
-import { isFinal } from "../lib/net/live.js";
-import { useRefreshing } from "../lib/net/refreshing.js";
+import { heldGames } from "../lib/my-games.js";
+import { isHomeScreenApp } from "../lib/pocket.js";
 import { h, useState } from "../lib/preact.js";
 import { button, errorLine, iconButton, link, note } from "../ui/controls.js";
-import { gameLabel, label, nameIn } from "../ui/results/game-label.js";
-import { AddToSeason } from "../ui/results/in-seasons.js";
+import { gameLabel, label, nameIn } from "../ui/game-label.js";
+import { AddToSeason } from "../ui/in-seasons.js";
 import { spokenCode } from "../ui/share.js";
 
 const SHOWN_AT_FIRST = 3;

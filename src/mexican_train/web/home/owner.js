@@ -1,18 +1,17 @@
 /** What the server's owner sees: every saved game, to answer its requests, hand a seat back or delete it. */
 
-import { forgetGame, ownerToken } from "../lib/device/games.js";
-import { POCKET } from "../lib/edition.js";
-import { useAttempt } from "../lib/hooks.js";
+import { forgetGame, ownerToken } from "../lib/access-tokens.js";
+import { POCKET } from "../lib/address.js";
+import { api } from "../lib/api.js";
+import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { api } from "../lib/net/api.js";
-import { useRefreshing } from "../lib/net/refreshing.js";
-import { reachableOrigins, refreshServer, server } from "../lib/net/server.js";
 import { h, useEffect, useState } from "../lib/preact.js";
-import { SeatRequest, takingSeatFrom } from "../table/seats/requests.js";
+import { reachableOrigins, refreshServer, server } from "../lib/server.js";
+import { SeatRequest, takingSeatFrom } from "../table/requests.js";
 import { button, card, errorLine, iconButton, note, row } from "../ui/controls.js";
 import { Dialog, useConfirm } from "../ui/dialog.js";
 import { InvitePhones, ShareLink, spokenCode } from "../ui/share.js";
-import { keepingNotes } from "../ui/status/pocket-status.js";
+import { keepingNotes } from "../ui/status.js";
 import { gameLink, pathOf } from "./games.js";
 import { exportButton } from "./transfer.js";
 

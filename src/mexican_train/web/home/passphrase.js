@@ -1,14 +1,14 @@
 /** The whole page of a private server, until it lets this browser in. The server loads it in place of main.js. */
 
+import { deviceGames, keepSecretsFromLink, ownerToken, tokensFor } from "../lib/access-tokens.js";
 import { here, href } from "../lib/address.js";
+import { api, problemOf } from "../lib/api.js";
 import { readCode } from "../lib/code.js";
-import { deviceGames, keepSecretsFromLink, ownerToken, tokensFor } from "../lib/device/games.js";
 import { useAttempt, useTitle } from "../lib/hooks.js";
 import { loadLanguage, t } from "../lib/i18n.js";
-import { api, problemOf } from "../lib/net/api.js";
-import { syncSpareTokens } from "../lib/net/spare-tokens.js";
+import { syncSpareTokens } from "../lib/my-games.js";
 import { h, render, useEffect, useState } from "../lib/preact.js";
-import { onRedraw } from "../lib/redraw.js";
+import { onRedraw } from "../lib/storage.js";
 import { button, errorLine, form, note, textField } from "../ui/controls.js";
 import { SettingsButton } from "../ui/page.js";
 

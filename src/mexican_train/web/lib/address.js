@@ -3,7 +3,7 @@
  * its host; only this file knows where it really stands.
  */
 
-import { POCKET } from "./edition.js";
+export const POCKET = document.documentElement.dataset.edition === "pocket";
 
 /** This file is served as BASE + "static/BUILD/lib/address.js". */
 export const BASE = new URL("../../../", import.meta.url);

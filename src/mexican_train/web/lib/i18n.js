@@ -1,9 +1,9 @@
 /** Texts in the player's language. `words/__init__.py` describes the forms that a text may hold. */
 
+import { POCKET } from "./address.js";
 import catalogues from "./catalogues.js";
-import { prefs } from "./device/prefs.js";
-import { POCKET } from "./edition.js";
-import { redraw } from "./redraw.js";
+import { prefs } from "./prefs.js";
+import { redraw } from "./storage.js";
 
 const FIELD = /\{(\w+)(?::(and|or)|\|([^}]*))?\}/g;
 

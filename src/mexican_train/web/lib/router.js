@@ -1,8 +1,8 @@
 /** Moving between screens without loading the page again. */
 
+import { keepSecretsFromLink } from "./access-tokens.js";
 import { href, pathAt } from "./address.js";
-import { keepSecretsFromLink } from "./device/games.js";
-import { redraw } from "./redraw.js";
+import { redraw } from "./storage.js";
 
 /** @param {string} path */
 export function go(path) {

@@ -1,21 +1,23 @@
-/** Starting a score pad. The names typed so far outlive a reload. */
+/** Starting a score pad. The names, typed or pasted, outlive a reload. */
 
-import { keepTokens } from "../lib/device/games.js";
-import { recall, remember } from "../lib/device/storage.js";
+import { keepTokens } from "../lib/access-tokens.js";
+import { api } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { api } from "../lib/net/api.js";
-import { server } from "../lib/net/server.js";
 import { h, useState } from "../lib/preact.js";
 import { go } from "../lib/router.js";
+import { server } from "../lib/server.js";
+import { recall, remember } from "../lib/storage.js";
 import { RulesChooser } from "../rules/chooser.js";
-import { linkedMix } from "../rules/kept.js";
 import { filledIn } from "../rules/mix.js";
+import { linkedMix } from "../rules/saved-rules.js";
 import { button, errorLine, form, note, textField } from "../ui/controls.js";
 import { Page } from "../ui/page.js";
-import { MOST_PLAYERS, namesIn, splitAtBreaks, splitAtCommas } from "./names.js";
 
 const DRAFT = "new-pad";
+export const MOST_PLAYERS = 10;
+/** After a comma, these belong to the name before it: "Smith, Jr." */
+const SUFFIX = /^(?:jr|sr|júnior|junior|ii|iii|iv)\.?$/i;
 
 export function NewPadPage() {
   return h(Page, { title: t("home.pad") }, server && h(PadForm, { info: server }));
@@ -100,4 +102,27 @@ function toNextBox(event) {
   if (event.key !== "Enter" || !field.value || !next) return;
   event.preventDefault();
   next.focus();
+}
+
+/** @param {string} text */
+function splitAtCommas(text) {
+  /** @type {string[]} */
+  const names = [];
+  for (const part of text.split(/[,，、]/)) {
+    if (names.length && SUFFIX.test(part.trim())) names[names.length - 1] += `,${part}`;
+    else if (part.trim()) names.push(part);
+  }
+  return names.map((name) => name.trim());
+}
+
+/** A column or row from a spreadsheet, or a list with a bullet or number on each line. @param {string} text */
+function splitAtBreaks(text) {
+  const lines = text.split(/[;\t\r\n]/).filter((line) => line.trim());
+  return lines.map((line) => (lines.length > 1 ? line.replace(/^\s*(?:[-*•]|\d+[.)])\s+/, "") : line).trim());
+}
+
+/** A comma is part of a name, unless one box is all that was filled: then it holds the list. @param {string[]} boxes */
+function namesIn(boxes) {
+  const names = boxes.flatMap(splitAtBreaks);
+  return names.length === 1 ? splitAtCommas(names[0]) : names;
 }

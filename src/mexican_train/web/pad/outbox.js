@@ -3,16 +3,21 @@
  * the pad shows it. They are sent from any page. Storage is read afresh each time, since other tabs share it.
  */
 
-import { tokensFor } from "../lib/device/games.js";
-import { keysLike, recall, remember } from "../lib/device/storage.js";
-import { api, commandId, Refused } from "../lib/net/api.js";
-import { redraw } from "../lib/redraw.js";
+import { tokensFor } from "../lib/access-tokens.js";
+import { here } from "../lib/address.js";
+import { api, commandId, Refused } from "../lib/api.js";
+import { t } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
+import { keysLike, recall, redraw, remember } from "../lib/storage.js";
+import { button, link } from "../ui/controls.js";
+import { spokenCode } from "../ui/share.js";
 
 const KEY = "outbox:";
 const RETRY_MS = 2000;
 const MOST_SUPERSEDED = 50;
 /** Refusals that sending again would not mend. */
 const FOR_A_PERSON = [401, 404, 409, 410, 413, 422];
+const GONE = ["no_such_game", "damaged_game"];
 
 /** @typedef {number | "absent" | null} Value What a cell shows. */
 /** @typedef {{score?: string, tiles?: string, out?: true, not_out?: true, absent?: true, clear?: true}} Writing */
@@ -48,12 +53,12 @@ export function startOutbox() {
   forEveryPad(flush)();
 }
 
-export function padsWithLetters() {
+function padsWithLetters() {
   return keysLike(KEY).map((key) => key.slice(KEY.length));
 }
 
 /** @param {string} code @returns {Letter[]} */
-export function lettersFor(code) {
+function lettersFor(code) {
   return recall(KEY + code, []);
 }
 
@@ -186,4 +191,29 @@ function amend(code, letter, changes) {
 function keep(code, letters) {
   remember(KEY + code, letters.length ? letters : null);
   redraw();
+}
+
+export function WaitingScores() {
+  const { section, code: open } = here();
+  return padsWithLetters().map((code) => {
+    const refused = lettersFor(code).filter(({ problem }) => problem);
+    if (!refused.length || (section === "pad" && open === code)) return null;
+    const gone = refused.some(({ problem }) => GONE.includes(problem?.code ?? ""));
+    const values = { code: spokenCode(code), count: refused.length, scores: refused.map((it) => it.shown) };
+    return h(
+      "div",
+      { key: code, class: "callout waiting-scores no-print", role: "status" },
+      h("p", null, gone ? t("pad.waiting.gone", values) : t("pad.waiting", values)),
+      gone
+        ? button(t("close"), () => refused.map((letter) => discard(code, letter)))
+        : link(t("pad.waiting.open"), `/pad/${code}`, { icon: "pencil" }),
+    );
+  });
+}
+
+/** A cell as this phone knows it. @param {PadView} pad @param {number} round @param {number} seat */
+export function cellAt(pad, round, seat) {
+  const [entry, letter] = [pad.entries[round][seat], letterAt(pad, round, seat)];
+  const { out = false, absent = false } = letter?.body ?? entry ?? {};
+  return { letter, out, absent, shown: letter?.shown ?? (entry && !absent ? `${entry.score}` : "") };
 }

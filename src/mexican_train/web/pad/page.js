@@ -1,31 +1,29 @@
-/** A score pad, live on every phone that has its link. */
+/** A score pad, live on every phone that has its link: standings, sheet, corrections and watchers' counts. */
 
-import { tokensFor } from "../lib/device/games.js";
-import { POCKET } from "../lib/edition.js";
+import { tokensFor } from "../lib/access-tokens.js";
+import { POCKET } from "../lib/address.js";
+import { isFinal, useLive } from "../lib/connection.js";
+import { useAttempt } from "../lib/hooks.js";
 import { say, t } from "../lib/i18n.js";
-import { isFinal, useLive } from "../lib/net/live.js";
 import { h, useEffect, useLayoutEffect, useState } from "../lib/preact.js";
-import { card, note } from "../ui/controls.js";
+import { Chart } from "../ui/chart.js";
+import { button, card, errorLine, note, row } from "../ui/controls.js";
+import { InSeasons } from "../ui/in-seasons.js";
 import { OfflineBar, Page, Waiting } from "../ui/page.js";
-import { InSeasons } from "../ui/results/in-seasons.js";
-import { Ranking, WinnerCard } from "../ui/results/scores.js";
+import { Ranking, ScoreSheet, WinnerCard } from "../ui/scores.js";
 import { spokenCode } from "../ui/share.js";
-import { useCommands } from "./commands.js";
-import { Corrections } from "./corrections.js";
-import { useCounter } from "./entry/counter.js";
-import { Offers } from "./entry/offers.js";
-import { Question } from "./entry/question.js";
-import { PadRound } from "./entry/round.js";
-import { uncountedRounds, useShownRound } from "./following.js";
-import { forgetShown, letterAt, pendingFor } from "./outbox.js";
-import { MissedChoice, PlayersDialog } from "./players.js";
-import { PadSheet } from "./sheet.js";
-import { PadTools } from "./tools.js";
+import { tileRow } from "../ui/tile.js";
+import { Question, useCommands } from "./commands.js";
+import { useCounter } from "./counter.js";
+import { lastBegun, uncountedRounds, useShownRound } from "./current-round.js";
+import { forgetShown, letterAt, pendingFor, valueIn, write } from "./outbox.js";
+import { PadRound } from "./round.js";
+import { MissedChoice, PadTools, PlayersDialog } from "./tools.js";
 
 /** @param {{code: string}} props */
 export function PadPage({ code }) {
   const tokens = tokensFor(code);
-  /** @type {import("../lib/net/live.js").Live<PadView>} */
+  /** @type {import("../lib/connection.js").Live<PadView>} */
   const { view, held, online, problem } = useLive(`/pads/${code}`, tokens, null);
   if (!view || isFinal(problem)) return h(Waiting, { problem });
   const token = held.get(0);
@@ -121,4 +119,97 @@ function aboutTheResult({ names, entries, counted, winners, former_winners: form
     !winners.length && explanations.length > 0 && t("pad.nobody_ranked"),
     former.length > 0 && t("pad.overturned", { names: former.map((seat) => names[seat]) }),
   ].map((text) => text && h("p", null, text));
+}
+
+/** @param {{pad: PadView, fix: (round: number, seat: number) => void}} props */
+function PadSheet({ pad, fix }) {
+  const { names, entries, skipped } = pad;
+  let rounds = lastBegun(pad) + 1;
+  if (!rounds) return null;
+  while (skipped.includes(rounds)) rounds++;
+  return card(
+    t("scores.sheet"),
+    h(ScoreSheet, {
+      names,
+      standings: pad,
+      engines: pad.engines,
+      rows: pad.points.slice(0, rounds),
+      missed: (round, seat) => Boolean(entries[round][seat]?.absent),
+      skipped,
+      pick: pad.can_write ? fix : undefined,
+    }),
+    pad.explanations.length > 0 &&
+      note([t("pad.brackets"), h("span", { class: "on-paper" }, ` ${pad.explanations.map(say).join(" ")}`)]),
+    pad.can_write && h("p", { class: "note no-print" }, t("pad.tap_to_correct")),
+    h(Chart, { names, sheet: pad.sheet, rounds: pad.counted }),
+  );
+}
+
+/** @param {{pad: PadView, send: import("./commands.js").Send}} props */
+function Corrections({ pad, send }) {
+  const { attempt, error } = useAttempt();
+  const items = pad.corrections.map(({ round, seat, before, after, undone, can_undo: canUndo }, index) => {
+    const values = {
+      name: pad.names[seat],
+      round: round + 1,
+      before: inWords(before),
+      after: inWords(after),
+    };
+    const text = t("pad.correction", values);
+    const undo = () => attempt(() => send("undo", { correction: index, replaces: valueIn(after) }));
+    return h(
+      "li",
+      { key: index },
+      h("span", null, undone ? [h("s", null, text), ` (${t("pad.undone")})`] : text),
+      pad.can_write && canUndo && button(t("tool.undo"), undo, { icon: "undo", name: "undo" }),
+    );
+  });
+  return h(
+    "div",
+    { class: "no-print" },
+    card(t("pad.corrections"), errorLine(error), h("ul", { class: "corrections" }, items.reverse())),
+  );
+}
+
+/** @param {Entry | null} entry */
+function inWords(entry) {
+  if (entry?.absent) return `“${t("scores.missed")}”`;
+  return entry?.out ? t("pad.zero_out") : (entry?.score ?? "–");
+}
+
+/** @param {{pad: PadView, send: import("./commands.js").Send}} props */
+function Offers({ pad, send }) {
+  const { attempt, error } = useAttempt();
+
+  /** @param {Wire.OfferView} offer */
+  function shown({ round, seat, entry: { score, tiles } }) {
+    const now = pad.entries[round][seat];
+    const text = t("pad.offer.from", { name: pad.names[seat], round: round + 1, count: score });
+    const writing = tiles.length ? { tiles: tiles.join(" ") } : { score: `${score}` };
+    const accept = () => write(pad, round, seat, writing, { shown: `${score}` });
+    const dismiss = () => attempt(() => send("dismiss", { round, seat, score }));
+    return h(
+      "div",
+      { key: `${round} ${seat}`, class: "offer stack", role: "group", "aria-label": text },
+      h("strong", null, text),
+      tiles.length > 0 && tileRow(tiles),
+      now && !now.absent && note(t("pad.offer.replaces", { count: now.score })),
+      row(
+        button(t("pad.offer.accept"), accept, {
+          kind: "primary",
+          name: "accept-offer",
+          meaning: `${score} ${now?.score}`,
+        }),
+        button(t("pad.offer.dismiss"), dismiss, { name: "dismiss-offer" }),
+      ),
+    );
+  }
+
+  const open = pad.offers.filter(({ round, seat }) => !letterAt(pad, round, seat));
+  return h(
+    "div",
+    { class: "offers stack no-print", "aria-live": "polite" },
+    open.map(shown),
+    errorLine(error),
+  );
 }

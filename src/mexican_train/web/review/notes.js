@@ -2,8 +2,8 @@
 
 import { TrainDrawing } from "../board/drawing.js";
 import { choiceInWords, inText } from "../board/sentences.js";
+import { api, explain, problemOf } from "../lib/api.js";
 import { locale, t } from "../lib/i18n.js";
-import { api, explain, problemOf } from "../lib/net/api.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { pipsOf, playsIn, range } from "../lib/tiles.js";
 import { button, card, choice, errorLine, note } from "../ui/controls.js";

@@ -1,10 +1,9 @@
 /** Reviewing a table's finished rounds, or a saved record. */
 
-import { tokensFor } from "../lib/device/games.js";
+import { tokensFor } from "../lib/access-tokens.js";
+import { api, explain, ownProblem, problemOf } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
-import { shortName } from "../lib/names.js";
-import { api, explain, ownProblem, problemOf } from "../lib/net/api.js";
-import { playerAt, playerName } from "../lib/players.js";
+import { playerAt, playerName, shortName } from "../lib/names.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 import { card, errorLine, link, note, row, typedIn } from "../ui/controls.js";
@@ -16,7 +15,7 @@ const MOST_BYTES = 5_000_000;
 /** What the list of players shows of a name on a phone. */
 const NAME_LETTERS = 13;
 
-/** @param {{code: string | null}} props */
+/** @param {{code: string}} props With no code, it offers to open a file. */
 export function ReviewPage({ code }) {
   const [record, setRecord] = useState(/** @type {Blob | null} */ (null));
   const [replay, setReplay] = useState(/** @type {Wire.ReplayView | null} */ (null));
@@ -44,7 +43,7 @@ export function ReviewPage({ code }) {
 
   async function openTable() {
     /** @type {TableView} */
-    const view = await api(`/tables/${code}`, { token: tokensFor(code ?? "").pop() }).catch(() =>
+    const view = await api(`/tables/${code}`, { token: tokensFor(code).pop() }).catch(() =>
       api(`/tables/${code}`),
     );
     if (!view.coach) return setProblem(ownProblem("coach_off"));

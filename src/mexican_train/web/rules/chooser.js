@@ -1,12 +1,27 @@
-/** Choosing the rules of a table or a pad: a preset or a kept mix, then the questions. */
+/**
+ * Choosing the rules of a table or a pad: a preset or a saved mix, then each house rule as a plain question
+ * with an example. The result can be named, saved and shared.
+ */
 
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { button, choice, note } from "../ui/controls.js";
-import { KeepAndShare } from "./keeping.js";
-import { keptAs, keptMixes } from "./kept.js";
-import { changed, presetOf, sameMix, usualMix, withPreset } from "./mix.js";
-import { question } from "./questions.js";
+import { range, tileOf } from "../lib/tiles.js";
+import { button, choice, note, row, stepper, textField } from "../ui/controls.js";
+import { Dialog, useConfirm } from "../ui/dialog.js";
+import { ShareLink } from "../ui/share.js";
+import { namedTile, Tile, tileName } from "../ui/tile.js";
+import {
+  changed,
+  engineOrder,
+  orderName,
+  presetOf,
+  sameMix,
+  standardOrders,
+  tilesInSet,
+  usualMix,
+  withPreset,
+} from "./mix.js";
+import { keepMix, keptAs, keptMixes, LONGEST_NAME, MOST_ENGINES, queryFor, sameName } from "./saved-rules.js";
 
 /** @typedef {import("./mix.js").Mix} Mix */
 /** @typedef {import("./mix.js").Option} Option */
@@ -115,5 +130,170 @@ export function smallTableAdvice({ small_table_advice: advice }, players, mix, c
     { class: "callout" },
     h("p", null, t("form.small_table")),
     button(t("form.small_table.use"), () => change(advice), { name: "advice" }),
+  );
+}
+
+/** @typedef {(changes: Partial<Mix>) => void} Change */
+/** @typedef {{info: ServerInfo, mix: Mix, players: number, change: Change}} Asking */
+
+/** @param {Asking} asking @param {import("./mix.js").Option} option */
+function question(asking, option) {
+  const { info, mix, players, change } = asking;
+  if (option === "engines") return mix.engine !== "highest" && h(EnginesQuestion, { key: option, ...asking });
+  if (option === "rounds") {
+    const most = engineOrder(mix).length;
+    return stepper(t("rule.rounds"), mix.rounds ?? most, [1, most], (rounds) => change({ rounds }));
+  }
+  if (option === "hand") {
+    const usual = info.hands[mix.set][players];
+    return asked(
+      option,
+      stepper(t("rule.hand"), mix.hand ?? usual, [1, Math.floor(tilesInSet(mix.set) / players)], (hand) =>
+        change({ hand: hand === usual ? null : hand }),
+      ),
+      note(t("rule.hand.usual", { count: usual, players })),
+    );
+  }
+  return asked(
+    option,
+    choice({
+      name: option,
+      label: t(`rule.${option}`),
+      value: mix[option],
+      options: info.choices[option].map((value) => [value, t(`rule.${option}.${value}`)]),
+      change: (value) => change({ [option]: value }),
+      look: "sentences",
+    }),
+    example(withTiles(t(`example.${option}.${mix[option]}`))),
+  );
+}
+
+/** @param {Asking} asking */
+function EnginesQuestion({ mix, change }) {
+  // An order of one's own starts empty, and stays one's own while it passes through a standard order.
+  const [tapped, setTapped] = useState(/** @type {{numbers: number[], over: string} | null} */ (null));
+  const order = engineOrder(mix);
+  const tapping = tapped?.over === `${order}`;
+  const engines = tapping ? tapped.numbers : order;
+  const chosen = (!tapping && orderName(mix)) || "own";
+
+  /** @param {number[]} numbers */
+  function tap(numbers) {
+    setTapped({ numbers, over: `${numbers.length ? numbers : standardOrders(mix.set).down}` });
+    change({ engines: numbers.length ? numbers : null, rounds: null });
+  }
+
+  /** @param {"down" | "up" | "both" | "own"} name */
+  function choose(name) {
+    if (name === "own") return tap([]);
+    setTapped(null);
+    change({ engines: standardOrders(mix.set)[name], rounds: null });
+  }
+
+  const answers = /** @type {const} */ (["down", "up", "both", "own"]);
+  const tiles = engines.map((number) =>
+    h(Tile, { numbers: [number, number], label: tileName(tileOf(number, number)) }),
+  );
+  return asked(
+    "engines",
+    choice({
+      name: "engines",
+      label: t("rule.engines"),
+      value: chosen,
+      options: answers.map((name) => [name, t(`rule.engines.${name}`)]),
+      change: choose,
+      look: "sentences",
+    }),
+    chosen === "own" &&
+      h(
+        "div",
+        { class: "engine-keys" },
+        range(mix.set + 1).map((number) =>
+          button(number, () => tap([...engines, number]), { disabled: engines.length >= MOST_ENGINES }),
+        ),
+        button(t("rule.engines.remove"), () => tap(engines.slice(0, -1)), {
+          icon: "undo",
+          disabled: !engines.length,
+        }),
+      ),
+    example(engines.length ? tiles : t("rule.engines.how")),
+  );
+}
+
+/** @param {string} option @param {Children[]} children */
+function asked(option, ...children) {
+  return h("div", { key: option, class: "question stack" }, ...children);
+}
+
+/** @param {Children} children */
+function example(children) {
+  return h("p", { class: "example felt", "aria-live": "polite" }, children);
+}
+
+/** In an example's text, [6-5] is drawn as that tile. @param {string} text */
+function withTiles(text) {
+  return text.split(/\[(\d+-\d+)\]/).map((part, index) => (index % 2 ? namedTile(part) : part));
+}
+
+/** @typedef {{info: ServerInfo, mix: import("./mix.js").Mix, name?: string}} Props `name` came with a link. */
+
+/** @param {Props} props */
+export function KeepAndShare({ info, mix, name }) {
+  const [dialog, setDialog] = useState("");
+  const { confirm, confirmation } = useConfirm();
+  const close = () => setDialog("");
+  const kept = keptAs(info, mix);
+  return [
+    row(
+      kept
+        ? button(
+            t("mix.forget"),
+            () =>
+              confirm({
+                title: t("mix.forget"),
+                text: t("mix.forget.text", { name: kept }),
+                act: () => keepMix(kept, null),
+              }),
+            { icon: "trash", name: "forget-rules" },
+          )
+        : button(t("mix.keep"), () => setDialog("keep"), { icon: "pencil", name: "keep-rules" }),
+      button(t("mix.share"), () => setDialog("share"), { icon: "share", name: "share-rules" }),
+    ),
+    confirmation,
+    dialog === "keep" && h(KeepDialog, { info, mix, name, close }),
+    dialog === "share" &&
+      h(
+        Dialog,
+        { title: t("mix.share"), close },
+        h(ShareLink, { path: `/rules${queryFor(info, mix, { name: kept ?? name })}` }),
+      ),
+  ];
+}
+
+/** It opens inside a table's form, and forms cannot nest, so it minds Enter itself. @param {Props & {close: () => void}} props */
+function KeepDialog({ info, mix, name = "", close }) {
+  const [typed, setTyped] = useState(name);
+  const tidy = typed.trim().replace(/\s+/g, " ");
+  const taken = keptMixes(info).find((kept) => sameName(kept.name, tidy));
+
+  function keep() {
+    if (!tidy) return;
+    keepMix(tidy, mix);
+    close();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    keep();
+  }
+
+  return h(
+    Dialog,
+    { title: t("mix.keep"), close },
+    textField(t("mix.name"), typed, setTyped, { autofocus: true, maxLength: LONGEST_NAME, onKeyDown }),
+    h("div", { role: "status" }, taken && note(t("mix.replaces", { name: taken.name }))),
+    button(t(taken ? "mix.replace" : "save"), keep, { kind: "primary", disabled: !tidy, name: "save-rules" }),
   );
 }

@@ -3,14 +3,14 @@
 import { TrainDrawing } from "../board/drawing.js";
 import { inText } from "../board/sentences.js";
 import { t } from "../lib/i18n.js";
-import { server } from "../lib/net/server.js";
 import { h } from "../lib/preact.js";
+import { server } from "../lib/server.js";
 import { halves, tileOf } from "../lib/tiles.js";
 import { link } from "../ui/controls.js";
 import { locomotive } from "../ui/icons.js";
 import { namedTile } from "../ui/tile.js";
-import { queryFor } from "./kept.js";
 import { engineOrder, mixOf } from "./mix.js";
+import { queryFor } from "./saved-rules.js";
 
 /** The rules that a part of the sheet speaks of by name. Any other gets its line in "A turn". */
 const PLACED = "set engine own_only choice draw opening doubles finish out_on_double double_blank ties".split(

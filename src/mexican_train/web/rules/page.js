@@ -2,16 +2,15 @@
 
 import { href } from "../lib/address.js";
 import { t } from "../lib/i18n.js";
-import { server } from "../lib/net/server.js";
 import { h, useEffect, useState } from "../lib/preact.js";
+import { server } from "../lib/server.js";
 import { button, errorLine, link, row, stepper } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { Page } from "../ui/page.js";
-import { MixChoice, RulesChooser } from "./chooser.js";
+import { KeepAndShare, MixChoice, RulesChooser } from "./chooser.js";
 import { RuleSheet } from "./how-to-play.js";
-import { KeepAndShare } from "./keeping.js";
-import { keptAs, linkedMix, queryFor } from "./kept.js";
 import { filledIn, presetOf, sameMix } from "./mix.js";
+import { keptAs, linkedMix, queryFor } from "./saved-rules.js";
 
 export function RulesPage() {
   return h(Page, { title: t("how") }, server && h(Rulebook, { info: server }));

@@ -1,19 +1,19 @@
 /** A season's games, and adding more. */
 
 import { href } from "../lib/address.js";
+import { ownProblem, Refused } from "../lib/api.js";
 import { readCode } from "../lib/code.js";
-import { useAttempt } from "../lib/hooks.js";
+import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { listOf, t } from "../lib/i18n.js";
-import { ownProblem, Refused } from "../lib/net/api.js";
-import { addToSeason, heldGames, heldSeasons } from "../lib/net/held.js";
-import { useRefreshing } from "../lib/net/refreshing.js";
+import { addToSeason, heldGames, heldSeasons } from "../lib/my-games.js";
 import { h, useState } from "../lib/preact.js";
 import { button, errorLine, form, iconButton, note, row, textField } from "../ui/controls.js";
 import { Dialog, useConfirm } from "../ui/dialog.js";
-import { dateOf, gameLabel, label, resultLine, shortNames } from "../ui/results/game-label.js";
-import { GAMES_A_PAGE } from "./session.js";
+import { dateOf, gameLabel, label, resultLine, shortNames } from "../ui/game-label.js";
 
-/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./page.js").Session} Session */
+
+export const GAMES_A_PAGE = 10;
 
 /** @param {{session: Session}} props */
 export function SeasonGames({ session }) {

@@ -1,15 +1,18 @@
-/** A season's page. */
+/** A season's page, which refreshes by itself, and the page that starts a season. */
 
+import { forgetGame, noteSeason, tokensFor } from "../lib/access-tokens.js";
+import { api, problemOf } from "../lib/api.js";
+import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { h } from "../lib/preact.js";
-import { errorLine, note } from "../ui/controls.js";
+import { heldSeasons, makeSeason } from "../lib/my-games.js";
+import { h, useRef, useState } from "../lib/preact.js";
+import { redirect } from "../lib/router.js";
+import { button, errorLine, form, note } from "../ui/controls.js";
+import { seasonNameField } from "../ui/in-seasons.js";
 import { Page, Waiting } from "../ui/page.js";
-import { SeasonChart } from "./chart.js";
-import { SeasonGames } from "./games.js";
-import { DoubledNames } from "./people.js";
-import { HeadToHead, records, standings } from "./results.js";
-import { useSeason } from "./session.js";
-import { SeasonTools } from "./tools.js";
+import { GAMES_A_PAGE, SeasonGames } from "./games.js";
+import { HeadToHead, records, SeasonChart, standings } from "./results.js";
+import { DoubledNames, SeasonTools } from "./tools.js";
 
 /** @param {{code: string}} props */
 export function SeasonPage({ code }) {
@@ -39,5 +42,69 @@ export function SeasonPage({ code }) {
     ),
     h(SeasonGames, { session }),
     h(SeasonTools, { session }),
+  );
+}
+
+/**
+ * @typedef {object} Session
+ * @property {Wire.SeasonView} season
+ * @property {string | undefined} token
+ * @property {number} skip How many later games come before those shown.
+ * @property {(skip: number) => void} skipTo
+ * @property {() => Promise<void>} refresh
+ * @property {(command: string, body: object) => Promise<void>} send
+ */
+
+/** @param {string} code @returns {{session: Session | null, gone: Problem | null, error: string | null}} */
+function useSeason(code) {
+  const [skip, skipTo] = useState(0);
+  const [gone, setGone] = useState(/** @type {Problem | null} */ (null));
+  const link = useRef({ among: "", token: /** @type {string | undefined} */ (undefined) });
+  const among = tokensFor(code).join();
+
+  async function load() {
+    // Each try at a code that leads nowhere would count as a guess.
+    if (gone) return null;
+    try {
+      if (link.current.among !== among)
+        link.current = { among, token: (await heldSeasons([code]))[0]?.token };
+      /** @type {Wire.SeasonView} */
+      const season = await api(`/seasons/${code}?count=${GAMES_A_PAGE}&skip=${skip}`, link.current);
+      noteSeason(season.code, season.name);
+      if (skip > 0 && skip >= season.count) skipTo(skip - GAMES_A_PAGE);
+      return season;
+    } catch (error) {
+      const problem = problemOf(error);
+      if (problem.code === "wrong_token") link.current = { among: "", token: undefined };
+      if (problem.code === "no_such_game") setGone(problem);
+      if (problem.code === "no_such_game" && !among) forgetGame(code);
+      throw error;
+    }
+  }
+
+  const { answer: season, error, refresh } = useRefreshing(load, `${among} ${skip} ${Boolean(gone)}`);
+  const { token } = link.current;
+
+  /** @type {Session["send"]} */
+  async function send(command, body) {
+    await api(`/seasons/${code}/${command}`, { body, token }).finally(refresh);
+  }
+  return { session: season && { season, token, skip, skipTo, refresh, send }, gone, error };
+}
+
+export function NewSeasonPage() {
+  const [name, setName] = useState("");
+  const { attempt, error } = useAttempt();
+  const make = async () => redirect(`/season/${(await makeSeason(name)).code}`);
+  return h(
+    Page,
+    { title: t("season.new") },
+    h("p", null, t("season.what")),
+    form(
+      () => attempt(make),
+      seasonNameField(name, setName),
+      errorLine(error),
+      button(t("season.make"), null, { kind: "primary big", icon: "cup", name: "make-season" }),
+    ),
   );
 }

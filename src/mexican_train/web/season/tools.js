@@ -1,18 +1,17 @@
-/** Under a season: sharing, exporting, and its keeper's changes. */
+/** Managing a season: sharing, exporting, renaming, and merging two spellings of one person's name. */
 
-import { forgetGame } from "../lib/device/games.js";
-import { POCKET } from "../lib/edition.js";
+import { forgetGame } from "../lib/access-tokens.js";
+import { POCKET } from "../lib/address.js";
+import { api, download, problemOf } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
-import { spreadsheetLocale, t } from "../lib/i18n.js";
-import { api, download, problemOf } from "../lib/net/api.js";
+import { locale, spreadsheetLocale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
-import { button, choice, errorLine, note, row } from "../ui/controls.js";
+import { button, choice, errorLine, form, note, row, typedIn } from "../ui/controls.js";
 import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
 import { ShareLink } from "../ui/share.js";
-import { PeopleDialog } from "./people.js";
 
-/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./page.js").Session} Session */
 
 /** @param {{session: Session}} props */
 export function SeasonTools({ session }) {
@@ -99,5 +98,82 @@ function Sharing({ session: { season, token }, close }) {
     season.keeper &&
       choice({ name: "who", label: t("pad.share.who"), value: who, options, change, look: "sentences" }),
     h(ShareLink, links[who]),
+  );
+}
+
+/** @param {string} label @param {Wire.SeasonPerson[]} people @param {string} value @param {(name: string) => void} change */
+export function personField(label, people, value, change) {
+  const onChange = (/** @type {Event} */ event) => change(typedIn(event));
+  const options = people.map(({ name }) => h("option", { key: name, value: name }, name));
+  return h(
+    "label",
+    { class: "field" },
+    h("span", null, label),
+    h("select", { value, onChange, required: true }, !value && h("option", { value: "" }, "–"), options),
+  );
+}
+
+/** Merged names that have since met in one game. The keeper decides. @param {{session: import("./page.js").Session}} props */
+export function DoubledNames({ session: { season, send } }) {
+  const { attempt, error } = useAttempt();
+  const notices = season.doubled.map(({ name, person, began }) => {
+    const date = new Date(began * 1000).toLocaleDateString(locale(), { dateStyle: "medium" });
+    const separate = () => attempt(() => send("unmerge", { name, person }));
+    return h(
+      "div",
+      { key: `${began} ${name}`, class: "callout", role: "status" },
+      h("p", null, t("season.doubled", { name, person, date })),
+      season.keeper && [
+        h("p", null, t("season.doubled.how")),
+        button(t("season.unmerge"), separate, { name: "separate", meaning: name }),
+      ],
+    );
+  });
+  return [notices, errorLine(error)];
+}
+
+/** @param {{session: import("./page.js").Session, close: () => void}} props */
+function PeopleDialog({ session: { season, send }, close }) {
+  const [pair, setPair] = useState({ name: "", into: "" });
+  const { attempt, error } = useAttempt();
+  const people = [...season.people].sort((one, other) => one.name.localeCompare(other.name));
+  const others = people.filter(({ name }) => name !== pair.name);
+
+  async function merge() {
+    await send("merge", pair);
+    setPair({ name: "", into: "" });
+  }
+
+  /** @param {string} person @param {string} name */
+  const spelling = (person, name) =>
+    h(
+      "li",
+      { key: name, class: "inline-field listed-game" },
+      h("span", null, t("season.spelling", { name, person })),
+      button(t("season.unmerge"), () => attempt(() => send("unmerge", { name, person })), {
+        name: "unmerge",
+        meaning: name,
+      }),
+    );
+
+  return h(
+    Dialog,
+    { title: t("season.people"), close },
+    note(t("season.people.how")),
+    others.length > 0 &&
+      form(
+        () => attempt(merge),
+        personField(t("season.merge.name"), people, pair.name, (name) =>
+          setPair({ name, into: name === pair.into ? "" : pair.into }),
+        ),
+        personField(t("season.merge.into"), others, pair.into, (into) => setPair({ ...pair, into })),
+        button(t("season.merge"), null, { kind: "primary", name: "merge" }),
+      ),
+    errorLine(error),
+    h(
+      "ul",
+      { class: "stack", "aria-live": "polite" },
+      people.flatMap(({ name, spellings }) => spellings.map((other) => spelling(name, other))),
+    ),
   );
 }

@@ -1,17 +1,15 @@
 /** A table's address: the door, the lobby, the game or its result. */
 
+import { isFinal } from "../lib/connection.js";
 import { useAfter } from "../lib/hooks.js";
-import { isFinal } from "../lib/net/live.js";
 import { h, useRef, useState } from "../lib/preact.js";
-import { Outside } from "./company/door.js";
-import { LengthDialog } from "./company/length.js";
-import { Talk } from "./company/talk.js";
-import { useTurnAlerts } from "./company/turn-alerts.js";
-import { JoinPage } from "./lobby/join.js";
-import { Lobby } from "./lobby/lobby.js";
+import { JoinPage, Outside } from "./join.js";
+import { Lobby } from "./lobby.js";
 import { Game } from "./play/game.js";
-import { Result } from "./results/result.js";
-import { useSession } from "./seats/session.js";
+import { LengthDialog, Result } from "./results/result.js";
+import { useSession } from "./session.js";
+import { Talk } from "./talk.js";
+import { useTurnAlerts } from "./turn-alerts.js";
 
 const LAST_MOVE_MS = 1500;
 
@@ -27,7 +25,7 @@ export function TablePage({ code }) {
   ];
 }
 
-/** @param {{session: import("./seats/session.js").Session}} props */
+/** @param {{session: import("./session.js").Session}} props */
 function Stage({ session }) {
   const { view } = session;
   const [watching, setWatching] = useState(false);

@@ -1,11 +1,11 @@
 /** Links for other devices: as a QR code, as text, and for an invitation as a code to say aloud. */
 
-import { ownerToken } from "../lib/device/games.js";
-import { POCKET } from "../lib/edition.js";
-import { useAttempt } from "../lib/hooks.js";
+import { ownerToken } from "../lib/access-tokens.js";
+import { POCKET } from "../lib/address.js";
+import { api } from "../lib/api.js";
+import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { api } from "../lib/net/api.js";
-import { useRefreshing } from "../lib/net/refreshing.js";
+import { h, useRef, useState } from "../lib/preact.js";
 import {
   invited,
   OWN_ORIGIN,
@@ -13,8 +13,7 @@ import {
   refreshServer,
   server,
   useFreshServer,
-} from "../lib/net/server.js";
-import { h, useRef, useState } from "../lib/preact.js";
+} from "../lib/server.js";
 import { button, choice, errorLine, note } from "./controls.js";
 
 /** @param {string} code */

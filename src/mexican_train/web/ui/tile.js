@@ -1,8 +1,8 @@
 /** One domino, as pips or numerals. */
 
-import { prefs } from "../lib/device/prefs.js";
 import { t } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
+import { prefs } from "../lib/prefs.js";
 import { halves } from "../lib/tiles.js";
 
 const HALF = 40;

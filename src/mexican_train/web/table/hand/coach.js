@@ -9,13 +9,13 @@ import { useConfirm } from "../../ui/dialog.js";
 /**
  * @typedef {object} Parts
  * @property {string} position
- * @property {import("./rack-state.js").Rack} rack
- * @property {import("./draft.js").Opening} opening
- * @property {import("./finger.js").Finger} finger
- * @property {import("./remarks.js").Remarks} remarks
+ * @property {import("./rack.js").Rack} rack
+ * @property {import("./opening.js").Opening} opening
+ * @property {import("./player.js").Finger} finger
+ * @property {import("./player.js").Remarks} remarks
  */
 
-/** @param {import("../seats/session.js").Session} session @param {Parts} parts */
+/** @param {import("../session.js").Session} session @param {Parts} parts */
 export function useCoach({ view, names, send }, parts) {
   const { position, rack, opening, finger, remarks } = parts;
   const { confirm, confirmation } = useConfirm();

@@ -1,19 +1,27 @@
-/** A person at their hand: the parts that it takes, and what their taps and drags do with them. */
+/**
+ * A person playing their hand: the tile they have picked up, where it may go, sending the move, and the
+ * refusal or hint that they are shown.
+ */
 
-import { whyClosed } from "../../board/parts.js";
-import { reasonInWords } from "../../board/sentences.js";
+import { placeKey, whyClosed } from "../../board/parts.js";
+import { reasonInWords, refusalInWords } from "../../board/sentences.js";
+import { commandId, problemOf, Refused } from "../../lib/api.js";
+import { useReconnected } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
+import { useRef, useState } from "../../lib/preact.js";
+import { facing, playsIn } from "../../lib/tiles.js";
 import { useCoach } from "./coach.js";
-import { useCommand } from "./commands.js";
-import { useOpening } from "./draft.js";
-import { useFinger } from "./finger.js";
-import { offersFor } from "./offers.js";
-import { useRack } from "./rack-state.js";
-import { useRemarks } from "./remarks.js";
+import { useOpening } from "./opening.js";
+import { useRack } from "./rack.js";
+
+/** These refusals say that the position has changed, so they outlast it. */
+const LASTING = ["stale", "cannot_take_back"];
+const TRIES = 4;
+const RETRY_MS = 800;
 
 /** @typedef {ReturnType<typeof usePlayer>} Player */
 
-/** @param {import("../seats/session.js").Session} session @param {Round} round @param {boolean} covered */
+/** @param {import("../session.js").Session} session @param {Round} round @param {boolean} covered */
 export function usePlayer(session, round, covered) {
   // A covered hand is a watcher's: nothing on the screen may depend on its tiles.
   const view = covered
@@ -90,5 +98,125 @@ export function usePlayer(session, round, covered) {
         if (batch.length && !refused) await command("actions", { actions: batch });
       }),
     takeBack: () => trying(() => command("take-back", {})),
+  };
+}
+
+/**
+ * @typedef {{doing: "nothing", tile: null}} Resting
+ * @typedef {{doing: "holding", tile: string}} Holding A tapped tile waits for an end, or for a rack tool.
+ * @typedef {{doing: "dragging", tile: string}} Dragging
+ * @typedef {{doing: "following", tile: string, hint: Play, position: string}} Following It holds the coach's tile.
+ * @typedef {Resting | Holding | Dragging | Following} FingerState
+ */
+/** @typedef {ReturnType<typeof useFinger>} Finger */
+
+/** @type {FingerState} */
+const RESTING = { doing: "nothing", tile: null };
+
+/** @param {string[]} hand @param {string} position */
+function useFinger(hand, position) {
+  const [last, become] = useState(RESTING);
+  const tileGone = last.tile !== null && !hand.includes(last.tile);
+  const hintOutdated = last.doing === "following" && last.position !== position;
+  // Forgotten, not just hidden: a tile that is taken back must not return to the finger.
+  if (tileGone || hintOutdated) become(RESTING);
+  return {
+    ...(tileGone || hintOutdated ? RESTING : last),
+    /** @param {string} tile */
+    hold: (tile) => become({ doing: "holding", tile }),
+    /** @param {string} tile */
+    drag: (tile) => become({ doing: "dragging", tile }),
+    /** @param {Play} hint */
+    follow: (hint) => become({ doing: "following", tile: hint.tile, hint, position }),
+    release: () => become(RESTING),
+  };
+}
+
+/** @param {TableView} view @param {import("./opening.js").Opening} opening @param {FingerState} finger */
+function offersFor(view, opening, finger) {
+  const { draft } = opening;
+  const plays = !opening.active ? playsIn(view.legal ?? []) : opening.current && draft ? draft.follows : [];
+  // An opening is planned for the table as it will be; with none in hand, the table is shown as it is.
+  const guide = draft && (draft.plays.length || finger.tile) ? draft.guide : view.guide;
+  const fitting =
+    finger.doing === "following" ? [finger.hint] : plays.filter(({ tile }) => tile === finger.tile);
+  const lit = new Set(fitting.map(({ train, on }) => placeKey(train, on)));
+  const risky = (guide?.warnings ?? []).filter(
+    ({ tile, train, on }) => tile === finger.tile && lit.has(placeKey(train, on)),
+  );
+  return {
+    lit,
+    /** @param {Play} wanted */
+    allows: (wanted) =>
+      plays.some(({ tile, train, on }) => tile === wanted.tile && train === wanted.train && on === wanted.on),
+    playable: new Set(plays.map(({ tile }) => tile)),
+    needed: [...new Set(plays.map((play) => facing(play)[0]))],
+    closed: guide?.closed ?? [],
+    /** What the tile in the finger would bring, or else the opening as it stands. */
+    warnings: [
+      ...new Set(finger.tile === null ? (draft?.brings ?? []) : risky.flatMap(({ brings }) => brings)),
+    ],
+  };
+}
+
+/**
+ * @typedef {object} Remark
+ * @property {"refusal" | "hint"} kind
+ * @property {() => string} words A function, so that they follow a change of language.
+ * @property {string | null} position Where it is true; null for anywhere.
+ * @property {string} [code] A refusal's.
+ * @property {() => void} [accept]
+ */
+/** @typedef {ReturnType<typeof useRemarks>} Remarks */
+
+/** @param {import("../session.js").Session} session @param {string} position */
+function useRemarks({ view, names }, position) {
+  const [remark, setRemark] = useState(/** @type {Remark | null} */ (null));
+  useReconnected(() => setRemark((old) => (old?.code === "offline" ? null : old)));
+
+  /** @param {Problem} problem */
+  function refuse(problem) {
+    setRemark({
+      kind: "refusal",
+      code: problem.code,
+      words: () => refusalInWords(names, view.seat, problem),
+      position: LASTING.includes(problem.code) ? null : position,
+    });
+  }
+
+  return {
+    current: remark && (remark.position ?? position) === position ? remark : null,
+    /** @param {Remark["kind"]} kind @param {() => string} words @param {() => void} [accept] */
+    say: (kind, words, accept) => setRemark({ kind, words, position, accept }),
+    dismiss: () => setRemark(null),
+    /** Runs `work`, and tells the player if it is refused. @param {() => Promise<unknown>} work */
+    trying(work) {
+      setRemark(null);
+      return work().catch((error) => refuse(problemOf(error)));
+    },
+  };
+}
+
+/** @param {import("../session.js").Session} session */
+function useCommand({ view, send }) {
+  const actedOn = useRef(/** @type {number | null} */ (null));
+  /** @param {string} path @param {object} body */
+  return async (path, body) => {
+    if (actedOn.current === view.version) return;
+    actedOn.current = view.version;
+    // Under the same id it cannot act twice.
+    const stamped = { ...body, id: commandId(), version: view.version };
+    for (let tries = 1; ; tries++) {
+      try {
+        await send(path, stamped);
+        return;
+      } catch (error) {
+        if (!(error instanceof Refused) || error.problem.code !== "offline" || tries === TRIES) {
+          actedOn.current = null;
+          throw error;
+        }
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
   };
 }

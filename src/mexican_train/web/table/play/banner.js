@@ -19,7 +19,7 @@ export function mustPass({ guide, legal }) {
   return Boolean(guide?.stuck) && legal?.[0].do === "end";
 }
 
-/** @param {import("../seats/session.js").Session} session @param {Round} round @param {Player} player */
+/** @param {import("../session.js").Session} session @param {Round} round @param {Player} player */
 export function instruction({ view, names }, round, player) {
   const { seat, legal = [], guide } = view;
   if (view.turn === null) return "";

@@ -3,36 +3,36 @@
 import { Board } from "../../board/board.js";
 import { ROUND_END_MS, useMoments } from "../../board/moments.js";
 import { freshTiles } from "../../board/sentences.js";
-import { buzz, sound } from "../../lib/device/sound.js";
 import { useAfter, useMedia, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { shortName } from "../../lib/names.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
+import { buzz, sound } from "../../lib/sound.js";
 import { iconButton } from "../../ui/controls.js";
 import { locomotive } from "../../ui/icons.js";
 import { abridged } from "../../ui/name.js";
-import { OfflineBar } from "../../ui/page.js";
-import { MuteButton } from "../../ui/settings.js";
-import { MatchLength } from "../company/length.js";
-import { BannerTools } from "../company/tools.js";
+import { MuteButton, OfflineBar } from "../../ui/page.js";
+import { useKeyboard } from "../hand/input.js";
 import { usePlayer } from "../hand/player.js";
+import { Notices } from "../notices.js";
+import { MatchLength } from "../results/result.js";
 import { DealCard, LastRound, Scores } from "../results/round-end.js";
-import { useHandOver } from "../seats/hand-over.js";
-import { Notices } from "../seats/notices.js";
-import { Tutor } from "../solo/tutor.js";
+import { Tutor } from "../solo/lesson.js";
+import { TalkButton } from "../talk.js";
+import { TimeLeft } from "../turn-alerts.js";
 import { instruction, mustPass, roundFacts, turnHeadline } from "./banner.js";
-import { useKeyboard } from "./keyboard.js";
+import { useHandOver } from "./hand-over.js";
 import { GameDialog } from "./menu.js";
-import { skipOnTap } from "./skip.js";
 import { Announcer, Ticker } from "./ticker.js";
-import { BetweenRounds, HandTray } from "./tray.js";
+import { BetweenRounds, HandTray, skipOnTap } from "./tray.js";
+
+/** @typedef {import("../session.js").Session} Session */
 
 /** The whistle waits for the tile before it to land. */
 const WHISTLE_MS = 550;
 /** On a phone a longer name would wrap the headline, and shift the board at every turn. */
 const HEADLINE_LETTERS = 12;
 
-/** @typedef {import("../seats/session.js").Session} Session */
 /** @typedef {ReturnType<typeof useHandOver>} HandOverState */
 
 /** @param {{session: Session, round: Round, join: () => void}} props */
@@ -90,7 +90,8 @@ function PlayArea({ session, round, handOver, open }) {
         h("h1", null, abridged(headline, shown)),
         !covered && h("p", null, instruction(session, round, player)),
       ),
-      h(BannerTools, { session }),
+      h(TimeLeft, { view, ours: playedHere }),
+      h(TalkButton, { session, brief: true }),
       h(MuteButton, null),
       iconButton("scores", t("scores"), () => open("scores"), { name: "scores" }),
       iconButton("menu", t("menu"), () => open("menu"), { name: "menu" }),

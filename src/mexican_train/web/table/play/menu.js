@@ -1,26 +1,24 @@
 /** The menu of a table in play, and the sheets that it opens. */
 
-import { POCKET } from "../../lib/edition.js";
+import { POCKET } from "../../lib/address.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { invited } from "../../lib/net/server.js";
 import { h } from "../../lib/preact.js";
+import { invited } from "../../lib/server.js";
 import { HowToPlay } from "../../rules/how-to-play.js";
 import { button, errorLine, link, note, toggle } from "../../ui/controls.js";
 import { Confirm, Dialog } from "../../ui/dialog.js";
-import { SettingsDialog, soundToggle } from "../../ui/settings.js";
+import { SettingsDialog, soundToggle } from "../../ui/page.js";
 import { ShareLink } from "../../ui/share.js";
-import { needsServer } from "../../ui/status/needs-server.js";
-import { HostOptions } from "../company/tools.js";
-import { TurnAlertsChoice } from "../company/turn-alerts.js";
-import { paceChoice } from "../lobby/table-form.js";
-import { downloads } from "../results/result.js";
+import { needsServer } from "../../ui/status.js";
+import { clockChoice, knockChoice, paceChoice } from "../new-table.js";
+import { MoveSeat, Players } from "../players.js";
+import { downloads, MatchLength } from "../results/result.js";
 import { Scores } from "../results/round-end.js";
-import { MoveSeat } from "../seats/move-seat.js";
-import { Players } from "../seats/players.js";
+import { TurnAlertsChoice } from "../turn-alerts.js";
 import { Log } from "./ticker.js";
 
-/** @typedef {{session: import("../seats/session.js").Session, open: (dialog: string) => void, join: () => void}} Props */
+/** @typedef {{session: import("../session.js").Session, open: (dialog: string) => void, join: () => void}} Props */
 
 /** @param {Props & {name: string, round: Round}} props */
 export function GameDialog({ name, session, round, open, join }) {
@@ -82,8 +80,10 @@ function Menu({ session, open, join }) {
       h("h3", null, t("menu.host")),
       paceChoice(view.pace, (pace) => set({ pace })),
       toggle(t("form.coach"), view.coach, (coach) => set({ coach })),
+      knockChoice(view.knock, (knock) => set({ knock })),
+      clockChoice(view.turn_seconds, (seconds) => set({ turn_seconds: seconds })),
       errorLine(error),
-      h(HostOptions, { session }),
+      view.lengths ? h(MatchLength, { session }) : note(t("error.only_between_rounds")),
       button(t("menu.end"), () => open("end"), { icon: "flag", name: "end" }),
     ],
   ];

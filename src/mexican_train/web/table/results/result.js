@@ -1,22 +1,28 @@
-/** The end of a match. */
+/** The end of a match, and the host's dialog that makes it come sooner or later. */
 
-import { carryTokens } from "../../lib/device/games.js";
+import { carryTokens } from "../../lib/access-tokens.js";
+import { problemOf } from "../../lib/api.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { spreadsheetLocale, t } from "../../lib/i18n.js";
-import { ownsResult, scoreNames } from "../../lib/players.js";
-import { h } from "../../lib/preact.js";
+import { ownsResult, scoreNames } from "../../lib/names.js";
+import { h, useEffect, useState } from "../../lib/preact.js";
 import { go } from "../../lib/router.js";
-import { button, errorLine, link, note, row } from "../../ui/controls.js";
+import { button, errorLine, link, note, row, stepper } from "../../ui/controls.js";
+import { Dialog } from "../../ui/dialog.js";
+import { InSeasons } from "../../ui/in-seasons.js";
 import { OfflineBar, Page } from "../../ui/page.js";
-import { InSeasons } from "../../ui/results/in-seasons.js";
-import { WinnerCard } from "../../ui/results/scores.js";
-import { AfterMatch } from "../company/tools.js";
-import { AskForSeat } from "../lobby/join.js";
-import { Notices } from "../seats/notices.js";
-import { WhatNext } from "../solo/what-next.js";
+import { WinnerCard } from "../../ui/scores.js";
+import { AskForSeat } from "../join.js";
+import { Notices } from "../notices.js";
+import { noteResult } from "../solo/ladder.js";
+import { AfterLesson } from "../solo/lesson.js";
+import { StepOffer } from "../solo/play-now.js";
+import { TalkButton } from "../talk.js";
 import { lengthNotes } from "./history.js";
 import { Scores } from "./round-end.js";
 import { Story } from "./story.js";
+
+/** @typedef {import("../session.js").Session} Session */
 
 /** @param {TableView} view */
 export function downloads({ code, coach, sheet }) {
@@ -30,7 +36,7 @@ export function downloads({ code, coach, sheet }) {
   );
 }
 
-/** @param {{session: import("../seats/session.js").Session}} props */
+/** @param {{session: import("../session.js").Session}} props */
 export function Result({ session }) {
   const { view, held } = session;
   const names = scoreNames(view);
@@ -66,7 +72,7 @@ export function Result({ session }) {
       errorLine(error),
       !held.size && h(AskForSeat, { session }),
     ),
-    h("div", { class: "no-print" }, h(AfterMatch, { session })),
+    h("div", { class: "no-print" }, row(h(MatchLength, { session }), h(TalkButton, { session }))),
     h(
       Story,
       { key: view.sheet.length, view, names, online: session.online },
@@ -75,5 +81,61 @@ export function Result({ session }) {
     view.sheet.length > 0 && h(InSeasons, { code: view.code }),
     downloads(view),
     row(button(t("export.print"), () => print(), { icon: "print" })),
+  );
+}
+
+/** @param {{session: import("../session.js").Session}} props */
+function WhatNext({ session: { view } }) {
+  useEffect(() => noteResult(view), [view.code, view.seat]);
+  if (view.guided) return h(AfterLesson, { lesson: view.lesson, preset: view.preset });
+  return h(StepOffer, { applies: ({ after }) => after === view.code });
+}
+
+/** @param {{session: Session}} props */
+export function MatchLength({ session }) {
+  const { lengths, finished, rules } = session.view;
+  if (!session.isHost || !lengths || (finished && lengths.most === rules.rounds)) return null;
+  return row(
+    button(t(finished ? "length.more" : "length.change"), () => session.chooseLength(true), {
+      name: "length",
+    }),
+  );
+}
+
+/** It outlasts the button that opened it, to say why it is too late. @param {{session: Session}} props */
+export function LengthDialog({ session: { view, asHost, chooseLength } }) {
+  const { lengths } = view;
+  const close = () => chooseLength(false);
+  const [was, setWas] = useState(view.rules.rounds);
+  const [rounds, setRounds] = useState(view.finished ? was + 1 : was);
+  const { attempt, error } = useAttempt();
+  const count = rounds - view.sheet.length;
+
+  async function change() {
+    try {
+      await asHost("length", { rounds, was });
+      close();
+    } catch (refusal) {
+      const { code, details } = problemOf(refusal);
+      if (code === "length_changed") setWas(Number(details.rounds));
+      throw refusal;
+    }
+  }
+
+  if (!lengths) {
+    const why = view.finished ? t("match.over") : `${t("length.too_late")} ${t("error.only_between_rounds")}`;
+    return h(Dialog, { title: t("length.change"), close }, h("p", { role: "alert" }, why));
+  }
+  return h(
+    Dialog,
+    { title: t("length.change"), close },
+    stepper(t("length.rounds"), rounds, [lengths.least, lengths.most], setRounds),
+    h("p", { role: "status" }, count > 0 ? t("length.left", { count }) : t("length.ends")),
+    errorLine(error),
+    button(rounds === was ? t("save") : t("length.apply", { was, rounds }), () => attempt(change), {
+      kind: "primary",
+      name: "confirm",
+      disabled: rounds === was,
+    }),
   );
 }

@@ -3,14 +3,14 @@
 import { audienceAt, dealInWords, roundEndInWords } from "../../board/sentences.js";
 import { useAfter } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { ownsResult, scoreNames } from "../../lib/players.js";
+import { ownsResult, scoreNames } from "../../lib/names.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { halves, range } from "../../lib/tiles.js";
+import { Chart } from "../../ui/chart.js";
 import { iconButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { Name } from "../../ui/name.js";
-import { Chart } from "../../ui/results/chart.js";
-import { Ranking, ScoreSheet } from "../../ui/results/scores.js";
+import { Ranking, ScoreSheet } from "../../ui/scores.js";
 import { Tile, tileRow } from "../../ui/tile.js";
 import { lengthNotes, whoPlayed } from "./history.js";
 
@@ -89,7 +89,7 @@ export function endPassedOver({ pace, round, last_round: end }) {
   return pace === "instant" && end && round && round.index > end.index ? end : null;
 }
 
-/** It stays until it is closed or play goes on here, and holds nothing up. @param {{session: import("../seats/session.js").Session, round: Round}} props */
+/** It stays until it is closed or play goes on here, and holds nothing up. @param {{session: import("../session.js").Session, round: Round}} props */
 export function LastRound({ session, round }) {
   const { view, held } = session;
   const [closed, close] = useState(false);

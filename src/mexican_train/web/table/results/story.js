@@ -1,13 +1,13 @@
 /** What a finished match came down to: the race, its best moments, and luck apart from play. */
 
+import { api, explain, problemOf } from "../../lib/api.js";
 import { t } from "../../lib/i18n.js";
-import { api, explain, problemOf } from "../../lib/net/api.js";
-import { playerAt, playerName } from "../../lib/players.js";
+import { playerAt, playerName } from "../../lib/names.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { range } from "../../lib/tiles.js";
+import { Race } from "../../ui/chart.js";
 import { button, card, errorLine, note } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
-import { Race } from "../../ui/results/chart.js";
 
 /** A phone that replays every round by itself takes far longer than a server. */
 const PATIENCE_MS = 120_000;

@@ -1,7 +1,6 @@
 /** This device's results against the bots, and when they call for another level. docs/playing.md states the method. */
 
-import { recall, remember } from "../../lib/device/storage.js";
-import { redraw } from "../../lib/redraw.js";
+import { recall, redraw, remember } from "../../lib/storage.js";
 
 /** @typedef {{code: string, level: string, rounds: number, lean: number}} Outcome `lean` is 1, 0 or -1. */
 

@@ -3,34 +3,33 @@
 import { HubBoard } from "../../board/hub.js";
 import { useMoments } from "../../board/moments.js";
 import { freshTiles, latestInWords, roundEndInWords } from "../../board/sentences.js";
+import { mustKnock } from "../../lib/api.js";
+import { isFinal, useLive } from "../../lib/connection.js";
 import { useAfter, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { isFinal, useLive } from "../../lib/net/live.js";
-import { mustKnock } from "../../lib/net/passes.js";
-import { invited, reachableOrigins, server, useFreshServer } from "../../lib/net/server.js";
-import { scoreNames } from "../../lib/players.js";
+import { scoreNames } from "../../lib/names.js";
 import { h, useEffect, useRef, useState } from "../../lib/preact.js";
 import { redirect } from "../../lib/router.js";
+import { invited, reachableOrigins, server, useFreshServer } from "../../lib/server.js";
+import { Chart } from "../../ui/chart.js";
 import { BotFace } from "../../ui/face.js";
 import { icon, locomotive } from "../../ui/icons.js";
 import { Name } from "../../ui/name.js";
-import { OfflineBar, SettingsButton } from "../../ui/page.js";
-import { Chart } from "../../ui/results/chart.js";
-import { Ranking, WinnerCard } from "../../ui/results/scores.js";
-import { MuteButton } from "../../ui/settings.js";
+import { MuteButton, OfflineBar, SettingsButton } from "../../ui/page.js";
+import { Ranking, WinnerCard } from "../../ui/scores.js";
 import { InvitePhones, QrCode, spokenAddress, spokenCode } from "../../ui/share.js";
-import { Outside } from "../company/door.js";
-import { TvTools } from "../company/tools.js";
+import { Outside } from "../join.js";
 import { roundFacts, turnHeadline } from "../play/banner.js";
 import { lengthNotes, whoPlayed } from "../results/history.js";
 import { DealCard, endPassedOver, LAST_ROUND_MS, Leftovers, whyItEnded } from "../results/round-end.js";
+import { TvTools } from "../talk.js";
 import { Fitted } from "./fitted.js";
 
 const LAST_MOVE_MS = 2500;
 
 /** @param {{code: string}} props */
 export function TvPage({ code }) {
-  /** @type {import("../../lib/net/live.js").Live<TableView>} */
+  /** @type {import("../../lib/connection.js").Live<TableView>} */
   const { view, online, problem } = useLive(`/tables/${code}`, [], null);
   const round = view?.round ?? null;
   const scoresShown = useAfter(round?.over || view?.finished ? round?.index : null, LAST_MOVE_MS);
@@ -150,7 +149,7 @@ export function TvPage({ code }) {
 
 /** The result stays up until the rematch is dealt. @param {{code: string, gone: (code: string) => void}} props */
 function FollowRematch({ code, gone }) {
-  /** @type {import("../../lib/net/live.js").Live<TableView>} */
+  /** @type {import("../../lib/connection.js").Live<TableView>} */
   const { view, problem } = useLive(`/tables/${code}`, [], null);
   // Only the rematch's own page can knock at it.
   const follow = Boolean(view?.round) || mustKnock(problem);

@@ -1,0 +1,240 @@
+/** The home page: Play now, the code box, and the way to every other screen. */
+
+import { dayPlayed, streak, today } from "../daily/days.js";
+import { href, POCKET } from "../lib/address.js";
+import { api, mustKnock, ownProblem, problemOf, Refused } from "../lib/api.js";
+import { readCode } from "../lib/code.js";
+import { aboutGame } from "../lib/connection.js";
+import { useAttempt, useTitle } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
+import { go } from "../lib/router.js";
+import { server, useFreshServer } from "../lib/server.js";
+import { MixChoice, smallTableAdvice } from "../rules/chooser.js";
+import { changed, usualMix } from "../rules/mix.js";
+import { keptAs } from "../rules/saved-rules.js";
+import { isNewcomer } from "../table/solo/lesson.js";
+import { choose, chooseRules, lastChoice, playNow, roundsOf, StepOffer } from "../table/solo/play-now.js";
+import { button, choice, errorLine, form, link, row, stepper, textField } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
+import { icon, locomotive } from "../ui/icons.js";
+import { languageChoice, SettingsButton } from "../ui/page.js";
+import { homeScreenReminder, needsServer } from "../ui/status.js";
+import { Tile } from "../ui/tile.js";
+import { pathOf, useDeviceGames } from "./games.js";
+import { OwnerPanel } from "./owner.js";
+import { Transfer } from "./transfer.js";
+
+/** @typedef {import("../table/solo/play-now.js").Choice} Choice */
+
+/** @type {[number, number][]} */
+const PARADE = [
+  [3, 5],
+  [5, 9],
+  [9, 12],
+];
+
+export function HomePage() {
+  useTitle(null);
+  useFreshServer();
+  const games = useDeviceGames();
+  const ownerPanel = server?.owner && h(OwnerPanel, { key: "owner" });
+  const makingRoom = server?.trouble?.code === "disk_full";
+
+  return h(
+    "div",
+    { class: "page" },
+    h(
+      "header",
+      { class: "hero felt" },
+      h(SettingsButton, null),
+      h(
+        "div",
+        { class: "parade" },
+        PARADE.map((numbers) => h(Tile, { numbers })),
+        locomotive(),
+      ),
+      h("h1", null, t("app.name")),
+      h("p", null, POCKET ? t("pocket.tagline") : t("app.tagline")),
+    ),
+    h(
+      "main",
+      { class: "content stack" },
+      makingRoom && ownerPanel,
+      homeScreenReminder(),
+      games.current,
+      h(
+        "div",
+        { class: "doors" },
+        h(PlayNow, null),
+        h("a", { class: "door", href: href("/new") }, doorWords(t("home.new"), t("home.new.text"), "people")),
+      ),
+      h(SoloDoors, null),
+      POCKET ? needsServer() : h(CodeForm, null),
+      games.past,
+      h("h2", null, t("home.real_tiles")),
+      h(
+        "div",
+        { class: "doors" },
+        h("a", { class: "door", href: href("/pad") }, doorWords(t("home.pad"), t("home.pad.text"), "pencil")),
+        h(
+          "a",
+          { class: "door", href: href("/helper") },
+          doorWords(t("home.helper"), t("home.helper.text"), "wand"),
+        ),
+      ),
+      row(
+        link(t("how"), "/rules", { icon: "book" }),
+        link(t("review.open"), "/review", { icon: "search" }),
+        h(Transfer, null),
+      ),
+      languageChoice("home-language"),
+      !makingRoom && ownerPanel,
+    ),
+  );
+}
+
+function CodeForm() {
+  const [typed, setTyped] = useState("");
+  const { attempt, error } = useAttempt();
+  async function find() {
+    const found = readCode(typed);
+    if ("path" in found) return go(found.path);
+    const [code, ...others] = found.codes;
+    if (!code) throw new Refused(ownProblem("no_code"), 0);
+    if (others.length) throw new Refused(ownProblem("several_codes"), 0);
+    try {
+      go(pathOf(await api(`/games/${code}`)));
+    } catch (error) {
+      if (mustKnock(problemOf(error))) return go(`/t/${code}`);
+      throw new Refused(aboutGame(code, problemOf(error)), 0);
+    }
+  }
+  return form(
+    () => attempt(find),
+    h(
+      "div",
+      { class: "inline-field" },
+      textField(t("home.code"), typed, setTyped, {
+        required: true,
+        inputMode: "numeric",
+        placeholder: "123 456",
+      }),
+      button(t("join"), null, { icon: "next", name: "find" }),
+    ),
+    errorLine(error),
+  );
+}
+
+/** A newcomer finds the guided round first, and in gold. */
+function SoloDoors() {
+  const [newcomer, result, days] = [isNewcomer(), dayPlayed(today()).result, streak()];
+  const state = result ? t("daily.score", { pips: result.pips, par: result.par }) : t("daily.text");
+  const doors = [
+    h(
+      "a",
+      { key: "daily", class: "door", href: href("/daily"), "data-action": "daily" },
+      doorWords(t("daily"), days ? `${state} · ${t("daily.streak", { count: days })}` : state, "tile"),
+    ),
+    h(
+      "a",
+      { key: "learn", class: newcomer ? "door offer" : "door", href: href("/learn"), "data-action": "learn" },
+      doorWords(t(newcomer ? "lesson.offer" : "lesson"), t("lesson.text"), "hint"),
+    ),
+  ];
+  return h("div", { class: "doors" }, newcomer ? doors.reverse() : doors);
+}
+
+function PlayNow() {
+  const { attempt, error } = useAttempt();
+  const [choosing, setChoosing] = useState(false);
+  const chosen = lastChoice();
+  const otherLength = { ...chosen, quick: !chosen.quick };
+  return h(
+    "div",
+    { class: "play-now" },
+    h(
+      "button",
+      {
+        type: "button",
+        class: "door primary",
+        "data-action": "play-now",
+        "data-meaning": "play-now",
+        "data-harmless": "",
+        onClick: () => attempt(playNow),
+      },
+      doorWords(t("home.play"), inWords(chosen), "play"),
+    ),
+    row(
+      button(lengthName(otherLength), () => attempt(() => playNow({ quick: otherLength.quick })), {
+        name: otherLength.quick ? "quick-match" : "full-match",
+      }),
+      button(t("solo.change"), () => setChoosing(true), {
+        icon: "settings",
+        disabled: !server,
+        name: "change-play-now",
+      }),
+    ),
+    errorLine(error),
+    h(StepOffer, { applies: ({ from }) => from === chosen.level }),
+    choosing && server && h(Choices, { info: server, close: () => setChoosing(false) }),
+  );
+}
+
+/** @param {Choice} chosen */
+function inWords(chosen) {
+  const { preset, mix } = chosen;
+  const rounds = roundsOf(chosen);
+  const kept = server && mix && keptAs(server, mix);
+  return [
+    t("solo.bots", { count: chosen.players - 1 }),
+    t(`level.${chosen.level}`),
+    kept ?? t(preset ? `preset.${preset}` : "solo.own_rules"),
+    rounds && t("solo.rounds", { count: rounds }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Choice} chosen */
+function lengthName(chosen) {
+  return chosen.quick ? t("solo.quick", { count: roundsOf(chosen) }) : t("solo.full");
+}
+
+/** @param {{info: ServerInfo, close: () => void}} props */
+function Choices({ info, close }) {
+  const { attempt, error } = useAttempt();
+  const chosen = lastChoice();
+  const mix = chosen.mix ?? usualMix(info);
+  return h(
+    Dialog,
+    { title: t("home.play"), close },
+    form(
+      () => attempt(playNow),
+      choice({
+        name: "level",
+        label: t("solo.level"),
+        value: chosen.level,
+        options: info.levels.map((level) => [level, t(`level.${level}`)]),
+        change: (level) => choose({ level }),
+      }),
+      stepper(t("solo.players"), chosen.players, [2, 10], (players) => choose({ players })),
+      smallTableAdvice(info, chosen.players, mix, (advice) => chooseRules(info, changed(mix, advice))),
+      h(MixChoice, { info, mix, setMix: (next) => chooseRules(info, next) }),
+      choice({
+        name: "length",
+        label: t("solo.length"),
+        value: chosen.quick ? "quick" : "full",
+        options: [true, false].map((quick) => [quick ? "quick" : "full", lengthName({ ...chosen, quick })]),
+        change: (length) => choose({ quick: length === "quick" }),
+      }),
+      errorLine(error),
+      button(t("solo.play"), null, { kind: "primary big", icon: "play", name: "play-chosen" }),
+    ),
+  );
+}
+
+/** @param {string} name @param {string} text @param {import("../ui/icons.js").IconName} symbol */
+function doorWords(name, text, symbol) {
+  return [icon(symbol), h("span", null, h("strong", null, name), " ", h("small", null, text))];
+}

@@ -1,0 +1,168 @@
+/**
+ * All the client's traffic, and the server's refusals in the player's words. Paths are those under /api. A
+ * transport carries requests and sockets: to the server, or in the pocket edition to Python in a worker.
+ */
+
+import { passesFor } from "./access-tokens.js";
+import { BASE, POCKET } from "./address.js";
+import { sentence } from "./i18n.js";
+import { pocketTransport } from "./pocket.js";
+
+const PATIENCE_MS = 10_000;
+const DOWNLOAD_MS = 60_000;
+
+export class Refused extends Error {
+  /** @param {Problem} problem @param {number} status */
+  constructor(problem, status) {
+    super(problem.message);
+    this.problem = problem;
+    this.status = status;
+  }
+}
+
+/** @typedef {{body?: object, token?: string | null, method?: string, patience?: number, signal?: AbortSignal, keepalive?: boolean}} Options */
+
+/**
+ * A GET, or with a body a POST. A network fault is the refusal "offline".
+ * @template T
+ * @param {string} path
+ * @param {Options} [options]
+ * @returns {Promise<T>}
+ */
+export function api(path, options = {}) {
+  return ask(path, options, async (response) => (response.status === 204 ? {} : response.json()));
+}
+
+/** Saves an answer as a file, under the name that the server gives it. @param {string} path @param {Options} [options] */
+export function download(path, options = {}) {
+  return ask(path, { patience: DOWNLOAD_MS, ...options }, async (response) => {
+    const link = document.createElement("a");
+    link.download = response.headers.get("content-disposition")?.match(/filename="(.+?)"/)?.[1] ?? "";
+    link.href = URL.createObjectURL(await response.blob());
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+  });
+}
+
+/**
+ * @template T
+ * @param {string} path @param {Options} options @param {(response: Response) => Promise<T>} read
+ */
+function ask(path, options, read) {
+  return withPass(path, options.token, (token) => askOnce(path, { ...options, token }, read));
+}
+
+/**
+ * @template T
+ * @param {string} path @param {Options} options @param {(response: Response) => Promise<T>} read
+ */
+async function askOnce(path, { body, token, method, patience = PATIENCE_MS, signal, keepalive }, read) {
+  const abort = new AbortController();
+  const giveUp = () => abort.abort();
+  const timer = setTimeout(giveUp, patience);
+  signal?.addEventListener("abort", giveUp);
+  if (signal?.aborted) giveUp();
+  try {
+    const response = await transport.request(path, {
+      method: method ?? (body ? "POST" : "GET"),
+      token,
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal: abort.signal,
+      keepalive,
+    });
+    if (!response.ok) throw new Refused((await response.json()).error ?? OFFLINE, response.status);
+    return await read(response);
+  } catch (error) {
+    throw error instanceof Refused ? error : new Refused(OFFLINE, 0);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
+  }
+}
+
+/** A refusal that the page makes itself. @param {string} code @returns {Problem} */
+export function ownProblem(code) {
+  return { code, message: "", details: {}, phrase: { key: `error.${code}`, values: {} } };
+}
+
+const OFFLINE = ownProblem("offline");
+
+/** Plain HTTP has no `crypto.randomUUID`. */
+export function commandId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
+}
+
+/** @param {unknown} error @returns {Problem} */
+export function problemOf(error) {
+  if (error instanceof Refused) return error.problem;
+  throw error;
+}
+
+/** @param {Problem} problem */
+export function explain(problem) {
+  return sentence(problem.phrase);
+}
+
+/**
+ * A request that needs no token elsewhere is sent again with each pass, until one opens the table.
+ * @template T
+ * @param {string} path @param {string | null | undefined} token @param {(token?: string | null) => Promise<T>} send
+ * @returns {Promise<T>}
+ */
+async function withPass(path, token, send) {
+  const code = path.match(/^\/(?:tables|games)\/(\w+)/)?.[1];
+  const untried = token || !code ? [] : passesFor(code);
+  for (let pass = token; ; pass = untried.shift()) {
+    try {
+      return await send(pass);
+    } catch (error) {
+      if (!untried.length || !mustKnock(/** @type {{problem?: Problem}} */ (error).problem)) throw error;
+    }
+  }
+}
+
+/** @param {Problem | null | undefined} problem */
+export function mustKnock(problem) {
+  return problem?.code === "knock_first";
+}
+
+/**
+ * @typedef {object} Request
+ * @property {string} method
+ * @property {string | null} [token]
+ * @property {string | Blob} [body]
+ * @property {AbortSignal} signal
+ * @property {boolean} [keepalive] It must go out even if the page is closing.
+ *
+ * @typedef {{opened: () => void, heard: (text: string) => void, closed: () => void}} Listener
+ * @typedef {{send: (text: string) => void, close: () => void}} Socket After `close`, the listener hears nothing.
+ * @typedef {typeof serverTransport} Transport
+ */
+
+const serverTransport = {
+  /** Rejects if there is no answer. @param {string} path @param {Request} request */
+  request(path, { token, ...options }) {
+    /** @type {Record<string, string>} */
+    const headers = token ? { authorization: `Bearer ${token}` } : {};
+    return fetch(new URL(`api${path}`, BASE), { ...options, headers });
+  },
+
+  /** May throw, where sockets are forbidden. @param {string} path @param {Listener} listener @returns {Socket} */
+  socket(path, { opened, heard, closed }) {
+    const socket = new WebSocket(new URL(`api${path}`, BASE).href.replace("http", "ws"));
+    socket.onopen = opened;
+    socket.onmessage = ({ data }) => heard(data);
+    socket.onclose = closed;
+    return {
+      send(text) {
+        if (socket.readyState === WebSocket.OPEN) socket.send(text);
+      },
+      close() {
+        socket.onopen = socket.onmessage = socket.onclose = null;
+        socket.close();
+      },
+    };
+  },
+};
+
+export const transport = POCKET ? pocketTransport : serverTransport;

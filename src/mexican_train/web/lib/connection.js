@@ -1,0 +1,271 @@
+/**
+ * A game's view, kept up to date over a socket that reconnects after any break, and by polling while it is
+ * down.
+ */
+
+import { carryPasses, hasSeen, noteVisit, passesFor } from "./access-tokens.js";
+import { BUILD } from "./address.js";
+import { api, commandId, mustKnock, ownProblem, problemOf, transport } from "./api.js";
+import { useEffect, useRef, useState } from "./preact.js";
+import { refreshServer } from "./server.js";
+import { redraw } from "./storage.js";
+import { hearTalk } from "./talk.js";
+
+const FINAL = ["no_such_game", "deleted_game", "damaged_game"];
+const PING_MS = 4000;
+const SILENCE_MS = 10_000;
+const RETRY_MS = 2000;
+const REFUSED_RETRY_MS = 5000;
+const BLOCKED_RETRY_MS = 30_000;
+const POLL_REST_MS = 100;
+
+/** Whether the open game is followed by polling, because something on the way blocks WebSockets. */
+export let socketsBlocked = false;
+
+/**
+ * @template View
+ * @typedef {object} Live
+ * @property {View | null} view
+ * @property {Map<number, string>} held The token of each seat that this device holds.
+ * @property {number[]} elsewhere Those of its seats that are open on a device of their own.
+ * @property {string[]} checked The tokens that `held` speaks for.
+ * @property {boolean} online
+ * @property {Problem | null} problem
+ */
+
+/**
+ * @template View
+ * @param {string} path Ends in the game's code.
+ * @param {string[]} tokens All that this device has for the game.
+ * @param {string | null} token The one whose view is wanted.
+ * @returns {Live<View>}
+ */
+export function useLive(path, tokens, token) {
+  const [live, setLive] = useState(
+    /** @type {Live<View>} */ ({
+      view: null,
+      held: new Map(),
+      elsewhere: [],
+      checked: [],
+      online: false,
+      problem: null,
+    }),
+  );
+  const wanted = useRef(token);
+  wanted.current = token;
+  const line = useRef(/** @type {ReturnType<typeof openLine> | null} */ (null));
+  const code = path.slice(path.lastIndexOf("/") + 1);
+
+  useEffect(() => {
+    let dropped = false;
+    const hello = () => ({
+      token: wanted.current,
+      tokens,
+      passes: passesFor(code),
+      hidden: document.hidden,
+      bulletins: true,
+    });
+
+    /** @type {Report} */
+    function report(message) {
+      if (message?.type === "bulletin") {
+        refreshServer();
+      } else if (message?.type === "talk") {
+        hearTalk(code, message);
+      } else if (message?.type === "view") {
+        // The server may have been started again, with other addresses.
+        if (dropped) refreshServer();
+        if (dropped) dispatchEvent(new Event("reconnected"));
+        dropped = false;
+        if (message.build !== BUILD) location.reload();
+        noteVisit(code);
+        if ("knock" in message.view && message.view.knock && message.view.rematch)
+          carryPasses(code, message.view.rematch);
+        const held = new Map();
+        for (const [index, seat] of message.held.entries()) if (seat !== null) held.set(seat, tokens[index]);
+        const view = /** @type {View} */ (message.view);
+        setLive({ view, held, elsewhere: message.elsewhere, checked: tokens, online: true, problem: null });
+      } else {
+        dropped = true;
+        const problem = message && aboutGame(code, message.error);
+        if (isFinal(problem)) line.current?.close();
+        // The passphrase was set or changed meanwhile. The server asks for it at this same address.
+        if (problem?.code === "passphrase_needed") location.reload();
+        const shutOut = mustKnock(problem) && { view: null };
+        setLive((old) => ({ ...old, ...shutOut, online: false, problem: problem ?? old.problem }));
+      }
+    }
+
+    line.current = openLine(path, hello, report, setSocketsBlocked);
+    return line.current.close;
+  }, [path, tokens.join()]);
+  useEffect(() => line.current?.greet(), [token]);
+  return live;
+}
+
+/** @param {Problem | null} problem */
+export function isFinal(problem) {
+  return problem !== null && FINAL.includes(problem.code);
+}
+
+/** The server cannot tell a deleted game from a mistyped code; a device that has seen it can. @param {string} code @param {Problem} problem */
+export function aboutGame(code, problem) {
+  return problem.code === "no_such_game" && hasSeen(code) ? ownProblem("deleted_game") : problem;
+}
+
+/** @param {boolean} blocked */
+function setSocketsBlocked(blocked) {
+  if (blocked === socketsBlocked) return;
+  socketsBlocked = blocked;
+  redraw();
+}
+
+/** @typedef {(message: Exclude<Wire.LiveMessage, Wire.PongMessage> | null) => void} Report Null when the line drops. */
+
+/**
+ * @param {string} path
+ * @param {() => object} hello
+ * @param {Report} report
+ * @param {(blocked: boolean) => void} reportBlocked The server answers requests, but no socket gets through.
+ */
+function openLine(path, hello, report, reportBlocked) {
+  /** @type {import("./api.js").Socket | null} */
+  let socket = null;
+  let heard = 0;
+  let failures = 0;
+  let retry = 0;
+  let carrying = false;
+  let openedWhilePolling = false;
+  const polling = poller(path, hello, report);
+
+  function open() {
+    hangUp();
+    heard = Date.now();
+    openedWhilePolling = polling.works();
+    try {
+      socket = transport.socket(`${path}/live`, { opened: sayHello, heard: hear, closed: failed });
+    } catch {
+      failed();
+    }
+  }
+
+  /** @param {string} text */
+  function hear(text) {
+    heard = Date.now();
+    const message = JSON.parse(text);
+    if (message.type === "pong") return;
+    carrying = true;
+    failures = 0;
+    openedWhilePolling = false;
+    polling.stop();
+    reportBlocked(false);
+    if (message.type === "error") openAfter(mustKnock(message.error) ? RETRY_MS : REFUSED_RETRY_MS);
+    report(message);
+  }
+
+  function failed() {
+    // A server that has just come back may answer a poll first: that alone does not blame the socket.
+    const blocked = openedWhilePolling && polling.works();
+    if (blocked) reportBlocked(true);
+    if (!polling.works()) report(null);
+    openAfter(blocked ? BLOCKED_RETRY_MS : Math.min(RETRY_MS, 200 * 2 ** failures++));
+    polling.start();
+  }
+
+  /** @param {number} wait */
+  function openAfter(wait) {
+    hangUp();
+    retry = setTimeout(open, wait);
+  }
+
+  function hangUp() {
+    clearTimeout(retry);
+    socket?.close();
+    socket = null;
+    carrying = false;
+  }
+
+  function sayHello() {
+    socket?.send(JSON.stringify(hello()));
+  }
+
+  function greet() {
+    sayHello();
+    polling.restart();
+  }
+
+  // A phone that slept keeps a socket that looks open and is dead; only silence gives it away.
+  function check() {
+    if (document.hidden || !socket) return;
+    if (Date.now() - heard > SILENCE_MS) failed();
+    else if (carrying) socket.send("ping");
+    else polling.start();
+  }
+
+  function close() {
+    hangUp();
+    polling.stop();
+    clearInterval(pulse);
+    listening.abort();
+    reportBlocked(false);
+  }
+
+  const pulse = setInterval(check, PING_MS);
+  const listening = new AbortController();
+  for (const act of [greet, check]) document.addEventListener("visibilitychange", act, listening);
+  addEventListener("online", open, listening);
+  open();
+  return { greet, close };
+}
+
+/** The server holds each poll until it has news. @param {string} path @param {() => object} hello @param {Report} report */
+function poller(path, hello, report) {
+  /** @type {AbortController | null} */
+  let running = null;
+  let works = false;
+  const page = commandId();
+
+  /** @param {AbortSignal} signal */
+  async function run(signal) {
+    let fresh = true;
+    while (!signal.aborted) {
+      try {
+        /** @type {Wire.Polled} */
+        const { messages } = await api(`${path}/live`, { body: { ...hello(), page, fresh }, signal });
+        if (signal.aborted) return;
+        works = true;
+        messages.forEach(report);
+      } catch (error) {
+        if (signal.aborted) return;
+        const problem = problemOf(error);
+        works = false;
+        report(problem.code === "offline" ? null : { type: "error", error: problem });
+      }
+      fresh = !works;
+      // A hidden page is answered at once, so that tabs do not use up the browser's few connections.
+      await new Promise((done) => setTimeout(done, works && !document.hidden ? POLL_REST_MS : RETRY_MS));
+    }
+  }
+
+  function start() {
+    if (running) return;
+    running = new AbortController();
+    run(running.signal);
+  }
+
+  return {
+    works: () => works,
+    start,
+    restart() {
+      if (!running) return;
+      running.abort();
+      running = null;
+      start();
+    },
+    stop() {
+      running?.abort();
+      running = null;
+      works = false;
+    },
+  };
+}

@@ -1,0 +1,38 @@
+/** This player's own settings. */
+
+import catalogues from "./catalogues.js";
+import { recall, redraw, remember } from "./storage.js";
+
+const defaults = {
+  language: navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in catalogues) ?? "en",
+  faces: Math.min(innerWidth, screen.height) < 700 ? "numerals" : "pips",
+  theme: "auto",
+  sound: true,
+  vibration: true,
+  tips: true,
+  /** @type {string[]} */
+  tipsSeen: [],
+  name: "",
+};
+
+export const prefs = { ...defaults, ...recall("prefs", {}) };
+if (!(prefs.language in catalogues)) prefs.language = defaults.language;
+
+/** @param {Partial<typeof defaults>} changes */
+export function setPrefs(changes) {
+  Object.assign(prefs, changes);
+  remember("prefs", { ...recall("prefs", {}), ...changes });
+  applyPrefs();
+  redraw();
+}
+
+const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+
+function applyPrefs() {
+  const root = document.documentElement;
+  root.lang = catalogues[prefs.language]["language.tag"];
+  root.dataset.theme = prefs.theme === "auto" ? (darkSystem.matches ? "dark" : "light") : prefs.theme;
+}
+
+darkSystem.addEventListener("change", applyPrefs);
+applyPrefs();

@@ -1,0 +1,133 @@
+/** The mixes of rules that a family has named: saved on this device, and passed on as links. */
+
+import { POCKET } from "../lib/address.js";
+import { api, problemOf } from "../lib/api.js";
+import { recall, redraw, remember } from "../lib/storage.js";
+import { changed, sameMix, usualMix } from "./mix.js";
+
+/** @typedef {import("./mix.js").Mix} Mix */
+/** @typedef {{name: string, mix: Mix}} Kept */
+
+export const LONGEST_NAME = 24;
+export const MOST_ENGINES = 32;
+/** The latest so many fit in one request, and in the cookie. */
+const MIXES_SENT = 50;
+const RETRY_MS = 5000;
+
+/** What the server last heard from this page. */
+let told = "";
+let asking = false;
+
+/** A mix kept before a rule existed has that rule's default. @param {ServerInfo} info @returns {Kept[]} */
+export function keptMixes(info) {
+  return stored().map(({ name, mix }) => ({ name, mix: { ...usualMix(info), ...mix } }));
+}
+
+/** @param {ServerInfo} info @param {Mix} mix */
+export function keptAs(info, mix) {
+  return keptMixes(info).find((kept) => sameMix(kept.mix, mix))?.name;
+}
+
+/** @param {string} one @param {string} other */
+export function sameName(one, other) {
+  return one.localeCompare(other, undefined, { sensitivity: "accent" }) === 0;
+}
+
+/** @param {string} name @param {Mix | null} mix Null forgets it. */
+export function keepMix(name, mix) {
+  const others = stored().filter((kept) => !sameName(kept.name, name));
+  remember("mixes", mix ? [...others, { name, mix }] : others);
+  const forgotten = droppedNames().filter((other) => !sameName(other, name));
+  remember("dropped-mixes", mix ? forgotten : [...forgotten, name].slice(-MIXES_SENT));
+  redraw();
+}
+
+/** Those that the spare copy must drop too. */
+function droppedNames() {
+  return recall("dropped-mixes", /** @type {string[]} */ ([]));
+}
+
+/** Renews the server's spare copy, as for tokens, and takes from it whatever is missing here. */
+export async function syncSpareMixes() {
+  const body = { mixes: stored().slice(-MIXES_SENT), dropped: droppedNames() };
+  if (POCKET || asking || JSON.stringify(body) === told) return;
+  asking = true;
+  try {
+    /** @type {{mixes: Kept[]}} */
+    const spare = await api("/device/mixes", { body, keepalive: true });
+    const known = [...stored().map(({ name }) => name), ...droppedNames()];
+    const missing = spare.mixes.filter(({ name }) => !known.some((other) => sameName(other, name)));
+    if (missing.length) remember("mixes", [...missing, ...stored()]);
+    const pending = droppedNames().filter((name) => !body.dropped.includes(name));
+    remember("dropped-mixes", pending.length ? pending : null);
+    told = JSON.stringify(body);
+    asking = false;
+    redraw();
+  } catch (error) {
+    problemOf(error);
+    setTimeout(() => {
+      asking = false;
+      syncSpareMixes();
+    }, RETRY_MS);
+  }
+}
+
+function stored() {
+  return recall("mixes", /** @type {Kept[]} */ ([]));
+}
+
+/**
+ * A link's query. `m` has a digit for each rule, the place of its value: rules and values are only ever
+ * added at the end, so old links keep their meaning. `e` has a digit for each engine.
+ * @param {ServerInfo} info @param {Mix} mix @param {{name?: string, players?: number}} [about]
+ */
+export function queryFor(info, mix, { name, players } = {}) {
+  const places = Object.entries(info.choices).map(([option, values]) =>
+    values.indexOf(/** @type {string | number} */ (mix[/** @type {keyof Mix} */ (option)])),
+  );
+  const parts = { name, p: players, h: mix.hand, r: mix.rounds, e: mix.engines && digits(mix.engines) };
+  const given = Object.entries(parts).flatMap(([key, value]) => (value ? [[key, `${value}`]] : []));
+  // `m` goes last and begins with its own length, so that a link cut short anywhere is noticed.
+  return `?${new URLSearchParams([...given, ["m", digits([places.length, ...places])]])}`;
+}
+
+/** What the page's own address asks for. A damaged link gives the usual rules, and says so. @param {ServerInfo} info */
+export function linkedMix(info) {
+  const query = new URLSearchParams(location.search);
+  const linked = ["m", "name", "p", "h", "r", "e"].some((key) => query.has(key));
+  const mix = linked ? readMix(info, query) : usualMix(info);
+  return {
+    mix: mix ?? usualMix(info),
+    name: (mix && [...(query.get("name") ?? "").trim()].slice(0, LONGEST_NAME).join("")) || undefined,
+    players: info.hands[12][query.get("p") ?? ""] ? Number(query.get("p")) : 4,
+    damaged: !mix,
+  };
+}
+
+/** @param {ServerInfo} info @param {URLSearchParams} query @returns {Mix | null} */
+function readMix(info, query) {
+  // A link at the end of a sentence picks up its full stop.
+  const [count, ...places] = numbers(query.get("m")?.replace(/\W+$/, "") ?? "");
+  const rules = Object.entries(info.choices);
+  const chosen = places.map((place, index) => [rules[index]?.[0], rules[index]?.[1][place]]);
+  if (count !== places.length || chosen.some(([, value]) => value === undefined)) return null;
+  /** @type {Mix} */
+  const mix = { ...usualMix(info), ...Object.fromEntries(chosen) };
+  const [hand, rounds] = ["h", "r"].map((key) => (query.has(key) ? Number(query.get(key)) : null));
+  const engines = query.get("e") ? numbers(query.get("e") ?? "") : null;
+  const counts = [hand, rounds].every(
+    (number) => number === null || (Number.isInteger(number) && number > 0),
+  );
+  const inSet = !engines || (engines.length <= MOST_ENGINES && engines.every((number) => number <= mix.set));
+  return counts && inSet ? changed(mix, { hand, rounds, engines }) : null;
+}
+
+/** @param {readonly number[]} values */
+function digits(values) {
+  return values.map((value) => value.toString(36)).join("");
+}
+
+/** @param {string} text */
+function numbers(text) {
+  return [...text].map((digit) => Number.parseInt(digit, 36));
+}

@@ -1,0 +1,131 @@
+/** Making a table, and the form of its settings, which the lobby and the host's menu also use. */
+
+import { keepTokens } from "../lib/access-tokens.js";
+import { POCKET } from "../lib/address.js";
+import { api } from "../lib/api.js";
+import { useAttempt } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
+import { prefs, setPrefs } from "../lib/prefs.js";
+import { go } from "../lib/router.js";
+import { server } from "../lib/server.js";
+import { RulesChooser, smallTableAdvice } from "../rules/chooser.js";
+import { changed, mixOf, presetOf, sameMix } from "../rules/mix.js";
+import { keptAs, linkedMix } from "../rules/saved-rules.js";
+import { button, choice, errorLine, form, note, stepper, textField, toggle } from "../ui/controls.js";
+import { Page } from "../ui/page.js";
+
+const PACES = /** @type {Pace[]} */ (["slow", "normal", "fast", "instant"]);
+const USUAL_SECONDS = [0, 30, 60, 120, 300];
+
+/** @param {object} settings */
+export async function makeTable(settings) {
+  /** @type {Admitted} */
+  const { code, token } = await api("/tables", { body: settings });
+  keepTokens(code, token);
+  go(`/t/${code}`);
+}
+
+export function NewTablePage() {
+  const [name, setName] = useState(prefs.name);
+  /** @param {object} settings */
+  const submit = (settings) => makeTable({ ...settings, name }).then(() => setPrefs({ name: name.trim() }));
+  return h(
+    Page,
+    { title: t("home.new") },
+    server &&
+      h(
+        TableForm,
+        { info: server, action: t("form.create"), submit },
+        textField(t("your_name"), name, setName, { required: true, autocomplete: "given-name" }),
+      ),
+  );
+}
+
+/** @param {Pace} pace @param {(pace: Pace) => void} change */
+export function paceChoice(pace, change) {
+  return choice({
+    name: "pace",
+    label: t("form.pace"),
+    value: pace,
+    options: PACES.map((name) => [name, t(`pace.${name}`)]),
+    change,
+  });
+}
+
+/**
+ * @param {object} props
+ * @param {ServerInfo} props.info
+ * @param {TableView} [props.table] The table to change.
+ * @param {string} props.action
+ * @param {(settings: object) => Promise<unknown>} props.submit
+ * @param {Children} [props.children] Fields that go first.
+ */
+export function TableForm({ info, table, action, submit, children }) {
+  const [linked] = useState(() => linkedMix(info));
+  const [seats, setSeats] = useState(table?.size ?? linked.players);
+  const given = table ? { mix: mixOf(table.rules, table.usual_hand), name: table.rules_name } : linked;
+  const [mix, setMix] = useState(given.mix);
+  const [pace, setPace] = useState(table?.pace ?? "normal");
+  const [coach, setCoach] = useState(table?.coach ?? true);
+  const [seconds, setSeconds] = useState(table?.turn_seconds ?? 0);
+  const [knock, setKnock] = useState(table?.knock ?? false);
+  const { attempt, error } = useAttempt();
+  const preset = presetOf(info, mix) ?? table?.preset ?? "railyard";
+  const name = (sameMix(mix, given.mix) && given.name) || undefined;
+  const rules = { preset, rules: mix, rules_name: name ?? keptAs(info, mix) };
+
+  return form(
+    () => attempt(() => submit({ seats, ...rules, pace, coach, knock, turn_seconds: seconds })),
+    linked.damaged && errorLine(t("mix.damaged")),
+    children,
+    stepper(t("form.seats"), seats, [Math.max(2, table?.seats.length ?? 0), 10], setSeats),
+    smallTableAdvice(info, seats, mix, (advice) => setMix(changed(mix, advice))),
+    h(RulesChooser, { info, mix, setMix, players: seats, name }),
+    h(
+      "details",
+      null,
+      h("summary", null, t("form.table")),
+      h(
+        "div",
+        { class: "stack" },
+        paceChoice(pace, setPace),
+        toggle(t("form.coach"), coach, setCoach),
+        knockChoice(knock, setKnock),
+        clockChoice(seconds, setSeconds),
+      ),
+    ),
+    h(
+      "div",
+      { class: "form-foot stack" },
+      errorLine(error),
+      button(action, null, { kind: "primary big", name: "submit" }),
+    ),
+  );
+}
+
+/** @param {boolean} knock @param {(knock: boolean) => void} change */
+export function knockChoice(knock, change) {
+  return !POCKET && toggle(t("door.option"), knock, change);
+}
+
+/** @param {number} seconds */
+export function clockInWords(seconds) {
+  if (!seconds) return t("clock.off");
+  return seconds % 60 ? t("clock.seconds", { count: seconds }) : t("clock.minutes", { count: seconds / 60 });
+}
+
+/** @param {number} seconds @param {(seconds: number) => void} change */
+export function clockChoice(seconds, change) {
+  const offered = [...new Set([...USUAL_SECONDS, seconds])].sort((one, other) => one - other);
+  return [
+    choice({
+      name: "turn-seconds",
+      label: t("clock"),
+      value: seconds,
+      options: offered.map((each) => [each, clockInWords(each)]),
+      change,
+    }),
+    seconds > 0 && note(t("clock.how")),
+  ];
+}

@@ -1,0 +1,108 @@
+/**
+ * What shows above any screen of a table: news of seats, requests to answer, and seats that this device has
+ * lost.
+ */
+
+import { noticeInWords } from "../board/sentences.js";
+import { tokensFor } from "../lib/access-tokens.js";
+import { api, problemOf } from "../lib/api.js";
+import { useAttempt } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
+import { server } from "../lib/server.js";
+import { button, errorLine, iconButton } from "../ui/controls.js";
+import { KnockRequest, SeatRequest } from "./requests.js";
+import { Bubbles } from "./talk.js";
+
+/** @param {{session: import("./session.js").Session}} props */
+export function Notices({ session }) {
+  const { code, view, held, names } = session;
+  const { notice, dismiss } = session.news;
+  const mayAnswer = held.size > 0 || server?.owner;
+  const [anySeat] = held.values();
+  const ownersWord = server?.owner && view.turn !== null;
+  const requests = mayAnswer
+    ? view.claims.filter(({ id, agreed }) => id !== view.claim || (held.size > 0 && agreed.length > 0))
+    : [];
+
+  /** @param {TableView["claims"][number]} claim */
+  function request({ id, seat, in_use, newcomer, agreed }) {
+    const inUse = in_use && !held.has(seat);
+    return h(SeatRequest, {
+      key: id,
+      code,
+      id,
+      name: names[seat],
+      newcomer,
+      inUse,
+      rivals: view.claims.some((other) => other.seat === seat && other.id !== id),
+      token: held.get(seat) ?? (ownersWord || (inUse && server?.owner) ? undefined : anySeat),
+      agreedBy: agreed.map((other) => names[other]),
+      hasAgreed: !ownersWord && !held.has(seat) && agreed.some((other) => held.has(other)),
+    });
+  }
+
+  const notices = h(
+    "div",
+    { class: "notices no-print", role: "status" },
+    h(LostSeats, {
+      code,
+      working: [...held.values()],
+      moment: `${view.notices.at(-1)?.id} ${view.turn === null}`,
+    }),
+    requests.map(request),
+    mayAnswer && view.knocks.map((knock) => h(KnockRequest, { key: knock.id, code, knock, token: anySeat })),
+    notice &&
+      h(
+        "div",
+        { key: "notice", class: "callout" },
+        h("p", null, noticeInWords(notice)),
+        iconButton("close", t("close"), dismiss),
+      ),
+  );
+  return [notices, h(Bubbles, { view, held })];
+}
+
+/**
+ * @param {object} props
+ * @param {string} props.code
+ * @param {string[]} props.working This device's tokens that hold a seat.
+ * @param {unknown} props.moment It asks again whenever this changes.
+ */
+export function LostSeats({ code, working, moment }) {
+  const tokens = tokensFor(code).filter((token) => !working.includes(token));
+  const [seats, setSeats] = useState(/** @type {Wire.LostSeatView[]} */ ([]));
+  const [read, setRead] = useState(/** @type {string[]} */ ([]));
+  const { attempt, error } = useAttempt();
+  useEffect(() => {
+    if (!tokens.length) return;
+    const leaving = new AbortController();
+    api(`/tables/${code}/lost-seats`, { body: { tokens }, signal: leaving.signal }).then(
+      (/** @type {Wire.LostSeats} */ answer) => setSeats(answer.seats),
+      problemOf,
+    );
+    return () => leaving.abort();
+  }, [code, tokens.join(), moment]);
+
+  /** @param {Wire.LostSeatView} lost */
+  function callout({ token, name, by, final, waits }) {
+    const reclaim = () => attempt(() => api(`/tables/${code}/reclaim`, { body: {}, token }));
+    const said = [
+      t(by.length ? "lost.moved" : "lost.by_owner", { name, by }),
+      !final && waits && t("error.hand_in_play"),
+    ];
+    return h(
+      "div",
+      { key: token, class: "callout", "data-lost-seat": "" },
+      h("p", null, said.filter(Boolean).join(" ")),
+      !final && !waits && button(t("lost.reclaim", { name }), reclaim, { kind: "primary", name: "reclaim" }),
+      working.length > 0 && iconButton("close", t("close"), () => setRead([...read, token])),
+      errorLine(error),
+    );
+  }
+
+  // A device that has a seat has no need to hear again of one that is gone for good.
+  const matters = (/** @type {Wire.LostSeatView} */ { token, final }) =>
+    tokens.includes(token) && !read.includes(token) && !(final && working.length);
+  return seats.filter(matters).map(callout);
+}

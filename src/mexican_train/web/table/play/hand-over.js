@@ -1,0 +1,102 @@
+/** Several people at one device: only its owner's tap uncovers a hand, and once covered it needs another. */
+
+import { hasOneUser, noteOneUser } from "../../lib/access-tokens.js";
+import { useAttempt } from "../../lib/hooks.js";
+import { t } from "../../lib/i18n.js";
+import { shortName } from "../../lib/names.js";
+import { h, useEffect, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
+import { button, errorLine, row } from "../../ui/controls.js";
+import { seatsOf } from "../session.js";
+
+const NAME_ROOM = 13;
+
+/** @typedef {import("../session.js").Session} Session */
+/** @typedef {{seat: number, seats: string, round: number, step: number}} Tap How things stood at the tap. */
+
+/** @param {Session} session @param {Round} round */
+export function useHandOver(session, round) {
+  const { code, view, held } = session;
+  const tap = useRef(/** @type {Tap | null} */ (null));
+  const [, setTaps] = useState(0);
+  /** @param {Tap | null} next */
+  function setTap(next) {
+    tap.current = next;
+    setTaps((count) => count + 1);
+  }
+  const hide = () => setTap(null);
+  // Whoever wakes the phone may not be who locked it.
+  useEffect(() => {
+    document.addEventListener("visibilitychange", hide);
+    return () => document.removeEventListener("visibilitychange", hide);
+  }, []);
+
+  // Forgotten for good, so that a move taken back cannot bring it to life again.
+  if (tap.current && !stillCounts(tap.current, session, round)) tap.current = null;
+  if (tap.current) tap.current.step = Math.min(tap.current.step, round.history.length);
+
+  const shared = held.size > 1 || (held.size === 1 && !hasOneUser(code));
+  return {
+    shared,
+    covered: shared && tap.current?.seat !== view.seat,
+    hide,
+    /** @param {number} seat */
+    reveal(seat) {
+      if (held.size === 1) noteOneUser(code);
+      session.show(seat);
+      setTap({ seat, seats: seatsOf(session).join(), round: round.index, step: round.history.length });
+    },
+  };
+}
+
+/** @param {Tap} tap @param {Session} session @param {Round} round */
+function stillCounts(tap, session, round) {
+  const { view, plays } = session;
+  return (
+    tap.seats === seatsOf(session).join() &&
+    tap.round === round.index &&
+    !round.over &&
+    !round.history.slice(tap.step).some((event) => event.ends_turn && plays(event.seat)) &&
+    plays(tap.seat) &&
+    (view.turn === tap.seat || !plays(view.turn))
+  );
+}
+
+/** Each person has a place of their own, so a button never becomes someone else's. @param {{session: Session, reveal: (seat: number) => void, takeBack: () => void}} props */
+export function HandOver({ session, reveal, takeBack }) {
+  const { view, names, held, plays } = session;
+  const next = plays(view.turn) ? view.turn : null;
+  const { attempt, error } = useAttempt();
+  const places = useRef(/** @type {HTMLUListElement | null} */ (null));
+  useLayoutEffect(() => {
+    const place = places.current?.querySelector(".primary")?.parentElement;
+    if (place) places.current?.scrollTo(0, place.offsetTop);
+  }, [next]);
+
+  /** @param {number} seat */
+  function place(seat) {
+    const name = shortName(names, seat, NAME_ROOM);
+    if (view.seats[seat].stand_in) {
+      const comeBack = () => attempt(() => session.send("return", {}, held.get(seat)));
+      return button(t("handover.return", { name }), comeBack, { icon: "bot", name: "return" });
+    }
+    if (!plays(seat)) return h("p", null, t("handover.moved", { name }));
+    if (next !== null && next !== seat) return h("p", null, h("bdi", null, name));
+    return button(t("handover.show", { name }), () => reveal(seat), {
+      kind: seat === next ? "primary" : "",
+      name: "show-hand",
+    });
+  }
+
+  return h(
+    "section",
+    { class: "hand-over stack", "aria-label": t("hand") },
+    h("h2", null, next === null ? t("handover.hidden") : t("handover.pass", { name: names[next] })),
+    h(
+      "ul",
+      { ref: places, class: "places" },
+      seatsOf(session).map((seat) => h("li", { key: seat }, place(seat))),
+    ),
+    errorLine(error),
+    view.can_take_back && row(button(t("take_back"), takeBack, { icon: "undo", name: "take-back" })),
+  );
+}

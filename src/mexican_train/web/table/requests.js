@@ -1,0 +1,108 @@
+/** Requests for a seat or to come in, and the answers to them. Each has a number, which the asker's own screen shows too. */
+
+import { ownerToken } from "../lib/access-tokens.js";
+import { api } from "../lib/api.js";
+import { useAttempt } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
+import { button, errorLine, row } from "../ui/controls.js";
+import { useConfirm } from "../ui/dialog.js";
+
+/**
+ * @param {object} props
+ * @param {string} props.code
+ * @param {number} props.id
+ * @param {string} props.name Whose seat is asked for.
+ * @param {string | null} props.newcomer Who asks, if the seat is a bot's.
+ * @param {boolean} props.inUse It is open on a device that is not this one.
+ * @param {boolean} props.rivals Another device asks for it too.
+ * @param {string[]} [props.agreedBy] Their word alone passes the seat at the next deal.
+ * @param {boolean} [props.hasAgreed] One of them is at this device.
+ * @param {string} [props.token] The seat that answers; without one, the server's owner does.
+ * @param {() => unknown} [props.answered]
+ */
+export function SeatRequest({
+  code,
+  id,
+  name,
+  newcomer,
+  inUse,
+  rivals,
+  agreedBy = [],
+  hasAgreed,
+  token,
+  answered,
+}) {
+  const [read, setRead] = useState(false);
+  const theirsToAnswer = Boolean(inUse && token);
+  const asks = newcomer
+    ? t("late.asks", { name, newcomer })
+    : t(theirsToAnswer ? "claim.in_use" : "claim.asks", { name });
+  const waits = agreedBy.length > 0 && t("claim.waits", { by: agreedBy });
+  const told = [t("claim.waits.brief", { name: newcomer ?? name }), !newcomer && t("claim.waits.stand_in")];
+  const promised = hasAgreed && !inUse;
+  if (promised && read) return null;
+  return h(Request, {
+    id,
+    question: (promised ? told : [asks, rivals && t("claim.rivals"), !inUse && waits])
+      .filter(Boolean)
+      .join(" "),
+    close: promised ? () => setRead(true) : undefined,
+    answer: (agree) => answerAt(`/tables/${code}/claims/${id}`, agree, token).then(answered),
+    onlyRefuse: theirsToAnswer || promised,
+    takenFrom: inUse ? name : null,
+  });
+}
+
+/** @param {{code: string, knock: Wire.VisitorView, token?: string}} props */
+export function KnockRequest({ code, knock: { id, name }, token }) {
+  return h(Request, {
+    id,
+    question: t("door.asks", { name }),
+    answer: (agree) => answerAt(`/tables/${code}/knocks/${id}`, agree, token),
+  });
+}
+
+/** @param {string} path @param {boolean} agree @param {string} [token] */
+function answerAt(path, agree, token) {
+  return api(path, { body: { agree }, token: token ?? ownerToken() });
+}
+
+/** @param {{id: number, question: string, answer: (agree: boolean) => Promise<unknown>, onlyRefuse?: boolean, takenFrom?: string | null, close?: () => void}} props */
+function Request({ id, question, answer, onlyRefuse, takenFrom, close }) {
+  const { attempt, error } = useAttempt();
+  const { confirm, confirmation } = useConfirm();
+  const agree = () =>
+    takenFrom ? confirm(takingSeatFrom(takenFrom, () => answer(true))) : attempt(() => answer(true));
+  const meaning = `request ${id}`;
+  return h(
+    "div",
+    { class: "callout", "data-request": id },
+    numbered(id, question),
+    row(
+      button(t(close ? "claim.withdraw" : "claim.refuse"), () => attempt(() => answer(false)), {
+        name: "refuse",
+        meaning,
+      }),
+      !onlyRefuse && button(t("claim.agree"), agree, { kind: "primary", name: "agree", meaning }),
+      close && button(t("close"), close, { name: "close-request", meaning }),
+    ),
+    errorLine(error),
+    confirmation,
+  );
+}
+
+/** On the asker's screen. @param {number} id @param {string} text */
+export function ownRequest(id, text) {
+  return h("div", { role: "status", class: "callout", "data-request": id }, numbered(id, text));
+}
+
+/** @param {number} id @param {string} text */
+function numbered(id, text) {
+  return h("p", null, h("strong", null, t("claim.number", { number: id })), " ", text);
+}
+
+/** What the owner is asked before a seat leaves the device that has it. @param {string} name @param {() => unknown} act */
+export function takingSeatFrom(name, act) {
+  return { title: t("claim.move", { name }), text: t("claim.move.sure", { name }), act };
+}

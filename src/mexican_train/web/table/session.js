@@ -1,0 +1,91 @@
+/** This device at one table: the live view, the seats it holds, and commands in their name. */
+
+import { carryTokens, keepTokens, noteOneUser, offeredToken, tokensFor } from "../lib/access-tokens.js";
+import { api } from "../lib/api.js";
+import { useLive } from "../lib/connection.js";
+import { useAfter } from "../lib/hooks.js";
+import { playerName, presentPlayer } from "../lib/names.js";
+import { useLayoutEffect, useState } from "../lib/preact.js";
+
+const NOTICE_MS = 10_000;
+
+/** @typedef {NonNullable<ReturnType<typeof useSession>["session"]>} Session */
+
+/** @param {string} code */
+export function useSession(code) {
+  const kept = tokensFor(code);
+  const offer = offeredToken(code);
+  const tokens = offer ? [...kept, offer] : kept;
+  const [picked, pick] = useState(/** @type {string | null} */ (null));
+  const [wantedHere, setWantedHere] = useState(/** @type {number[]} */ ([]));
+  const token = picked ?? kept[kept.length - 1] ?? offer;
+  /** @type {import("../lib/connection.js").Live<TableView>} */
+  const { view, held, elsewhere, checked, online, problem } = useLive(`/tables/${code}`, tokens, token);
+  const news = useNews(view);
+  const [choosingLength, chooseLength] = useState(false);
+  const good = [...held.values()];
+  const upToDate = checked.join() === tokens.join();
+
+  useLayoutEffect(() => {
+    if (upToDate) pick(token && good.includes(token) ? token : (good[0] ?? offer));
+    if (!offer || !good.includes(offer)) return;
+    keepTokens(code, offer);
+    if (view?.rematch && tokensFor(view.rematch).length) keepTokens(view.rematch, offer);
+    if (held.size === 1) noteOneUser(code);
+  }, [token, offer, good.join(), upToDate]);
+  useLayoutEffect(() => {
+    if (view?.rematch && upToDate) carryTokens(code, view.rematch, good);
+  }, [view?.rematch, good.join(), upToDate]);
+
+  /**
+   * @template T
+   * @param {string} path @param {object} [body] @param {string | null} [as]
+   * @returns {Promise<T>}
+   */
+  const send = (path, body = {}, as = token) => api(`/tables/${code}/${path}`, { body, token: as });
+
+  /** Its link is open on a device of its own. @param {number} seat */
+  const hasMoved = (seat) => elsewhere.includes(seat) && !wantedHere.includes(seat);
+
+  const session = view && {
+    code,
+    view,
+    online,
+    held,
+    send,
+    news,
+    choosingLength,
+    chooseLength,
+    seats: view.seats,
+    names: view.seats.map((seat) => playerName(presentPlayer(seat))),
+    me: held.size === 1 ? view.seat : null,
+    isHost: held.has(view.host),
+    /** It had a token, which holds no seat now. */
+    unseated: upToDate && kept.length > 0 && held.size === 0,
+    /** @param {string} path @param {object} [body] */
+    asHost: (path, body) => send(path, body, held.get(view.host)),
+    /** @param {number} seat */
+    show: (seat) => pick(held.get(seat) ?? null),
+    hasMoved,
+    /** @param {number} seat */
+    playHere: (seat) => setWantedHere([...wantedHere, seat]),
+    /** Whether a person at this device makes the seat's moves. @param {number | null} seat */
+    plays: (seat) => seat !== null && held.has(seat) && !view.seats[seat].stand_in && !hasMoved(seat),
+  };
+  return { session, problem };
+}
+
+/** The latest notice since the page opened. It is kept here, since it may come with a change of screen. @param {TableView | null} view */
+function useNews(view) {
+  const latest = view?.notices.filter(({ kind }) => kind !== "took_back").pop();
+  const [dismissed, setDismissed] = useState(/** @type {number | null} */ (null));
+  const expired = useAfter(latest?.id ?? null, NOTICE_MS);
+  if (view && dismissed === null) setDismissed(latest?.id ?? -1);
+  const shown = dismissed !== null && latest?.id !== dismissed && !expired;
+  return { notice: shown ? latest : undefined, dismiss: () => setDismissed(latest?.id ?? -1) };
+}
+
+/** @param {Session} session */
+export function seatsOf({ held }) {
+  return [...held.keys()].sort((one, other) => one - other);
+}

@@ -1,0 +1,263 @@
+/**
+ * Table talk: saying something, nudging a slow player, muting, and the bubbles that show the latest lines.
+ */
+
+import { POCKET } from "../lib/address.js";
+import { commandId } from "../lib/api.js";
+import { useAfter, useAttempt } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
+import { h, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+import { buzz, sound } from "../lib/sound.js";
+import { redraw } from "../lib/storage.js";
+import { allMuted, isMuted, mute, muteAll, talkAt } from "../lib/talk.js";
+import { button, choice, errorLine, form, iconButton, note, textField, toggle } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
+import { icon, locomotive } from "../ui/icons.js";
+import { seatsOf } from "./session.js";
+import { notifyIfAway, TimeLeft } from "./turn-alerts.js";
+
+/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("../lib/talk.js").Said} Said */
+
+const MOST_CHARACTERS = 140;
+const HELD_UP_MS = 15_000;
+const SHOWN_MS = 5000;
+const MS_A_CHARACTER = 50;
+const SHOWN_AT_ONCE = 2;
+const NAME_ROOM = 13;
+const FACE = "M2 12a10 10 0 1 0 20 0 10 10 0 1 0-20 0";
+
+// The screen that holds the button is made anew at every deal, which must not lose a half-typed line.
+let open = false;
+let lastRead = 0;
+
+/** @param {boolean} wanted */
+function setOpen(wanted) {
+  open = wanted;
+  redraw();
+}
+
+/** The person on another device whose turn it is. @param {Session} session */
+function waitedFor({ view: { turn, seats }, plays }) {
+  return turn === null || seats[turn].played_by || plays(turn) ? null : seats[turn];
+}
+
+/** In the banner it is `brief`, and turns into a bell while someone holds the table up. @param {{session: Session, brief?: boolean}} props */
+export function TalkButton({ session, brief }) {
+  const { code, view, held } = session;
+  const waiting = held.size > 0 && waitedFor(session);
+  const heldUp = useAfter(waiting ? `${view.turn} ${view.round?.history.length}` : null, HELD_UP_MS);
+  const lines = talkAt(code);
+  if (open) lastRead = lines[lines.length - 1]?.number ?? lastRead;
+  const alone = view.seats.every((seat, index) => seat.bot || session.plays(index) || session.me === index);
+  if (POCKET || (alone && !open && !lines.length)) return null;
+
+  const ours = seatsOf(session).map((seat) => view.seats[seat].id);
+  const count = lines.filter((said) => said.number > lastRead && !ours.includes(said.seat_id)).length;
+  const label = count ? t("talk.unread", { count }) : t("talk");
+  const look = { name: "talk", kind: count ? "unread" : "" };
+  return brief
+    ? iconButton(heldUp ? "bell" : "talk", label, () => setOpen(true), look)
+    : button(label, () => setOpen(true), { ...look, icon: "talk" });
+}
+
+/** What any `TalkButton` opens. @param {{session: Session}} props */
+export function Talk({ session }) {
+  const close = () => setOpen(false);
+  useEffect(() => close, []);
+  return open && h(TalkDialog, { session, close });
+}
+
+/** @param {{session: Session, close: () => void}} props */
+function TalkDialog({ session, close }) {
+  const { code, view, held } = session;
+  const lines = talkAt(code);
+  const history = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useLayoutEffect(() => {
+    history.current?.scrollTo(0, history.current.scrollHeight);
+  }, [lines[lines.length - 1]]);
+  const others = view.seats.filter((seat, index) => !seat.bot && !held.has(index));
+
+  return h(
+    Dialog,
+    { title: t("talk"), close },
+    allMuted()
+      ? toggle(t("talk.mute_all"), true, muteAll)
+      : h(
+          "div",
+          { ref: history, class: "talk-history", role: "log", "aria-label": t("talk"), tabIndex: 0 },
+          lines.length ? lines.map((said) => talkLine(view, said)) : note(t("talk.none")),
+        ),
+    held.size > 0 && h(Speak, { session, close }),
+    !allMuted() &&
+      h(
+        "details",
+        null,
+        h("summary", null, t("talk.muting")),
+        toggle(t("talk.mute_all"), false, muteAll),
+        others.map(({ id, name }) =>
+          toggle(t("talk.mute", { name }), isMuted(code, id), (muted) => mute(code, id, muted)),
+        ),
+      ),
+  );
+}
+
+/** @param {{session: Session, close: () => void}} props */
+function Speak({ session, close }) {
+  const slow = waitedFor(session);
+  const { view, held, names, send } = session;
+  const seats = seatsOf(session).filter((seat) => !session.hasMoved(seat));
+  const [chosen, choose] = useState(view.seat);
+  const speaker = chosen !== null && seats.includes(chosen) ? chosen : seats[0];
+  // The id stays with the text, so that sending it again after a lost answer says it once.
+  const [draft, setDraft] = useState({ text: "", id: "" });
+  const { attempt, error } = useAttempt();
+  /** @param {string} path @param {object} body @param {() => void} then */
+  const say = (path, body, then) => attempt(() => send(path, body, held.get(speaker)).then(then));
+  const clear = () => setDraft((now) => (now.id === draft.id ? { text: "", id: "" } : now));
+
+  return [
+    seats.length > 1 &&
+      choice({
+        name: "speaker",
+        label: t("talk.who"),
+        value: speaker,
+        options: seats.map((seat) => [seat, names[seat]]),
+        change: choose,
+      }),
+    form(
+      () => say("talk", draft, clear),
+      h(
+        "div",
+        { class: "inline-field" },
+        textField(t("talk.write"), draft.text, (text) => setDraft({ text, id: commandId() }), {
+          required: true,
+          maxLength: MOST_CHARACTERS,
+          enterKeyHint: "send",
+        }),
+        button(t("talk.send"), null, { kind: "primary", name: "send" }),
+      ),
+    ),
+    errorLine(error),
+    // It keeps its place when nobody can be nudged, so that the sayings do not move under a finger.
+    view.round &&
+      !view.finished &&
+      button(
+        slow ? t("talk.nudge", { name: slow.name }) : t("talk.nudge.nobody"),
+        () => say("nudge", { seat_id: slow?.id }, close),
+        { icon: "bell", name: "nudge", disabled: !slow },
+      ),
+    h(
+      "div",
+      { class: "sayings" },
+      /** @type {Saying[]} */ (Object.keys(SAYINGS)).map((saying) =>
+        button(sayingInWords(saying), () => say("talk", { saying }, close), { name: `say-${saying}` }),
+      ),
+    ),
+  ];
+}
+
+/** @typedef {NonNullable<Said["saying"]>} Saying */
+
+/** Every saying, with its picture if it is a reaction: drawn, since a TV may have no emoji. @type {Record<Saying, string>} */
+const SAYINGS = {
+  applause: "M3 10h4v11H3zM7 11l4-8c3 0 3 3 2 6h6c2 0 2 2 2 3l-2 7c0 1-1 2-2 2H7",
+  laugh: `${FACE}M7 13h10c-1 7-9 7-10 0zM7 9.5l1.5-2 1.5 2M14 9.5l1.5-2 1.5 2`,
+  wow: `${FACE}M8.5 8v1.5M15.5 8v1.5M9.5 15.5a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0`,
+  ouch: `${FACE}M7 8l3 1.5L7 11M17 8l-3 1.5 3 1.5M8 17c2-3 6-3 8 0`,
+  love: "M12 21C-4 11 6-2 12 7c6-9 16 4 0 14z",
+  toot: "",
+  hello: "",
+  "good-luck": "",
+  "well-played": "",
+  thanks: "",
+  sorry: "",
+  thinking: "",
+  "right-back": "",
+  "good-game": "",
+};
+
+/** @param {Saying} saying */
+function sayingInWords(saying) {
+  const d = SAYINGS[saying];
+  const picture =
+    d && h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d }));
+  return [saying === "toot" ? locomotive() : picture, t(`saying.${saying}`)];
+}
+
+/** @param {TableView} view @param {Said} said */
+function talkLine(view, { number, seat_id, name, saying, text, nudged }) {
+  const words = saying ? sayingInWords(saying) : (text ?? [icon("bell"), nudgeInWords(view, nudged)]);
+  return h(
+    "p",
+    { key: number, class: "said", "data-said": saying ?? (text ? "text" : "nudge") },
+    h("strong", null, h("bdi", null, briefName(view, seat_id) ?? name)),
+    " ",
+    h("bdi", null, words),
+  );
+}
+
+/** @param {TableView} view @param {number | null} seatId */
+function nudgeInWords(view, seatId) {
+  const name = briefName(view, seatId);
+  return name ? t("talk.nudged", { name }) : "";
+}
+
+/** Null for someone who has left. @param {TableView} view @param {number | null} seatId */
+function briefName({ seats }, seatId) {
+  const names = seats.map(({ name }) => name);
+  const seat = seats.findIndex(({ id }) => id === seatId);
+  return seat < 0 ? null : shortName(names, seat, NAME_ROOM);
+}
+
+/** It moves nothing and lets taps through. Any tap clears it, so that it never hides a train from a player. @param {{view: TableView, held?: Map<number, string>}} props */
+export function Bubbles({ view, held }) {
+  const [, tick] = useState(0);
+  const now = performance.now();
+  const [clearedAt, clear] = useState(0);
+  const msLeft = (/** @type {Said} */ { at, text }) =>
+    at + SHOWN_MS + (text?.length ?? 0) * MS_A_CHARACTER - now;
+  const waitedFor = view.turn === null ? null : view.seats[view.turn].id;
+  const fresh = talkAt(view.code).filter(
+    (said) => said.at > clearedAt && msLeft(said) > 0 && (said.nudged === null || said.nudged === waitedFor),
+  );
+  useEffect(() => {
+    if (!fresh.length) return;
+    const timer = setTimeout(() => tick(now), Math.min(...fresh.map(msLeft)) + 10);
+    const tapped = () => clear(performance.now());
+    addEventListener("pointerdown", tapped);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("pointerdown", tapped);
+    };
+  });
+
+  const nudge =
+    view.turn !== null && held?.has(view.turn) ? fresh.find((said) => said.nudged !== null) : null;
+  useLayoutEffect(() => {
+    if (!nudge) return;
+    sound("turn");
+    buzz();
+    notifyIfAway(nudgeInWords(view, nudge.nudged));
+  }, [nudge?.number]);
+
+  return h(
+    "div",
+    { class: "bubbles no-print", "aria-live": "polite" },
+    fresh.slice(-SHOWN_AT_ONCE).map((said) => talkLine(view, said)),
+  );
+}
+
+/** @param {{view: TableView}} props */
+export function TvTools({ view }) {
+  const muted = allMuted();
+  return [
+    h(TimeLeft, { view }),
+    iconButton(muted ? "muted" : "talk", t("talk.mute_all"), () => muteAll(!muted), {
+      pressed: muted,
+      name: "mute-talk",
+    }),
+    h(Bubbles, { view }),
+  ];
+}

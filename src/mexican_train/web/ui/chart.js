@@ -1,0 +1,98 @@
+/** Scores over the rounds. Each line ends at its player's name, so colour is never needed to read it. */
+
+import { t } from "../lib/i18n.js";
+import { fittedName } from "../lib/names.js";
+import { h } from "../lib/preact.js";
+import { range } from "../lib/tiles.js";
+import { widthOf } from "./name.js";
+
+const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [360, 42, 250, 12, 186];
+const LABEL_GAP = 15;
+const MOST_TICKS = 13;
+const DASHES = ["none", "7 3", "2 3"];
+
+/** @param {{names: string[], sheet: number[][], rounds?: number[]}} props `rounds` is the index of each row, if some are missing. */
+export function Chart({ names, sheet, rounds = range(sheet.length) }) {
+  return sheet.length ? lineChart(t("scores.chart"), names, runningTotals(names, sheet), rounds) : null;
+}
+
+/** How far each player trails after each round, so that the leader runs along the top. @param {{names: string[], sheet: number[][]}} props */
+export function Race({ names, sheet }) {
+  const totals = runningTotals(names, sheet);
+  const gaps = totals.map((line) => line.map((total, at) => total - Math.min(...totals.map((it) => it[at]))));
+  return lineChart(t("story.race"), names, gaps, range(sheet.length), { zeroOnTop: true });
+}
+
+/** A line for each player, from 0 before the first round. @param {string[]} names @param {number[][]} sheet */
+function runningTotals(names, sheet) {
+  return names.map((_, seat) => {
+    let total = 0;
+    return [0, ...sheet.map((scores) => (total += scores[seat]))];
+  });
+}
+
+/** @param {string} title @param {string[]} names @param {number[][]} lines @param {number[]} rounds */
+function lineChart(title, names, lines, rounds, { zeroOnTop = false } = {}) {
+  const [zero, most] = zeroOnTop ? [TOP, BOTTOM] : [BOTTOM, TOP];
+  const last = lines[0].length - 1;
+  const highest = Math.max(1, ...lines.flat());
+  const step = [5, 10, 25, 50, 100, 200, 500, 1000, 5000].find((size) => highest / size <= 5) ?? 50_000;
+  const steps = Math.ceil(highest / step);
+  /** @param {number} round */
+  const x = (round) => LEFT + ((RIGHT - LEFT) * round) / last;
+  /** @param {number} total */
+  const y = (total) => zero + ((most - zero) * total) / (steps * step);
+  const labels = spreadOut(lines.map((line) => y(line[last])));
+  const stride = Math.ceil(last / MOST_TICKS);
+  const ticks = range(last).filter((round) => (last - 1 - round) % stride === 0);
+  const font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
+  const fits = (/** @type {string} */ name) => RIGHT + 17 + widthOf(name, font) < WIDTH;
+
+  return h(
+    "figure",
+    { class: "chart" },
+    h("figcaption", null, title),
+    h(
+      "svg",
+      { viewBox: `0 0 ${WIDTH} ${BOTTOM + 22}`, role: "img", "aria-label": title },
+      range(steps + 1).map((index) => [
+        h("path", { class: "grid", d: `M${LEFT} ${y(index * step)}H${RIGHT}` }),
+        h("text", { class: "axis", x: LEFT - 5, y: y(index * step) + 4, "text-anchor": "end" }, index * step),
+      ]),
+      ticks.map((round) =>
+        h(
+          "text",
+          { class: "axis", x: x(round + 1), y: BOTTOM + 16, "text-anchor": "middle" },
+          rounds[round] + 1,
+        ),
+      ),
+      lines.map((line, seat) =>
+        h(
+          "g",
+          { class: `series s${seat}` },
+          h("polyline", {
+            points: line.map((total, round) => `${x(round)},${y(total)}`).join(" "),
+            "stroke-dasharray": DASHES[seat % 3],
+          }),
+          h("path", {
+            class: "leader",
+            d: `M${RIGHT} ${y(line[last])}L${RIGHT + 14} ${labels[seat]}`,
+          }),
+          h("circle", { cx: RIGHT, cy: y(line[last]), r: 3 }),
+          h("text", { x: RIGHT + 17, y: labels[seat] + 4 }, fittedName(names, seat, fits)),
+        ),
+      ),
+    ),
+  );
+}
+
+/** Heights moved apart just enough for a label each. @param {number[]} heights */
+export function spreadOut(heights) {
+  const order = range(heights.length).sort((one, other) => heights[one] - heights[other]);
+  const spread = [...heights];
+  order.forEach((seat, place) => {
+    const above = place ? spread[order[place - 1]] + LABEL_GAP : TOP;
+    spread[seat] = Math.min(Math.max(heights[seat], above), BOTTOM - LABEL_GAP * (order.length - 1 - place));
+  });
+  return spread;
+}

@@ -1,0 +1,88 @@
+/** A game in a list: who plays, how far it has got, and how it ended. */
+
+import { listOf, locale, t } from "../lib/i18n.js";
+import { shortName, titleOf } from "../lib/names.js";
+import { h } from "../lib/preact.js";
+import { icon } from "./icons.js";
+import { spokenCode } from "./share.js";
+
+const NAME_ROOM = 16;
+
+/** @param {number} seconds */
+export function dateOf(seconds) {
+  return new Date(seconds * 1000).toLocaleDateString(locale(), { dateStyle: "medium" });
+}
+
+/** @param {string[]} names */
+export function shortNames(names) {
+  return names.map((_, seat) => shortName(names, seat, NAME_ROOM));
+}
+
+/** The first place first, and those with none last. @param {{name: string, place: number | null, total: number}[]} scores */
+export function resultLine(scores) {
+  const last = scores.length + 1;
+  const said = [...scores]
+    .sort((one, other) => (one.place ?? last) - (other.place ?? last))
+    .map((score) => t(score.place ? "games.score" : "games.score.unranked", score));
+  const items = said.map((text, index) => [
+    h("span", null, index + 1 < said.length ? `${text} ·` : text),
+    " ",
+  ]);
+  return h("small", { class: "result" }, items);
+}
+
+/**
+ * @param {import("./icons.js").IconName} symbol @param {string} title
+ * @param {unknown[]} facts Those that are false are left out. @param {Children[]} more
+ */
+export function label(symbol, title, facts, ...more) {
+  const said = h("small", null, facts.filter(Boolean).join(" · "));
+  const lines = [h("strong", null, title), said, ...more].filter(Boolean);
+  return [icon(symbol), h("span", null, ...lines.flatMap((line) => [line, " "]))];
+}
+
+/** @param {Summary} game @param {Children[]} more */
+export function gameLabel(game, ...more) {
+  const { kind, finished, ranks, totals } = game;
+  const [when, code] = [dateOf(game.updated), spokenCode(game.code).replace(" ", "\u00a0")];
+  if (kind === "damaged") return label("warning", t("games.damaged"), [when, code], ...more);
+  if (kind === "season") return label("cup", game.name ?? "", [t("season"), code], ...more);
+  const names = shortNames(game.players.map((player) => player.name)).map((short, seat) =>
+    nameIn(game, seat) === game.players[seat].name ? short : nameIn(game, seat),
+  );
+  const scores = ranks.map((place, seat) => ({ name: names[seat], place, total: totals[seat] }));
+  return label(
+    kind === "pad" ? "pencil" : finished ? "flag" : "tile",
+    listOf(names),
+    [
+      kind === "pad" && t("home.pad"),
+      game.rematch_of && t("games.rematch"),
+      stageOf(game),
+      changeOf(game),
+      when,
+      code,
+    ],
+    finished && scores.length > 0 && resultLine(scores),
+    ...more,
+  );
+}
+
+/** @param {Summary} game */
+function changeOf({ kind, finished, first_rounds: was, rounds, rounds_played }) {
+  if (kind === "table" && finished && rounds_played < rounds) return t("games.ended_early");
+  return was !== null && was !== rounds && t("games.length", { was, rounds });
+}
+
+/** @param {Summary} game @param {number} seat */
+export function nameIn({ titles, players }, seat) {
+  return titles.length ? titleOf(titles[seat]) : players[seat].name;
+}
+
+/** @param {Summary} game */
+function stageOf(game) {
+  const { started, finished, winners, rounds_played, rounds } = game;
+  if (!started) return t("games.lobby");
+  if (!finished) return t("round.of", { round: rounds_played + 1, rounds });
+  const names = winners.map((seat) => nameIn(game, seat));
+  return names.length ? t("games.won", { names, count: names.length }) : t("games.finished");
+}

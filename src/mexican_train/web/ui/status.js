@@ -1,0 +1,186 @@
+/**
+ * What may need saying on any screen: the server cannot save, sockets are blocked, a download failed, or the
+ * pocket edition is loading, cannot save or has a new version.
+ */
+
+import { deviceGames } from "../lib/access-tokens.js";
+import { here, POCKET } from "../lib/address.js";
+import { download, explain, problemOf } from "../lib/api.js";
+import { socketsBlocked } from "../lib/connection.js";
+import { useReconnected } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import {
+  askToPersist,
+  erasedAfterAWeek,
+  offline,
+  pocket,
+  takeUpdate,
+  takeWaitingUpdate,
+} from "../lib/pocket.js";
+import { h, useEffect, useState } from "../lib/preact.js";
+import { server, useFreshServer } from "../lib/server.js";
+import { recall, redraw, remember } from "../lib/storage.js";
+import { button, iconButton, link, note } from "./controls.js";
+import { Dialog } from "./dialog.js";
+
+/** @type {Problem | null} */
+let failedDownload = null;
+
+/** @param {Problem | null} problem */
+function setFailedDownload(problem) {
+  failedDownload = problem;
+  redraw();
+}
+
+/** @param {string} path */
+export function saveFile(path) {
+  setFailedDownload(null);
+  download(path).catch((error) => setFailedDownload(problemOf(error)));
+}
+
+export function Alerts() {
+  const [blockRead, setBlockRead] = useState(false);
+  useReconnected(() => failedDownload?.code === "offline" && setFailedDownload(null));
+  return h(
+    "div",
+    { class: "alerts no-print" },
+    server?.trouble && h(Trouble, { trouble: server.trouble }),
+    failedDownload &&
+      h(
+        "div",
+        { class: "error", role: "alert" },
+        h("span", null, t("download.failed", { why: explain(failedDownload) })),
+        iconButton("close", t("close"), () => setFailedDownload(null)),
+      ),
+    socketsBlocked &&
+      !blockRead &&
+      h(
+        "div",
+        { class: "callout", role: "status" },
+        h("p", null, t("sockets_blocked")),
+        iconButton("close", t("close"), () => setBlockRead(true)),
+      ),
+  );
+}
+
+/** @param {{trouble: Problem}} props */
+function Trouble({ trouble }) {
+  useFreshServer();
+  const full = trouble.code === "disk_full";
+  const canMakeRoom = full && server?.owner;
+  const paused = t(full ? "bulletin.disk_full" : "bulletin.cannot_save");
+  const remedy = canMakeRoom ? t("trouble.make_room") : server?.owner ? explain(trouble) : t("trouble.wait");
+  return h(
+    "div",
+    { class: "error", role: "alert", "data-trouble": trouble.code },
+    h("span", null, trouble.code === "storage_damaged" ? t("bulletin.damage") : `${paused} ${remedy}`),
+    canMakeRoom && here().section && link(t("trouble.see_games"), "/", { icon: "trash" }),
+  );
+}
+
+/** For every screen; nothing on a server. */
+export function PocketStatus() {
+  const [putOff, setPutOff] = useState(false);
+  const { stage, percent, storage } = pocket;
+  const hasSaved = storage === "saved";
+  useEffect(() => void (POCKET && takeWaitingUpdate()), []);
+  useEffect(() => void (hasSaved && askToPersist()), [hasSaved]);
+  if (!POCKET) return null;
+
+  /** @param {string} text @param {Children} [remedy] */
+  const alarm = (text, remedy) => h("div", { class: "error", role: "alert" }, h("span", null, text), remedy);
+  const reload = button(t("pocket.try_again"), () => location.reload(), { name: "reload" });
+  const loading = percent < 100 ? t("pocket.fetching") : t("pocket.starting");
+  return [
+    erasedAfterAWeek() && h(HomeScreenFirst, null),
+    stage === "loading" &&
+      h(
+        "label",
+        { class: "pocket-loading no-print" },
+        h("span", { role: "status" }, loading),
+        h("progress", { max: 100, value: percent < 100 ? percent : undefined }),
+      ),
+    h(
+      "div",
+      {
+        class: "alerts no-print",
+        "data-pocket": stage,
+        "data-storage": storage,
+        "data-offline": offline.copy,
+      },
+      stage === "failed" && alarm(t("pocket.failed"), reload),
+      stage === "too_old" && alarm(t("pocket.too_old")),
+      storage === "refused" && alarm(t("pocket.refused")),
+      storage === "failed" && alarm(t("error.browser_cannot_save"), reload),
+      storage === "full" &&
+        alarm(t("error.browser_full"), link(t("trouble.see_games"), "/", { icon: "trash" })),
+      offline.update &&
+        !putOff &&
+        h(
+          "div",
+          { class: "callout", role: "status" },
+          h("p", null, t("pocket.new_version")),
+          button(t("pocket.update"), takeUpdate, { name: "update" }),
+          iconButton("close", t("close"), () => setPutOff(true)),
+        ),
+    ),
+  ];
+}
+
+/** The app starts with nothing that the browser stored, so the time to add it is before the first game. */
+function HomeScreenFirst() {
+  const [open, setOpen] = useState(!recall("stays-in-browser", false));
+  if (!open) return null;
+  function stay() {
+    remember("stays-in-browser", true);
+    setOpen(false);
+  }
+  return h(
+    Dialog,
+    { title: t("pocket.home_screen"), close: () => setOpen(false) },
+    homeScreenSteps(),
+    button(t("pocket.home_screen.stay"), stay, { name: "stay-in-browser" }),
+  );
+}
+
+/** For Home, as long as the games are at risk. */
+export function homeScreenReminder() {
+  if (!POCKET || !erasedAfterAWeek()) return null;
+  return h(
+    "details",
+    { class: "home-screen" },
+    h("summary", null, t("pocket.home_screen")),
+    homeScreenSteps(),
+  );
+}
+
+function homeScreenSteps() {
+  const hasGames = deviceGames().length > 0;
+  const steps = [
+    hasGames && t("pocket.home_screen.export"),
+    t("pocket.home_screen.share"),
+    t("pocket.home_screen.open"),
+    hasGames && t("pocket.home_screen.import"),
+  ];
+  return [
+    h("p", null, t("pocket.home_screen.why")),
+    h(
+      "ol",
+      { class: "home-screen-steps" },
+      steps.filter(Boolean).map((step) => h("li", null, step)),
+    ),
+  ];
+}
+
+/** How safe the games are here, and whether the edition works with no network. */
+export function keepingNotes() {
+  return [
+    note(t(offline.gamesPersist && !erasedAfterAWeek() ? "pocket.kept" : "pocket.may_be_cleared")),
+    offline.copy !== "coming" && note(t(offline.copy === "kept" ? "pocket.offline" : "pocket.online_only")),
+  ];
+}
+
+/** A line on how to get the rest; nothing on a server. */
+export function needsServer() {
+  return POCKET && note(t("pocket.needs_server"));
+}

@@ -1,25 +1,43 @@
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import chromium
+from tests.support import chromium, pocket
 from tests.support.process import ServerProcess
 
-PATIENCE_MS = 30_000
+TIMEOUT_MS = 30_000
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection")
 
 
 # Playwright keeps an event loop running in this thread, so it must stop before other folders' tests.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with ServerProcess(tmp_path_factory.mktemp("server") / "data", seeded=True) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def pocket_edition(tmp_path_factory, worker_id):
+    """Built once, by whichever test process needs it first."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "pocket"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "service-worker.js").exists():
+            pocket.build(folder, seeded=True)
+    return folder
+
+
+@pytest.fixture
+def static_host(pocket_edition):
+    with pocket.StaticHost(pocket_edition) as serving:
+        yield serving
 
 
 @pytest.fixture
@@ -34,7 +52,7 @@ def device(browser, server):
     def open_page(where="/", kind=chromium.PHONE, **options):
         context = browser.new_context(**{**kind, "reduced_motion": "reduce", **options})
         contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         page = context.new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: faults.append(error.stack))

@@ -3,13 +3,12 @@
 import json
 from urllib.parse import urljoin
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import action, draft, hand
 from tests.browser.scorekeeping import box, new_pad, write
 from tests.promises.release import FIXTURES
-from tests.support.pocket import STARTING_MS, StaticHost, build, until_ready
+from tests.support.pocket import STARTING_MS, until_ready
 from tests.support.positions import NAMES, dealt, seat_at
 from tests.support.process import wait_for
 
@@ -24,15 +23,9 @@ OVERFILL = """() => new Promise((done) => {
 })"""
 
 
-@pytest.fixture
-def host(tmp_path_factory):
-    with StaticHost(build(tmp_path_factory.getbasetemp() / "pocket")) as serving:
-        yield serving
-
-
-def static_files(host):
-    (folder,) = (host.folder / "static").iterdir()
-    return folder.name, [path.relative_to(host.folder).as_posix() for path in folder.rglob("*.*")]
+def static_files(static_host):
+    (folder,) = (static_host.folder / "static").iterdir()
+    return folder.name, [path.relative_to(static_host.folder).as_posix() for path in folder.rglob("*.*")]
 
 
 def another_tab(page, address):
@@ -41,32 +34,34 @@ def another_tab(page, address):
     return tab
 
 
-def test_one_visit_is_enough_to_play_with_no_network_and_an_update_is_whole_or_nothing(device, host):
-    host.python_flows.clear()
-    page = device(f"http://127.0.0.1:{host.port}/")
+def test_one_visit_is_enough_to_play_with_no_network_and_an_update_is_whole_or_nothing(device, static_host):
+    static_host.python_flows.clear()
+    page = device(f"http://127.0.0.1:{static_host.port}/")
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
-    page.goto(host.address())
+    page.goto(static_host.address())
     action(page, "play-now").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.get_by_text("start Mexican Train on a computer")).to_be_visible()
-    host.python_flows.set()
+    static_host.python_flows.set()
     until_ready(page).wait_for_selector("[data-hand-tile]")
     tiles, table = hand(page), page.url
     page.wait_for_selector("[data-offline=kept]", state="attached")
-    assert sum(size for _, size in host.sent) <= 12_000_000
-    assert [url for url in asked if not url.startswith((host.address(), "blob:"))] == []
+    assert sum(size for _, size in static_host.sent) <= 12_000_000
+    assert [url for url in asked if not url.startswith((static_host.address(), "blob:"))] == []
     manifest = page.evaluate("document.querySelector('[rel=manifest]').href")
-    assert urljoin(manifest, page.request.get(manifest).json()["start_url"]) == host.address()
+    assert urljoin(manifest, page.request.get(manifest).json()["start_url"]) == static_host.address()
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
 
     # The next version is being uploaded, and one of its files has not come yet.
-    old, names = static_files(host)
+    old, names = static_files(static_host)
     for name in [*names, "service-worker.js"]:
-        body = (host.folder / name).read_bytes()
-        host.changed[name.replace(old, "next")] = body if old in name else body.replace(old.encode(), b"next")
-    whole = dict(host.changed)
-    host.changed["static/next/main.js"] = b"// half a fi"
+        body = (static_host.folder / name).read_bytes()
+        static_host.changed[name.replace(old, "next")] = (
+            body if old in name else body.replace(old.encode(), b"next")
+        )
+    whole = dict(static_host.changed)
+    static_host.changed["static/next/main.js"] = b"// half a fi"
     try_update = """async () => {
       const { installing } = await (await navigator.serviceWorker.ready).update();
       await new Promise((done) => installing.addEventListener("statechange", done));
@@ -75,7 +70,7 @@ def test_one_visit_is_enough_to_play_with_no_network_and_an_update_is_whole_or_n
     assert page.evaluate(try_update) == "redundant"
 
     # The tab is killed, and with it go the tokens that localStorage had not yet written.
-    host.down = True
+    static_host.down = True
     page.evaluate("localStorage.clear()")
     killed, page = page, another_tab(page, table.replace("?at=", ""))
     killed.close()
@@ -83,10 +78,10 @@ def test_one_visit_is_enough_to_play_with_no_network_and_an_update_is_whole_or_n
     wait_for(lambda: set(tiles) <= set(hand(page)))
     assert old in page.evaluate("document.scripts[0].src")
 
-    host.down, host.changed, host.sent = False, whole, []
+    static_host.down, static_host.changed, static_host.sent = False, whole, []
     assert page.evaluate(try_update) == "installed"
-    assert not [path for path, _ in host.sent if path.endswith(".bin")]
-    host.down = True
+    assert not [path for path, _ in static_host.sent if path.endswith(".bin")]
+    static_host.down = True
     with page.expect_event("load"):
         action(page, "update").click()
     until_ready(page)
@@ -98,11 +93,11 @@ def test_one_visit_is_enough_to_play_with_no_network_and_an_update_is_whole_or_n
     assert not [url for url in kept if old in url]
 
 
-def test_two_tabs_on_plain_http_share_a_pad_and_full_storage_is_said_and_loses_nothing(device, host):
-    first = device(host.address("/NOTICE.txt", secure=False))
+def test_two_tabs_on_plain_http_share_a_pad_and_full_storage_is_said_and_loses_nothing(device, static_host):
+    first = device(static_host.address("/NOTICE.txt", secure=False))
     browser, origin = first.context.new_cdp_session(first), {"origin": first.evaluate("location.origin")}
     browser.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 200_000})
-    first.goto(host.address("/pad", secure=False))
+    first.goto(static_host.address("/pad", secure=False))
     until_ready(first)
     assert first.evaluate("[isSecureContext, 'locks' in navigator]") == [False, False]
     new_pad(first, NAMES[:4])
@@ -127,7 +122,9 @@ def test_two_tabs_on_plain_http_share_a_pad_and_full_storage_is_said_and_loses_n
     assert [entry and entry["score"] for entry in game["state"]["entries"][0]] == [11, 22, 33, None]
 
 
-def test_a_game_goes_from_a_server_to_a_pocket_that_refuses_storage_and_back(device, host, server, tmp_path):
+def test_a_game_goes_from_a_server_to_a_pocket_that_refuses_storage_and_back(
+    device, static_host, server, tmp_path
+):
     def export(page):
         action(page, "transfer").click()
         with page.expect_download() as download:
@@ -154,10 +151,10 @@ def test_a_game_goes_from_a_server_to_a_pocket_that_refuses_storage_and_back(dev
     computer.goto(urljoin(computer.url, "/"))
     export(computer)
 
-    name = f"static/{static_files(host)[0]}/pocket/database.js"
+    name = f"static/{static_files(static_host)[0]}/pocket/database.js"
     refusing = b'indexedDB.open = () => { throw new DOMException("", "SecurityError"); };'
-    host.changed[name] = refusing + (host.folder / name).read_bytes()
-    phone = until_ready(device(host.address(secure=False)))
+    static_host.changed[name] = refusing + (static_host.folder / name).read_bytes()
+    phone = until_ready(device(static_host.address(secure=False)))
     expect(phone.get_by_role("alert")).to_contain_text("refuses to store games")
     action(phone, "transfer").click()
     bring_in(phone, "1 game imported.")
@@ -172,9 +169,11 @@ def test_a_game_goes_from_a_server_to_a_pocket_that_refuses_storage_and_back(dev
     assert ana.view()["turn"] == 1
 
 
-def test_an_iphone_is_led_to_the_home_screen_and_files_and_spreadsheets_work_in_it(device, host):
+def test_an_iphone_is_led_to_the_home_screen_and_files_and_spreadsheets_work_in_it(device, static_host):
     iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
-    page = device(host.address(secure=False), user_agent=iphone, locale="de-DE", timezone_id="Europe/Berlin")
+    page = device(
+        static_host.address(secure=False), user_agent=iphone, locale="de-DE", timezone_id="Europe/Berlin"
+    )
     expect(page.get_by_role("dialog")).to_contain_text("Add to Home Screen")
     action(page, "stay-in-browser").click()
     page.reload()
@@ -193,14 +192,14 @@ def test_an_iphone_is_led_to_the_home_screen_and_files_and_spreadsheets_work_in_
     assert download.value.path().read_text("utf-8-sig").startswith('"Match";"Date"')
 
     page.context.add_init_script("navigator.standalone = true")
-    page.goto(host.address(secure=False))
+    page.goto(static_host.address(secure=False))
     expect(action(page, "play-now")).to_be_visible()
     expect(page.locator(".home-screen")).to_have_count(0)
 
 
-def test_a_download_that_is_cut_short_says_so(device, host):
-    (pack,) = (host.folder / "python").glob("game-*")
-    host.changed[f"python/{pack.name}"] = pack.read_bytes()[:-100]
-    page = device(host.address(secure=False))
+def test_a_download_that_is_cut_short_says_so(device, static_host):
+    (pack,) = (static_host.folder / "python").glob("game-*")
+    static_host.changed[f"python/{pack.name}"] = pack.read_bytes()[:-100]
+    page = device(static_host.address(secure=False))
     expect(page.get_by_role("alert")).to_contain_text("could not be loaded", timeout=STARTING_MS)
     expect(action(page, "reload")).to_be_visible()

@@ -9,7 +9,7 @@ import segno
 from tests.browser import test_coach, test_hand, test_real_tiles, test_rules, test_truth
 from tests.browser.playing import action, take_a_step
 from tests.support.client import Player, bearer
-from tests.support.pocket import StaticHost, build, until_ready
+from tests.support.pocket import until_ready
 from tests.support.process import wait_for
 
 SIT_DOWN = """async ([file, seat]) => {
@@ -32,10 +32,10 @@ globals().update({test.__name__: test for test in AGAIN})
 
 
 @pytest.fixture
-def device(device, tmp_path_factory):
+def device(device, static_host):
     def open_page(where="/", *kind, **options):
         if isinstance(where, str):
-            return until_ready(device(host.address(where, secure=False), *kind, **options))
+            return until_ready(device(static_host.address(where, secure=False), *kind, **options))
         server, view = where.server, where.view()
         wanted = {"games": [{"code": where.code}]}
         file = server.http.post("/api/export", json=wanted, headers=bearer(server.owner)).raise_for_status()
@@ -44,8 +44,7 @@ def device(device, tmp_path_factory):
         page.wait_for_selector("[data-version], .winner-card")
         return page
 
-    with StaticHost(build(tmp_path_factory.getbasetemp() / "pocket")) as host:
-        yield open_page
+    return open_page
 
 
 def test_a_match_against_bots_is_played_to_its_result(device, server):

@@ -10,7 +10,7 @@ from tests.browser.playing import hand
 from tests.promises.conftest import server  # noqa: F401
 from tests.promises.release import EXPECTED, FIXTURES, RELEASE
 from tests.support import chromium
-from tests.support.pocket import StaticHost, build, until_ready
+from tests.support.pocket import until_ready
 from tests.support.process import MADE_UP_HOST, ServerProcess, wait_for
 
 FILL_DATABASE = """(entries) => new Promise((done) => {
@@ -77,18 +77,17 @@ def test_what_release_1_1_stored_on_a_phone_is_kept(device, tmp_path):
         expect(page.locator(f'a[href$="/pad/{pad}"]').first).to_be_attached()
 
 
-def test_what_release_1_1_stored_in_a_pocket_is_kept(device, tmp_path_factory):
+def test_what_release_1_1_stored_in_a_pocket_is_kept(device, static_host):
     folder = FIXTURES / "release-1.1"
     then = json.loads((folder / "expected.json").read_bytes())["pocket"]
     stored = json.loads((folder / "pocket.json").read_bytes())
-    with StaticHost(build(tmp_path_factory.getbasetemp() / "pocket")) as host:
-        storage = storing(f"http://{MADE_UP_HOST}:{host.port}", stored["local_storage"])
-        page = device(host.address("/NOTICE.txt", secure=False), storage_state=storage)
-        page.evaluate(FILL_DATABASE, stored["entries"])
-        page.goto(host.address(secure=False))
-        until_ready(page).locator(f'a[href$="{then["table"]}"]').first.click()
-        page.wait_for_selector("[data-hand-tile]")
-        assert hand(page) == then["hand"]
-        page.go_back()
-        page.locator(f'a[href$="{then["pad"]}"]').first.click()
-        expect(page.locator(".sheet tbody tr").first).to_contain_text(re.compile("11.*22"))
+    storage = storing(f"http://{MADE_UP_HOST}:{static_host.port}", stored["local_storage"])
+    page = device(static_host.address("/NOTICE.txt", secure=False), storage_state=storage)
+    page.evaluate(FILL_DATABASE, stored["entries"])
+    page.goto(static_host.address(secure=False))
+    until_ready(page).locator(f'a[href$="{then["table"]}"]').first.click()
+    page.wait_for_selector("[data-hand-tile]")
+    assert hand(page) == then["hand"]
+    page.go_back()
+    page.locator(f'a[href$="{then["pad"]}"]').first.click()
+    expect(page.locator(".sheet tbody tr").first).to_contain_text(re.compile("11.*22"))

@@ -4,21 +4,36 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from tests.support.process import MADE_UP_HOST
+from tests.support.process import MADE_UP_HOST, SEEDED_DEALS
 
 ROOT = Path(__file__).parents[2]
 SUB_PATH = "/games/train"
 STARTING_MS = 120_000
 
 
-@cache
-def build(folder):
-    """What scripts/pocket runs, once all is installed."""
-    subprocess.run([sys.executable, ROOT / "scripts/pocket_edition/build.py", folder], check=True)
+_WITH_SEEDED_DEALS = """
+import sys
+sys.path.insert(0, "scripts/pocket_edition")
+import build, runtime
+
+def copy_and_seed(target, copy=runtime._copy_game):
+    copy(target)
+    with (target / "pocket" / "__init__.py").open("a") as package:
+        package.write(SEEDING)
+
+runtime._copy_game = copy_and_seed
+build.main()
+"""
+
+
+def build(folder, seeded=False):
+    """What scripts/pocket runs, once all is installed. If `seeded`, every shuffle comes out the same."""
+    seeding = f"SEEDING = {SEEDED_DEALS!r}{_WITH_SEEDED_DEALS}"
+    program = ["-c", seeding] if seeded else ["scripts/pocket_edition/build.py"]
+    subprocess.run([sys.executable, *program, Path(folder).resolve()], check=True, cwd=ROOT)
     return folder
 
 

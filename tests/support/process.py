@@ -10,13 +10,11 @@ import httpx
 
 MADE_UP_HOST = "train.test"
 
-_WITH_SEEDED_DEALS = """
+SEEDED_DEALS = """
 import random
-from mexican_train.cli import main
-
 random.SystemRandom.shuffle = lambda _, tiles: random.Random(1).shuffle(tiles)
-main()
 """
+_WITH_SEEDED_DEALS = f"{SEEDED_DEALS}from mexican_train.cli import main; main()"
 
 
 class ServerProcess:
@@ -50,7 +48,7 @@ class ServerProcess:
         port, self.owner = re.search(r":(\d+)/#owner=(\S+)", self.welcome).groups()
         self.port = int(port)
         self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+        self.http = httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=60)
         return self
 
     def kill(self):

@@ -4,8 +4,8 @@ import errno
 import os
 import shutil
 import time
-from contextlib import suppress
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .game import record
@@ -54,12 +54,19 @@ def save(match: Match, path: str | os.PathLike[str]) -> None:
 
 def write_atomically(path: str | os.PathLike[str], content: bytes, mode: int = 0o666) -> None:
     """Even after a power cut, the file holds its old content or the new. A new file gets `mode`."""
-    target = Path(os.path.realpath(path))
+    with replacing(Path(os.path.realpath(path)), mode) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def replacing(target: Path, mode: int = 0o600) -> Iterator[Path]:
+    """An empty file to write in, which takes the target's place once the block has ended without an error."""
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        with open(draft, "wb", opener=partial(os.open, mode=mode)) as file:
-            file.write(content)
-            file.flush()
+        draft.unlink(missing_ok=True)
+        draft.touch(mode)
+        yield draft
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, draft)

@@ -1,4 +1,8 @@
-"""One worker process, and the loop that it runs. It imports nothing of the web server, so it starts fast."""
+"""A process that calls trusted functions: the server's bots and coach, and a simulation's batches.
+
+`ProcessPoolExecutor` cannot kill one stuck worker. Pebble can, but its workers outlive a parent that is
+killed, and it starts them all before they are needed. Untrusted programs run under `arena.supervisor`.
+"""
 
 import multiprocessing
 import os
@@ -7,68 +11,66 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from .bots import warm_up
+Result = TypeVar("Result")
+
+
+class WorkerLost(Exception):
+    """The process died, or could not start."""
 
 
 class Worker:
-    """Unlike one of a `ProcessPoolExecutor`, it can be killed without failing the work of the others."""
+    """It never outlives its parent."""
 
-    def __init__(self, prepare: Callable[[], None] | None) -> None:
+    def __init__(self, prepare: Callable[[], None] | None = None, *, daemon: bool = True) -> None:
+        """The process calls `prepare` first. A `daemon` cannot use `multiprocessing` itself."""
+        # Forking is unsafe once there are threads, and Windows cannot do it.
         context = multiprocessing.get_context("spawn")
-        self._line, workers_end = context.Pipe()
-        self._process = context.Process(target=_work, args=(workers_end, prepare), daemon=True)
-        with workers_end:
-            self._process.start()
+        try:
+            self._pipe, workers_end = context.Pipe()
+            self.process = context.Process(target=_serve, args=(workers_end, prepare), daemon=daemon)
+            with workers_end:
+                self.process.start()
+        except OSError as error:
+            raise WorkerLost from error
 
-    @property
-    def alive(self) -> bool:
-        return self._process.is_alive()
-
-    def ask(self, work: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, Exception | None]:
-        """Blocks until the work returns or raises. If the process dies, that is `EOFError` or `OSError`."""
-        self._line.send((work, arguments))
-        result, failure = self._line.recv()
-        return result, failure
+    def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Blocks until the function returns or raises."""
+        try:
+            self._pipe.send((function, arguments))
+            result, failure = self._pipe.recv()
+        except (EOFError, OSError) as error:
+            raise WorkerLost from error
+        if failure:
+            raise failure
+        return cast(Result, result)
 
     def kill(self) -> None:
-        # Work that is stuck in compiled code would never act on a gentler signal.
-        self._process.kill()
+        # A function that is stuck in compiled code would never act on a gentler signal.
+        self.process.kill()
 
 
-def give_way(niceness: int = 10) -> None:
-    """Any lower, and a review would starve on a computer that is busy with something else."""
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-
-
-def prepare_expert() -> None:
-    # It can fill every core it is given, so it yields to the server and to the other bots.
-    give_way(5)
-    warm_up("hard")
-
-
-def _work(line: Any, prepare: Callable[[], None] | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_server, daemon=True).start()
+def _serve(pipe: Any, prepare: Callable[[], None] | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     if prepare:
         prepare()
     with suppress(EOFError, OSError):
         while True:
-            line.send(_outcome(*line.recv()))
+            pipe.send(_outcome(*pipe.recv()))
 
 
-def _outcome(work: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, Exception | None]:
+def _outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, BaseException | None]:
     try:
-        return work(*arguments), None
-    except Exception as error:
-        error.add_note(traceback.format_exc())  # A traceback does not survive the pipe.
+        return function(*arguments), None
+    except BaseException as error:
+        error.add_note(traceback.format_exc())  # Pickling drops the traceback.
         return None, error
 
 
-def _exit_with_server() -> None:
-    """Even if the server is killed, and even in the middle of some work."""
-    if server := multiprocessing.parent_process():
-        server.join()
+def _exit_with_parent() -> None:
+    """Even if the parent is killed, and even in the middle of a call."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
         os._exit(0)

@@ -39,7 +39,7 @@ class ServerThread:
             ready.set()
 
         self._server = Server(Settings(self.data, self.port, **self._settings), on_ready)
-        self.games, self.listener = self._server.games, self._server._listener
+        self.games, self.access = self._server.games, self._server.access
         self.store, self.workers = self._server.store, self._server.workers
         if not self._expert:
             self.workers.warm_expert = lambda: None
@@ -49,9 +49,13 @@ class ServerThread:
         self.http = httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=PATIENCE)
         return self
 
+    @property
+    def listener(self):
+        return self._server.listener
+
     def stop(self):
         self.http.close()
-        self._server.should_exit = True
+        self._server.stop()
         self._thread.join(PATIENCE)
         assert not self._thread.is_alive()
 

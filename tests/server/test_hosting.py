@@ -155,7 +155,7 @@ def test_a_restart_is_open_only_where_phones_were_invited(
     server.as_owner("POST", "invite-phones").raise_for_status()
     on_wifi(monkeypatch, address, router)
     server.restart()
-    assert server._server.access.is_open == is_open
+    assert server.access.is_open == is_open
     with socket.socket() as phone:
         assert (phone.connect_ex((HOME, server.port)) == 0) == is_open
 
@@ -167,18 +167,18 @@ def test_a_running_server_follows_its_address_closes_elsewhere_and_opens_at_home
     server = start_server()
     server.as_owner("POST", "invite-phones").raise_for_status()
     on_wifi(monkeypatch, "192.168.0.7", IN_A_CAFE)
-    wait_for(lambda: server._server._listener.fileno() != -1 and not server._server.access.is_open)
+    wait_for(lambda: server.listener.fileno() != -1 and not server.access.is_open)
     on_wifi(monkeypatch, "192.168.0.8", AT_HOME)
-    wait_for(lambda: server._server.access.is_open)
+    wait_for(lambda: server.access.is_open)
     assert health(HOME, server.port) == 200
     assert server.http.get("/api/server").json()["urls"][0] == f"http://192.168.0.8:{server.port}"
 
 
 def test_a_gap_in_the_wifi_closes_nothing_and_an_early_invitation_waits_for_it(tmp_path, monkeypatch):
-    (tmp_path / network.FILE).write_text("{damaged")
+    (tmp_path / network.INVITED_NETWORK_FILE).write_text("{damaged")
     on_wifi(monkeypatch)
     invited = network.InvitedNetwork(tmp_path)
-    invited.note_invitation()
+    invited.invite()
     for place in (("10.0.0.3", None), ("10.0.0.3", AT_HOME), (), ("10.0.0.3", None)):
         on_wifi(monkeypatch, *place)
         assert invited.should_be_open(True)
@@ -222,7 +222,7 @@ def test_the_computer_stays_awake_only_for_other_devices(start_server, monkeypat
 
     monkeypatch.setattr(computer, "keep", SimpleNamespace(running=running))
     monkeypatch.setattr(computer, "home_addresses", lambda: looked_at.append(1) or ["192.0.2.7"])
-    for wait in ("LOOK_SECONDS", "LINGER_SECONDS"):
+    for wait in ("CHECK_SECONDS", "LINGER_SECONDS"):
         monkeypatch.setattr(computer, wait, 0.01)
     ana = Player.host(start_server())
     with Screen(ana), Screen(ana, additional_headers={"x-forwarded-for": "192.0.2.7"}):
@@ -245,7 +245,7 @@ def test_a_listener_that_the_system_closes_is_opened_again(start_server, monkeyp
     with Screen(Player.host(server)) as screen:
         screen.view()
         server.wait(fail_to_accept())
-        wait_for(lambda: server._server._listener.fileno() != -1)
+        wait_for(lambda: server.listener.fileno() != -1)
         assert health("127.0.0.1", server.port) == 200
         assert screen.ping() == []
 

@@ -68,7 +68,7 @@ def test_an_import_that_is_killed_before_its_last_commit_leaves_no_game(tmp_path
         assert (store.count(), store.latest_games(5, 0), store.game("100000")) == (0, [], None)
 
     async def restarted(store):
-        chore = asyncio.create_task(store.keep_trying())
+        chore = asyncio.create_task(store.watch_disk())
         await asyncio.sleep(0)
         await store.writer.commit([])
         chore.cancel()

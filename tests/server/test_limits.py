@@ -258,7 +258,7 @@ def test_a_queue_for_the_coach_does_not_hold_up_the_bots(server):
         pool = WorkerPool(2)
         queue = [asyncio.create_task(pool.run_aside(time.sleep, 600)) for _ in range(5)]
         await asyncio.sleep(0)
-        await pool.run(abs, 1, patience=PATIENCE)
+        await pool.run(abs, 1, seconds=PATIENCE)
         still_waiting = [not job.done() for job in queue]
         for job in queue:
             job.cancel()
@@ -279,7 +279,7 @@ def test_a_stuck_or_abandoned_worker_is_killed_and_the_others_work_on(monkeypatc
     async def try_it(pool):
         pids = set(await asyncio.gather(pool.run(os.getpid), pool.run(os.getpid)))
         # This holds the GIL for ever, so the worker could not end itself.
-        stuck = asyncio.create_task(pool.run(sum, range(10**18), patience=0.2))
+        stuck = asyncio.create_task(pool.run(sum, range(10**18), seconds=0.2))
         await pool.run(time.sleep, 0.5)
         with pytest.raises(Unavailable, match="calculation failed"):
             await stuck

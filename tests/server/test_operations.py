@@ -5,8 +5,7 @@ import gc
 import socket
 import weakref
 
-from mexican_train.server import garbage
-from tests.server.serving import ANA_OPENS, PATIENCE, Screen, three_hands
+from tests.server.serving import ANA_OPENS, Screen, three_hands
 from tests.support.client import Player, refusal
 from tests.support.positions import seat_at
 from tests.support.process import wait_for
@@ -55,26 +54,3 @@ def test_a_table_that_was_played_watched_and_refused_is_freed_with_no_collection
         wait_for(lambda: room() is None, 15)
     finally:
         gc.enable()
-
-
-def test_a_cycle_that_has_grown_old_is_freed_once_memory_has_grown(monkeypatch):
-    monkeypatch.setattr(garbage, "STEP_SECONDS", 0.001)
-    monkeypatch.setattr(garbage, "WHOLE_SECONDS", 0.002)
-
-    class Cycle:
-        pass
-
-    async def watch():
-        collecting = asyncio.create_task(garbage.keep_collecting())
-        cycle = Cycle()
-        cycle.itself, alive = cycle, weakref.ref(cycle)
-        gc.collect(1)
-        del cycle
-        monkeypatch.setattr(garbage, "GROWTH", 0)
-        async with asyncio.timeout(PATIENCE):
-            while alive():  # noqa: ASYNC110
-                await asyncio.sleep(0.001)
-        collecting.cancel()
-        return alive()
-
-    assert asyncio.run(watch()) is None

@@ -229,12 +229,12 @@ def test_a_thinking_bot_holds_up_nobody(start_server, monkeypatch):
 def test_a_worker_that_dies_or_hangs_is_replaced(server):
     async def try_it():
         pool = WorkerPool(1)
-        first = await pool.run(os.getpid, patience=60)
+        first = await pool.run(os.getpid, seconds=60)
         with pytest.raises(RequestError, match="failed"):
-            await pool.run(time.sleep, 600, patience=0.05)
+            await pool.run(time.sleep, 600, seconds=0.05)
         with pytest.raises(RequestError, match="failed"):
-            await pool.run(os._exit, 1, patience=60)
-        assert await pool.run(os.getpid, patience=60) != first
+            await pool.run(os._exit, 1, seconds=60)
+        assert await pool.run(os.getpid, seconds=60) != first
         pool.stop()
 
     server.wait(try_it(), 200)

@@ -78,8 +78,8 @@ DESTRUCTIVE = {
 
 @pytest.fixture(autouse=True)
 def look_often(monkeypatch):
-    monkeypatch.setattr(folder, "LOOK_SECONDS", 0.05)
-    monkeypatch.setattr(folder, "REST", 1)
+    monkeypatch.setattr(folder, "CHECK_SECONDS", 0.05)
+    monkeypatch.setattr(folder, "REST_FACTOR", 1)
     monkeypatch.setattr("logging.basicConfig", lambda **_: None)
 
 

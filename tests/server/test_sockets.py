@@ -3,26 +3,14 @@
 import json
 import socket
 
-import pytest
-from websockets.client import ClientProtocol
-from websockets.protocol import State
 from websockets.sync.client import connect
-from websockets.uri import parse_uri
 
 from mexican_train import Rules
-from mexican_train.server import sockets
+from mexican_train.server import connections
 from tests.server.serving import PATIENCE, Screen, watcher
 from tests.support.client import Player
 from tests.support.positions import positions, seat_at
 from tests.support.process import wait_for
-
-
-@pytest.mark.parametrize("length", [0, 125, 126, 2**16 - 1, 2**16])
-def test_a_message_of_any_length_is_read_back(length):
-    client = ClientProtocol(parse_uri("ws://localhost"), state=State.OPEN)
-    client.receive_data(sockets._text_header(length) + b"x" * length)
-    (frame,) = client.events_received()
-    assert (frame.opcode.name, frame.fin, frame.data) == ("TEXT", True, b"x" * length)
 
 
 def test_a_ping_does_not_overtake_a_hello(server):
@@ -35,14 +23,14 @@ def test_a_ping_does_not_overtake_a_hello(server):
 
 
 def blocked_page(server):
-    """A page that has stopped reading, with more owed to it than its line holds."""
+    """A page that has stopped reading, with more owed to it than its connection holds."""
     *_, long_round = positions(10, 1, Rules(set=15, rounds=1), "greedy")
     ana, *_ = seat_at(server, long_round)
     server.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-    line = socket.socket()
-    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    line.connect(("127.0.0.1", server.port))
-    page = connect(f"ws://localhost/api/tables/{ana.code}/live", sock=line, max_queue=1, close_timeout=0)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    narrow.connect(("127.0.0.1", server.port))
+    page = connect(f"ws://localhost/api/tables/{ana.code}/live", sock=narrow, max_queue=1, close_timeout=0)
     return ana, page
 
 
@@ -59,7 +47,7 @@ def test_a_page_that_reads_again_gets_the_newest_view(start_server):
 
 
 def test_a_page_that_never_reads_again_is_cut_off(start_server, monkeypatch):
-    monkeypatch.setattr(sockets, "BLOCKED_SECONDS", 0.05)
+    monkeypatch.setattr(connections, "BLOCKED_SECONDS", 0.05)
     ana, connection = blocked_page(server := start_server())
     with connection as page:
         page.send("{}")

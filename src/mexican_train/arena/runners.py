@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import operator
 import os
-import signal
+import queue
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from multiprocessing.reduction import ForkingPickler
 from typing import NamedTuple
 
@@ -22,6 +18,7 @@ import psutil
 
 from ..game.errors import InputError, phrase, quoted
 from ..kernel import has_numba
+from ..workers import Worker, WorkerLost
 from . import supervisor
 from .batch import Batch, play_batch, play_in_own_process
 from .errors import SimulationError
@@ -35,9 +32,6 @@ class BatchRunner(NamedTuple):
     """Begins a batch, and returns a function that waits for it."""
     width: Callable[[], int]
     """How many batches can be played at once."""
-
-
-_playing = threading.Event()
 
 
 def local_runner(plan: Plan, jobs: int) -> AbstractContextManager[BatchRunner]:
@@ -78,40 +72,39 @@ def _processes(plan: Plan, jobs: int) -> Iterator[BatchRunner]:
     except Exception as error:
         message = phrase("error.bot_not_top_level", cause=str(error))
         raise InputError("unloadable_bot", message) from None
-    # Forking is unsafe once there are threads, and Windows cannot do it.
-    context = multiprocessing.get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, context, _set_up_process, (lifeline,))
+    workers: list[Worker] = []
+    idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+    threads = ThreadPoolExecutor(jobs)
 
-    def start(numbers: range) -> Callable[[], Batch]:
-        with _reported(plan):
-            return _reported(plan)(pool.submit(_play_in_process, plan, numbers).result)
+    def play(numbers: range) -> Batch:
+        worker = idle.get()
+        try:
+            return worker.call(_play_in_process, plan, numbers)
+        except WorkerLost:
+            raise SimulationError("worker_died", phrase("error.worker_died", seed=plan.seed)) from None
+        finally:
+            idle.put(worker)
 
     try:
-        yield BatchRunner(start, lambda: jobs)
+        for _ in range(jobs):
+            workers.append(Worker(_print_to_stderr, daemon=False))  # A user's bot may start processes.
+            idle.put(workers[-1])
+        yield BatchRunner(lambda numbers: threads.submit(play, numbers).result, lambda: jobs)
     finally:
-        supervisors = _supervisors_of(set(multiprocessing.active_children()) - others)
-        our_end.close()
-        pool.shutdown(cancel_futures=True)
-        lifeline.close()
+        supervisors = _supervisors_of(workers)
+        for worker in workers:
+            worker.kill()
+            worker.process.join()
+        threads.shutdown(cancel_futures=True)
         _await_end(supervisors)
 
 
-@contextmanager
-def _reported(plan: Plan) -> Iterator[None]:
-    try:
-        yield
-    except BrokenExecutor:
-        raise SimulationError("worker_died", phrase("error.worker_died", seed=plan.seed)) from None
-
-
-def _supervisors_of(workers: Iterable[BaseProcess]) -> list[psutil.Process]:
+def _supervisors_of(workers: Iterable[Worker]) -> list[psutil.Process]:
     """When a worker is stopped, these need a moment more to kill its bots, so the run waits for them."""
     supervisors = []
     for worker in workers:
         with suppress(psutil.Error):
-            for process in psutil.Process(worker.pid).children(recursive=True):
+            for process in psutil.Process(worker.process.pid).children(recursive=True):
                 with suppress(psutil.Error):
                     supervisors += [process] * (supervisor.__file__ in process.cmdline())
     return supervisors
@@ -125,28 +118,14 @@ def _await_end(processes: list[psutil.Process]) -> None:
                 time.sleep(0.01)
 
 
-def _set_up_process(lifeline: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+def _print_to_stderr() -> None:
+    """What a bot prints must stay out of the results."""
     with suppress(OSError):
-        os.dup2(2, 1)  # What a bot prints must stay out of the results.
-    threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
-
-
-def _exit_with_parent(lifeline: Connection) -> None:
-    """End this process once the run has ended or its parent has died, even under a stuck bot."""
-    with suppress(EOFError, OSError):
-        lifeline.recv()
-    # Dying halfway through sending a result would leave a live parent waiting for the rest.
-    parent = multiprocessing.parent_process()
-    while not _playing.is_set() and parent and parent.is_alive():
-        time.sleep(0.05)
-    os._exit(1)
+        os.dup2(2, 1)
 
 
 def _play_in_process(plan: Plan, numbers: range) -> Batch:
-    _playing.set()
     try:
         return play_in_own_process(plan, numbers)
     finally:
         sys.stdout.flush()
-        _playing.clear()

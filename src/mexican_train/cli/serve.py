@@ -76,12 +76,12 @@ def command(
 
     def welcome(access: NetworkAccess, owner_token: str) -> None:
         print(words("serve.running", url=access.local_url))
-        print(phones := _for_phones(access.as_json(), words))
+        print(phones := _phones_message(access.as_json(), words))
         if settings.passphrase:
             print(words("serve.private"))
         elif settings.public_url:
             print(words("serve.open_to_all" if open_to_all else "serve.by_invitation"))
-        link = _say_owners_link(owner_token, access.local_url, access.public_url, words)
+        link = _print_owner_links(owner_token, access.local_url, access.public_url, words)
         if not can_play("hard"):
             print(words("serve.no_numba"))
         print(words("serve.saved_in", folder=settings.data), words("serve.stop"), sep="\n", flush=True)
@@ -94,7 +94,7 @@ def command(
     try:
         serve(settings, welcome)
     except DamagedDatabase as error:
-        if not _wants_mending(error, words):
+        if not _wants_restore(error, words):
             raise
         restore.command(context, data=settings.data)
         serve(settings, welcome)
@@ -109,32 +109,32 @@ def command(
         )
         if (no_browser and port not in (running.port, DEFAULT_PORT)) or less_private:
             raise InputError("folder_in_use", folder=str(settings.data)) from None
-        link = _rejoin(running, lan, words)
+        link = _join_running(running, lan, words)
         if not no_browser:
             webbrowser.open(link)
 
 
-def _rejoin(running: RunningServer, lan: bool, words: Words) -> str:
+def _join_running(running: RunningServer, lan: bool, words: Words) -> str:
     """Says where the running server is, and gives the link that opens it."""
     token = running.new_owner_token()
     if lan and (refusal := running.ask("POST", "/api/owner/invite-phones", token).get("error")):
         complain(words.say(refusal["phrase"]))
     info = running.ask("GET", "/api/server", token)
     print(words("serve.already_running", url=running.url))
-    print(_for_phones(info, words))
+    print(_phones_message(info, words))
     if not (token and info.get("owner")):
         return running.url
-    return _say_owners_link(token, running.url, info["urls"][0] if info["public"] else None, words)
+    return _print_owner_links(token, running.url, info["urls"][0] if info["public"] else None, words)
 
 
-def _say_owners_link(token: str, local_url: str, public_url: str | None, words: Words) -> str:
+def _print_owner_links(token: str, local_url: str, public_url: str | None, words: Words) -> str:
     print(words("serve.owner_link", link=(link := f"{local_url}/#owner={token}")))
     if public_url:
         print(words("serve.public_owner_link", link=f"{public_url}/#owner={token}"))
     return link
 
 
-def _for_phones(access: Mapping[str, Any], words: Words) -> str:
+def _phones_message(access: Mapping[str, Any], words: Words) -> str:
     """`access` is as the API gives it."""
     if urls := access.get("urls"):
         secret = access.get("invitation")
@@ -147,11 +147,11 @@ def _for_phones(access: Mapping[str, Any], words: Words) -> str:
 def _follow_address(access: NetworkAccess, said: str, words: Words) -> None:
     while True:
         time.sleep(ADDRESS_CHECK_SECONDS)
-        if (now := _for_phones(access.as_json(), words)) != said:
+        if (now := _phones_message(access.as_json(), words)) != said:
             print(said := now, flush=True)
 
 
-def _wants_mending(error: DamagedDatabase, words: Words) -> bool:
+def _wants_restore(error: DamagedDatabase, words: Words) -> bool:
     """Someone who started the game by a double click has no other way to run `restore`."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return False

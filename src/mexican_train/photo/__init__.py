@@ -1,7 +1,7 @@
 """Tiles from a photograph. Nothing here writes to the disk, and any thread may call it.
 
-`picture` opens the file, `finder` proposes where tiles lie, `reader` fits and reads each half, `decoding`
-chooses tiles that one set can hold, and `quality` says why a picture cannot be trusted.
+`picture` opens the file, `detection` finds and reads the tiles, `quality` says why a picture cannot be
+trusted, and `counting` puts these together and chooses tiles that one set can hold.
 """
 
 from .counting import Count, SeenTile, count

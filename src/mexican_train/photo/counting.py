@@ -74,7 +74,7 @@ def count(photo: bytes, highest: int = HIGHEST_NUMBER) -> Count:
         (first, second), chance = chosen[place]
         beyond = float(np.exp(found.numbers[place, :, highest + 1 :]).sum(-1).max())
         too_high = int(numbers[place].max()) if beyond > _SURE_NUMBERS else None
-        doubts = (
+        warning_signs = (
             chance < _SURE_NUMBERS,
             found.beliefs[place] < _SURE_TILE,
             likeliest.count(likeliest[place]) > 1,
@@ -84,7 +84,7 @@ def count(photo: bytes, highest: int = HIGHEST_NUMBER) -> Count:
             len(chosen) == 1 and first == second == 0,
         )
         corners = tuple((round(x), round(y)) for x, y in outlines[place].tolist())
-        tiles.append(SeenTile((second, first), corners, any(doubts), too_high))
+        tiles.append(SeenTile((second, first), corners, any(warning_signs), too_high))
     return Count(width, height, tuple(tiles), pixels)
 
 
@@ -106,8 +106,9 @@ def _reading_order(outlines: Floats) -> list[int]:
 
 
 def decode(numbers: Floats, highest: int) -> list[tuple[tuple[int, int], float]]:
-    """For each tile's logarithms of chances, the numbers chosen for its halves and their own chance.
+    """Choose tiles that one set can hold: no number above its highest, and no tile twice.
 
+    From each tile's log-probabilities, it gives the numbers chosen for its halves, and their probability.
     There must be no more tiles than the set has.
     """
     tiles = full_set(highest)
@@ -128,19 +129,19 @@ def _assignment(costs: Floats) -> list[int]:
     Rows join one by one. Each takes the cheapest chain in which it displaces a row, which displaces
     another, until one takes a free column.
     """
-    holder = np.full(costs.shape[1], -1)
+    row_of = np.full(costs.shape[1], -1)
     for row, own in enumerate(costs):
-        held = np.flatnonzero(holder >= 0)
-        moving = costs[holder[held]] - costs[holder[held], held][:, None]
+        taken = np.flatnonzero(row_of >= 0)
+        moving = costs[row_of[taken]] - costs[row_of[taken], taken][:, None]
         price, before = own.astype(float), np.full(len(own), -1)
-        for _ in held:
-            offers = price[held, None] + moving
-            better = offers.min(0) < price - 1e-4
+        for _ in taken:
+            costs_via = price[taken, None] + moving
+            better = costs_via.min(0) < price - 1e-4
             if not better.any():
                 break
-            price[better], before[better] = offers.min(0)[better], held[offers.argmin(0)][better]
-        column = np.where(holder < 0, price, np.inf).argmin()
+            price[better], before[better] = costs_via.min(0)[better], taken[costs_via.argmin(0)][better]
+        column = np.where(row_of < 0, price, np.inf).argmin()
         while before[column] >= 0:
-            holder[column], column = holder[before[column]], before[column]
-        holder[column] = row
-    return [holder.tolist().index(row) for row in range(len(costs))]
+            row_of[column], column = row_of[before[column]], before[column]
+        row_of[column] = row
+    return [row_of.tolist().index(row) for row in range(len(costs))]

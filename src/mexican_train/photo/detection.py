@@ -1,4 +1,8 @@
-"""Runs the two networks that `training/photo` makes."""
+"""Finding and reading tiles, with the two networks that `training/photo` makes.
+
+The *finder* proposes where tiles lie. It knows tiles 13 to 32 pixels broad, so it looks at several sizes.
+The *reader* then looks closely at each half: is it one, where are its corners, and what does it show?
+"""
 
 import os
 from functools import cache

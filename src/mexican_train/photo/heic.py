@@ -1,6 +1,7 @@
 """Decodes HEIC in a process of its own, since a damaged file can crash the decoder, and a server with it.
 
-That process runs this file as a script, so that it starts without the rest of the package.
+That process runs this file as a script, so that it starts without the rest of the package. A `Worker` would
+import the caller's own script again, which a library function must not do.
 """
 
 import ctypes

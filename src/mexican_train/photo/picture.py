@@ -8,7 +8,7 @@ from math import ceil
 from subprocess import SubprocessError
 from typing import NamedTuple
 
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 from PIL.AvifImagePlugin import AvifImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
@@ -40,15 +40,6 @@ _SIGNATURES: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
 _HEIC_SIGNATURE = rb"....ftyp(hei[cxms]|hev[cxms]|mif1|msf1)"
 _AV1_FORMAT = re.compile(rb"av1C\x81.(.)", re.DOTALL)
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error, SubprocessError)
-_TO_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 _SIDEWAYS = (5, 6, 7, 8)
 
 
@@ -112,8 +103,9 @@ def _decoded(kind: Callable[[io.BytesIO], Image.Image], photo: bytes) -> Picture
     image.draft("RGB", (max(1, width // step), max(1, height // step)))
     pixels, orientation = _shrunk(image), _orientation(image)
     del image  # Its memory is needed for turning.
-    if orientation in _TO_UPRIGHT:
-        pixels = pixels.transpose(_TO_UPRIGHT[orientation])
+    # Only this tag is copied, since damage in another would make Pillow refuse the turn.
+    pixels.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(pixels, in_place=True)
     return Picture(pixels, height, width) if orientation in _SIDEWAYS else Picture(pixels, width, height)
 
 

@@ -10,19 +10,21 @@ from pathlib import Path
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ..files import write_atomically
 from ..game.errors import phrase
 from ..rooms.directory import GameDirectory
 from ..rooms.errors import Busy, Forbidden, RequestError
 from ..rooms.identity import key_of
 from .assets import page_at
-from .guards import RateLimiter, Visitor, turn_away
+from .errors import send_error
+from .guards import RateLimiter, Visitor
 from .settings import HEALTH_PATH, Settings, passphrase_letters
 
 PASSPHRASE_PATH = "/api/passphrase"
 SECRET_FILE = "server.secret"
 INVITATION_FILE = "invitation.secret"
 GUESSERS_AT_ONCE = 20
-"""All addresses together get this many times one's guesses, so having many is little help."""
+"""All addresses together may guess this many times as often as one, so many addresses are little help."""
 _SECRET_BYTES = 32
 _INVITATION_LETTERS = 20
 """100 bits, too many to guess at any speed."""
@@ -56,8 +58,8 @@ class Passphrase:
         return Forbidden("passphrase_needed")
 
     def was_given_by(self, connection: HTTPConnection) -> bool:
-        held = connection.cookies.get(self.cookie_name, "")
-        return hmac.compare_digest(held.encode(errors="replace"), self.cookie.encode())
+        cookie = connection.cookies.get(self.cookie_name, "")
+        return hmac.compare_digest(cookie.encode(errors="replace"), self.cookie.encode())
 
     def _matches(self, guess: str) -> bool:
         return hmac.compare_digest(self._signed(guess), self.cookie)
@@ -67,7 +69,7 @@ class Passphrase:
 
 
 class Invitation(Passphrase):
-    """A passphrase that the server makes up, and that its links carry. A seat does as well."""
+    """A passphrase that the server makes up, and that its links carry. A seat's token also lets one in."""
 
     def __init__(self, folder: Path) -> None:
         secret = _secret_in(folder / INVITATION_FILE)
@@ -84,7 +86,7 @@ class Invitation(Passphrase):
 
 
 class Admission:
-    """What the server asks of a newcomer. It may change while the server runs."""
+    """The passphrase or invitation that a newcomer needs, if any. It may change while the server runs."""
 
     def __init__(self, settings: Settings, games: GameDirectory) -> None:
         self._folder, self._games = settings.data, games
@@ -133,15 +135,11 @@ class PassphraseGate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         passphrase = self._admission.passphrase
-        if (
-            passphrase is None
-            or scope["type"] == "lifespan"
-            or self._admission.lets_in(passphrase, connection := HTTPConnection(scope))
-        ):
+        if passphrase is None or self._admission.lets_in(passphrase, connection := HTTPConnection(scope)):
             return await self._app(scope, receive, send)
         if scope.get("method") not in ("GET", "HEAD") or scope["path"].startswith("/api/"):
-            return await turn_away(scope, send, passphrase.refusal())
-        # At the address that was asked for, so that an invitation or a seat's link goes on from there.
+            return await send_error(scope, receive, send, passphrase.refusal())
+        # The form is shown with no redirect, so that an invitation or a seat's link still works after it.
         page = page_at(scope["base"], "home/passphrase.js")
         response = page.response(connection.headers.get("accept-encoding", ""), "no-store")
         response.status_code = 403
@@ -155,6 +153,5 @@ def _secret_in(file: Path) -> bytes:
             return secret
     secret = secrets.token_bytes(_SECRET_BYTES)
     with suppress(OSError):
-        file.touch(0o600)
-        file.write_bytes(secret)
+        write_atomically(file, secret, 0o600)
     return secret

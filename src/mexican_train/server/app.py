@@ -11,10 +11,10 @@ from ..rooms.directory import GameDirectory
 from ..rooms.errors import ErrorAnswer
 from .admission import PassphraseGate
 from .errors import answer_error
-from .guards import BodyLimits, Guard, RateLimiter
+from .guards import BodyLimits, RateLimiter, RequestGuard
 from .network import NetworkAccess
 from .routes import device, general, live, pages, photo
-from .routes.operations import StraightToOperations, describe_operations
+from .routes.operations import add_operations
 from .settings import Settings
 from .store import Store
 
@@ -38,12 +38,12 @@ def create_app(
     app.add_exception_handler(HTTPException, pages.page_or_error)
     app.state.settings = settings
     # A request meets these in the opposite order.
-    guarded = BodyLimits(StraightToOperations(app), settings.limits)
-    return Guard(PassphraseGate(guarded, access.admission), settings)
+    guarded = BodyLimits(app, settings.limits)
+    return RequestGuard(PassphraseGate(guarded, access.admission), settings)
 
 
 def with_routes() -> FastAPI:
-    """Enough to describe the API, from which the client's types are made."""
+    """The routes alone, which are enough to describe the API and to generate the client's types."""
     app = FastAPI(
         title="Mexican Train",
         version=__version__,
@@ -56,7 +56,7 @@ def with_routes() -> FastAPI:
             "5XX": {"model": ErrorAnswer, "description": "The change could not be saved."},
         },
     )
-    describe_operations(app.router)
+    add_operations(app.router)
     for module in (live, device, general, photo, pages):
         app.include_router(module.router)
     return app

@@ -11,7 +11,7 @@ from wakepy import keep
 
 from .network import home_addresses
 
-LOOK_SECONDS = 10
+CHECK_SECONDS = 10
 LINGER_SECONDS = 300
 """Phones that lock between turns drop their connections, and must find the computer awake."""
 _CLOSE_EVENTS = (2, 5, 6)
@@ -53,18 +53,18 @@ def on_window_closed(stop: Callable[[], None]) -> Iterator[None]:
 def keep_awake(recent_addresses: Callable[[], Iterable[str]], stopping: threading.Event) -> None:
     """Holds off idle sleep while another device is connected. It blocks, so it needs a thread."""
 
-    def has_guests() -> bool:
-        return any(map(_is_elsewhere, recent_addresses()))
+    def has_visitors() -> bool:
+        return any(map(_is_another_device, recent_addresses()))
 
-    while not stopping.wait(LOOK_SECONDS):
-        if has_guests():
-            # A machine with no desktop has nobody to ask, and does not sleep either.
+    while not stopping.wait(CHECK_SECONDS):
+        if has_visitors():
+            # It fails on a machine with no desktop, which does not sleep anyway.
             with keep.running(on_fail="pass"):
-                while not stopping.wait(LINGER_SECONDS) and has_guests():
+                while not stopping.wait(LINGER_SECONDS) and has_visitors():
                     pass
 
 
-def _is_elsewhere(address: str) -> bool:
+def _is_another_device(address: str) -> bool:
     with suppress(ValueError):
         if ipaddress.ip_address(address).is_loopback:
             return False

@@ -6,6 +6,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
 
 from ..game.errors import MexicanTrainError, phrase
 from ..rooms import errors
@@ -16,8 +17,7 @@ _HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "30"}}
 
 
 async def answer_error(request: Request, raised: Exception) -> Response:
-    # A frame that holds its own error would keep a game in memory until the next collection.
-    error = _as_ours(raised.with_traceback(None))
+    error = _as_game_error(raised)
     status = status_of(error)
     headers: Mapping[str, str] | None = _HEADERS.get(status)
     if isinstance(raised, HTTPException):
@@ -29,7 +29,17 @@ async def answer_error(request: Request, raised: Exception) -> Response:
     return Response(body, status, headers, "application/json")
 
 
-def _as_ours(error: Exception) -> MexicanTrainError:
+async def send_error(scope: Scope, receive: Receive, send: Send, error: errors.RequestError) -> None:
+    """For a guard, which refuses a request or a WebSocket before FastAPI sees it."""
+    if scope["type"] == "websocket":
+        return await send({"type": "websocket.close", "code": 1008})
+    status = status_of(error)
+    headers = {"retry-after": "1"} if status == 429 else None
+    response = Response(to_json({"error": errors.error_json(error)}), status, headers, "application/json")
+    return await response(scope, receive, send)
+
+
+def _as_game_error(error: Exception) -> MexicanTrainError:
     if isinstance(error, MexicanTrainError):
         return error
     if isinstance(error, RequestValidationError):

@@ -1,4 +1,8 @@
-"""Limits that are counted for each address."""
+"""What a request must pass before a route sees it.
+
+`RequestGuard` checks its Host, Origin and rate, and adds the safety headers to its response. `BodyLimits`
+reads its body whole, within limits of size and time. On a private server, `admission` comes between the two.
+"""
 
 import asyncio
 import ipaddress
@@ -6,16 +10,14 @@ import re
 import socket
 import time
 from collections import OrderedDict
-from contextlib import nullcontext
-from functools import lru_cache
 from typing import NamedTuple
 
-from pydantic_core import to_json
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..game.record import MAX_BYTES
 from ..rooms.errors import Busy, Forbidden, Invalid, RequestError, error_json, status_of
 from ..rooms.transfer import file
+from .errors import send_error
 from .settings import HEALTH_PATH, Limits, Settings, host_name
 
 _ADDRESSES_REMEMBERED = 20_000
@@ -25,7 +27,6 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
     "connect-src 'self'{sockets}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-_PLAIN_POLICY = _POLICY.format(sockets="")
 _PLAIN_AUTHORITY = re.compile(r"[a-z0-9.-]+(:[0-9]+)?")
 _SAFETY_HEADERS = [
     (b"x-content-type-options", b"nosniff"),
@@ -73,8 +74,11 @@ class RateLimiter:
         return max(0, spent - (time.monotonic() - when) * size / self._seconds)
 
 
-def tidy_path(scope: Scope, headers: dict[bytes, str], settings: Settings) -> None:
-    """Takes off the sub-path and any final slash. `scope["base"]` is then a page's link to the site's top."""
+def _normalize_path(scope: Scope, headers: dict[bytes, str], settings: Settings) -> None:
+    """Takes off the sub-path and any final slash, and sets `scope["base"]`, a page's link to the site's top.
+
+    Nothing is ever redirected: behind a proxy the server cannot know the scheme or the sub-path to name.
+    """
     path, base_path = scope["path"], settings.base_path
     has_base = f"{path}/".startswith(f"{base_path}/")
     if has_base:
@@ -92,7 +96,7 @@ def _names_public_host(headers: dict[bytes, str], settings: Settings) -> bool:
     return (settings.public_origin or "").endswith(f"://{host.lower()}")
 
 
-class Guard:
+class RequestGuard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._settings = app, settings
         machine = socket.gethostname().lower()
@@ -101,17 +105,14 @@ class Guard:
         self._requests = RateLimiter(BURST_SECONDS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
-
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        tidy_path(scope, headers, self._settings)
+        _normalize_path(scope, headers, self._settings)
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 given = dict(message["headers"])
                 is_page = given.get(b"content-type", b"").startswith(b"text/html")
-                policy = _POLICY.format(sockets=self._socket_sources(headers)) if is_page else _PLAIN_POLICY
+                policy = _POLICY.format(sockets=self._socket_sources(headers) if is_page else "")
                 message["headers"] = [
                     *message["headers"],
                     *_SAFETY_HEADERS,
@@ -123,7 +124,7 @@ class Guard:
         try:
             scope["visitor"] = self._admit(scope, headers)
         except RequestError as refusal:
-            return await turn_away(scope, send_safely, refusal)
+            return await send_error(scope, receive, send_safely, refusal)
         return await self._app(scope, receive, send_safely)
 
     def _socket_sources(self, headers: dict[bytes, str]) -> str:
@@ -135,7 +136,7 @@ class Guard:
     def _check_site(self, headers: dict[bytes, str]) -> None:
         host = headers.get(b"host", "").lower()
         # A bare address is safe: DNS rebinding needs a name.
-        name = _name_of(host)
+        name = host_name(host)
         if not (name in self._hosts or _address(name)):
             raise Invalid("bad_host")
         origin = headers.get(b"origin")
@@ -166,14 +167,10 @@ class Guard:
             return Visitor(address, self._settings.limits)
         # Only a proxy on this machine is believed, and only the address that it added itself.
         if forwarded := headers.get(b"x-forwarded-for"):
-            return Visitor(_household(forwarded.rpartition(",")[2].strip()[:60]), self._settings.limits)
+            return Visitor(_rate_key(forwarded.rpartition(",")[2].strip()[:60]), self._settings.limits)
         return Visitor(address, self._settings.local_limits)
 
 
-_name_of = lru_cache(maxsize=64)(host_name)
-
-
-@lru_cache(maxsize=1024)
 def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
         return ipaddress.ip_address(text)
@@ -181,23 +178,12 @@ def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return None
 
 
-def _household(text: str) -> str:
-    """What limits are counted by. One home has a whole /64 of IPv6 addresses to choose from."""
+def _rate_key(text: str) -> str:
+    """What counts as one address. One home has a whole /64 of IPv6 addresses to choose from."""
     address = _address(text)
     if isinstance(address, ipaddress.IPv6Address):
         return str(address.ipv4_mapped or address.packed[:8].hex())
     return text
-
-
-async def turn_away(scope: Scope, send: Send, refusal: RequestError) -> None:
-    if scope["type"] == "websocket":
-        return await send({"type": "websocket.close", "code": 1008})
-    body, status = to_json({"error": error_json(refusal)}), status_of(refusal)
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
-    if status == 429:
-        headers.append((b"retry-after", b"1"))
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    return await send({"type": "http.response.body", "body": body})
 
 
 class BodyLimits:
@@ -215,7 +201,7 @@ class BodyLimits:
                 else:
                     receive = await _with_whole_body(scope, receive, self._limits.body_bytes)
             except RequestError as refusal:
-                return await turn_away(scope, send, refusal)
+                return await send_error(scope, receive, send, refusal)
         return await self._app(scope, receive, send)
 
     async def _with_record(self, scope: Scope, receive: Receive) -> Receive:
@@ -254,7 +240,7 @@ async def _with_whole_body(
         raise Invalid("body_too_large", most=most)
     body, more = bytearray(), True
     try:
-        async with nullcontext() if "arrived_whole" in scope else asyncio.timeout(seconds or BODY_SECONDS):
+        async with asyncio.timeout(seconds or BODY_SECONDS):
             while more:
                 message = await receive()
                 if message["type"] == "http.disconnect":

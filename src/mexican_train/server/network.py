@@ -1,4 +1,4 @@
-"""This machine's addresses and listening sockets."""
+"""This machine's addresses and listening socket, and the network on which phones were invited."""
 
 import errno
 import ipaddress
@@ -17,7 +17,7 @@ import ifaddr
 import psutil
 from typing_extensions import TypedDict
 
-from ..files import cause_of
+from ..files import cause_of, write_atomically
 from ..game.errors import InputError, phrase
 from .admission import Admission
 from .settings import LOOPBACK
@@ -39,7 +39,7 @@ _WINDOWS_HOTSPOT = "192.168.137.1"
 _TUNNEL_PREFIX = 31
 """A network this small has no room for a phone."""
 
-FILE = "invited-network.json"
+INVITED_NETWORK_FILE = "invited-network.json"
 _IP = r"\d+\.\d+\.\d+\.\d+"
 _DEFAULT_ROUTE = re.compile(rf"^ *(?:default|0\.0\.0\.0 +0\.0\.0\.0) +({_IP})", re.MULTILINE)
 _LINUX_DEFAULT_ROUTE = re.compile(r"^\S+\s+0{8}\s+([0-9A-F]{8})", re.MULTILINE)
@@ -52,7 +52,7 @@ def home_addresses() -> list[str]:
 
 
 def home_interfaces() -> list[ipaddress.IPv4Interface]:
-    """The same with their subnets, but for those of VPNs and the like, which go wherever the machine goes."""
+    """The same with their subnets, leaving out VPNs and the like, which are the same on every network."""
     return [own for own, (unlikely, _) in _ranked_interfaces().items() if not unlikely]
 
 
@@ -119,10 +119,14 @@ class NetworkAccess:
     """Whether phones can reach the server, and at which addresses."""
 
     def __init__(
-        self, port: int, public_url: str | None, admission: Admission, open_up: Callable[[], Awaitable[None]]
+        self,
+        port: int,
+        public_url: str | None,
+        admission: Admission,
+        invite_phones: Callable[[], Awaitable[None]],
     ) -> None:
         self.port, self.public_url, self.admission = port, public_url, admission
-        self.open = open_up
+        self.invite_phones = invite_phones
         """Lets the home network in, now and whenever the computer is on it again."""
         self.is_open = False
 
@@ -151,48 +155,51 @@ class Network(NamedTuple):
     router: str | None
     """Its hardware address, if the system knows it. Half the world's routers use the same subnet."""
 
-    def is_surely(self, now: "Network") -> bool:
+    def is_same_as(self, now: "Network") -> bool:
         if self.router is None:
             return self.own == now.own
         return (self.own.network, self.router) == (now.own.network, now.router)
 
-    def may_be(self, now: "Network") -> bool:
+    def may_be_same_as(self, now: "Network") -> bool:
         routers = {self.router, now.router} - {None}
         return self.own.network == now.own.network and len(routers) <= 1
 
 
 class InvitedNetwork:
-    """Its methods may wait for the system's commands, so keep them off the event loop."""
+    """Remembers where phones were invited, so that the server opens there again and nowhere else.
+
+    Its methods may wait for the system's commands, so keep them off the event loop.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self._file = folder / FILE
+        self._file = folder / INVITED_NETWORK_FILE
         self._network: Network | None = None
-        self._awaited = False
+        self._pending = False
         with suppress(OSError, ValueError, TypeError):
             own, router = json.loads(self._file.read_bytes())
             self._network = Network(IPv4Interface(own), router)
 
-    def note_invitation(self) -> None:
-        """On no network, the invitation is for the next that the computer joins."""
-        self._awaited = True
+    def invite(self) -> None:
+        """If the computer is on no network, the invitation is for the next one that it joins."""
+        self._pending = True
         self.should_be_open(True)
 
     def should_be_open(self, is_open: bool) -> bool:
-        """While the network cannot be told, as when the Wi-Fi drops for a moment, nothing changes."""
-        networks = current_networks() if self._network or self._awaited else []
-        if self._awaited and networks:
+        """While the network is unknown, as when the Wi-Fi drops for a moment, nothing changes."""
+        networks = current_networks() if self._network or self._pending else []
+        if self._pending and networks:
             self._remember(networks[0])
-        if self._awaited or self._network is None or not networks:
+        if self._pending or self._network is None or not networks:
             return is_open
-        same = next(filter(self._network.is_surely, networks), None)
+        same = next(filter(self._network.is_same_as, networks), None)
         if same and is_open and same.router and not self._network.router:
             self._remember(same)
-        return bool(same) or (is_open and any(map(self._network.may_be, networks)))
+        return bool(same) or (is_open and any(map(self._network.may_be_same_as, networks)))
 
     def _remember(self, network: Network) -> None:
-        self._network, self._awaited = network, False
+        self._network, self._pending = network, False
         with suppress(OSError):
-            self._file.write_text(json.dumps([str(network.own), network.router]))
+            write_atomically(self._file, json.dumps([str(network.own), network.router]).encode())
 
 
 def current_networks() -> list[Network]:

@@ -1,8 +1,8 @@
-"""The clock that the server hands to rooms/."""
+"""Running the server: its start and stop, its background tasks, and opening it to the home network."""
 
 import asyncio
 import random
-import socket
+import signal
 import sys
 import threading
 import time
@@ -17,25 +17,23 @@ from ..rooms.errors import Conflict
 from ..rooms.identity import key_of, new_token
 from ..rooms.room import report_saving
 from ..rooms.services import Services
-from . import garbage
 from .admission import Admission
 from .app import create_app
 from .assets import client
 from .computer import keep_awake, on_window_closed
-from .connections import HeaderLimits
+from .connections import LimitedHttp, LimitedWebSocket
 from .logs import report
 from .network import InvitedNetwork, NetworkAccess, listen
 from .routes.live import Connections
-from .second_start import note_port
+from .second_start import save_port
 from .settings import LOOPBACK, Settings
-from .sockets import LiveSocket
 from .store import Store
 from .workers import WorkerPools
 
 LISTENER_CHECK_SECONDS = 0.5
 NETWORK_CHECK_SECONDS = 10
 OnReady = Callable[[NetworkAccess, str], None]
-"""Told how the server is reached, and the owner's token."""
+"""Called with how the server is reached, and the owner's token."""
 
 
 class SystemClock:
@@ -46,32 +44,32 @@ class SystemClock:
         return asyncio.get_running_loop().call_later(delay, callback)
 
 
-class Server(uvicorn.Server):
+class Server:
     def __init__(self, settings: Settings, on_ready: OnReady) -> None:
         self.settings, self._on_ready = settings, on_ready
         self._invited = InvitedNetwork(settings.data)
         is_open = settings.lan or self._invited.should_be_open(False)
-        self._listener = listen(settings.lan_host if is_open else LOOPBACK, settings.port)
-        self._swapping = asyncio.Lock()
+        self.listener = listen(settings.lan_host if is_open else LOOPBACK, settings.port)
+        self._listener_lock = asyncio.Lock()
         try:
             self.store = Store(settings.data)
         except BaseException:
-            self._listener.close()
+            self.listener.close()
             raise
         self.workers = WorkerPools()
         self.games = GameDirectory(
             Services(self.store, SystemClock(), random.SystemRandom(), self.workers, settings.limits)
         )
         self.access = NetworkAccess(
-            self._listener.getsockname()[1],
+            self.listener.getsockname()[1],
             settings.public_url,
             Admission(settings, self.games),
             self._invite_phones,
         )
         self.access.is_open = is_open
-        self._connections, self._stopping = Connections(), threading.Event()
-        note_port(settings.data, self.access.port)
-        super().__init__(
+        self._connections = Connections()
+        save_port(settings.data, self.access.port)
+        self._uvicorn = uvicorn.Server(
             uvicorn.Config(
                 create_app(self.games, self.store, self.access, self._connections, settings),
                 lifespan="off",
@@ -79,8 +77,8 @@ class Server(uvicorn.Server):
                 access_log=False,
                 proxy_headers=False,
                 server_header=False,
-                http=HeaderLimits,
-                ws=LiveSocket,
+                http=LimitedHttp,
+                ws=LimitedWebSocket,
                 ws_max_size=8192,
                 ws_ping_interval=30,
                 ws_ping_timeout=30,
@@ -91,64 +89,65 @@ class Server(uvicorn.Server):
             )
         )
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        owner_token = new_token(self.games.services.entropy)
-        await self.store.add_owner(key_of(owner_token))
-        client()
-        await super().startup([self._listener])
-        chores = (
-            self._keep_house(),
-            self._keep_listening(),
-            self._follow_network(),
-            self.store.keep_trying(),
-            garbage.keep_collecting(),
-        )
-        self._chores = [*map(asyncio.create_task, chores)]
-        guests = self._connections.recent_addresses
-        threading.Thread(target=keep_awake, args=(guests, self._stopping), name="awake", daemon=True).start()
-        self._on_ready(self.access, owner_token)
+    def run(self) -> None:
+        """Blocks until `stop` is called, or a signal stops uvicorn."""
+        with asyncio.Runner(loop_factory=self._uvicorn.config.get_loop_factory()) as runner:
+            runner.run(self._serve())
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._stopping.set()
-        for chore in self._chores:
-            chore.cancel()
-        await super().shutdown()
-        self.games.close()
-        self.workers.close()
-        self.store.close()
+    def stop(self) -> None:
+        self._uvicorn.should_exit = True
 
     def stop_at_once(self) -> None:
         """Waits for no request, so that the last backup fits in the few seconds that a closed window gets."""
-        self.should_exit = self.force_exit = True
+        self._uvicorn.should_exit = self._uvicorn.force_exit = True
 
-    async def _keep_house(self) -> None:
+    async def _serve(self) -> None:
+        owner_token = new_token(self.games.services.entropy)
+        await self.store.add_owner(key_of(owner_token))
+        client()  # Read its files now, so that no request waits for them.
+        loops = (self._tick(), self._keep_listening(), self._follow_network(), self.store.watch_disk())
+        tasks = [*map(asyncio.create_task, loops)]
+        visitors, stopping = self._connections.recent_addresses, threading.Event()
+        threading.Thread(target=keep_awake, args=(visitors, stopping), name="awake", daemon=True).start()
+        try:
+            self._on_ready(self.access, owner_token)
+            await self._uvicorn.serve([self.listener])
+        finally:
+            stopping.set()
+            for task in tasks:
+                task.cancel()
+            self.games.close()
+            self.workers.close()
+            self.store.close()
+
+    async def _tick(self) -> None:
         while True:
             await asyncio.sleep(1)
-            self._tell_of_storage()
+            self._report_storage()
             await self.games.tend()
 
-    def _tell_of_storage(self) -> None:
+    def _report_storage(self) -> None:
         bulletins = self.games.services.bulletins
         report_saving(bulletins, self.store.cannot_save)
-        if self.store.upkeep.damage:
+        if self.store.maintenance.damage:
             bulletins.post("damage", phrase("bulletin.damage"))
         else:
             bulletins.withdraw("damage")
 
     async def _invite_phones(self) -> None:
-        async with self._swapping:
+        async with self._listener_lock:
             try:
                 await self._set_open(True)
             except InputError as error:
                 said = phrase("error.cannot_listen", problem=error.phrase)
                 raise Conflict("cannot_listen", said, problem=str(error)) from error
-            await asyncio.to_thread(self._invited.note_invitation)
+            await asyncio.to_thread(self._invited.invite)
 
     async def _follow_network(self) -> None:
         """A laptop that was open to the phones at home must not be open in a café."""
         while not self.settings.lan:
             await asyncio.sleep(NETWORK_CHECK_SECONDS)
-            async with self._swapping:
+            async with self._listener_lock:
                 with suppress(InputError):  # Another program has the port there.
                     await self._set_open(
                         await asyncio.to_thread(self._invited.should_be_open, self.access.is_open)
@@ -169,32 +168,37 @@ class Server(uvicorn.Server):
         """On Windows, asyncio closes the listener when one phone drops while connecting (cpython#93821)."""
         while True:
             await asyncio.sleep(LISTENER_CHECK_SECONDS)
-            async with self._swapping:
-                if self._listener.fileno() == -1:
+            async with self._listener_lock:
+                if self.listener.fileno() == -1 and not self._uvicorn.should_exit:
                     with suppress(InputError):  # The port is not free yet.
                         await self._listen_on(self.settings.lan_host if self.access.is_open else LOOPBACK)
                         report(phrase("serve.log.listening_again", port=self.access.port))
 
     async def _listen_on(self, host: str) -> None:
         """Swap the listening socket. Connections already made carry on."""
-        for server in self.servers:
+        if self._uvicorn.should_exit:
+            return
+        for server in self._uvicorn.servers:
             # A selector loop refuses to forget a socket that is already closed.
             with suppress(ValueError, OSError):
                 server.close()
-        self._listener.close()
+        self.listener.close()
         await asyncio.sleep(0)
-        self._listener = listen(host, self.access.port)
-        await super().startup([self._listener])
+        self.listener = listen(host, self.access.port)
+        await self._uvicorn.startup([self.listener])
 
 
 def serve(settings: Settings, on_ready: OnReady) -> None:
     """Run until interrupted."""
     server = Server(settings, on_ready)
     allow_open_files(2 * settings.limits.connections + 500)
-    garbage.leave_to_the_server()
     # The writer gives up the GIL at every statement, and would wait 5 ms each time to have it back.
     sys.setswitchinterval(0.001)
-    with suppress(KeyboardInterrupt), on_window_closed(server.stop_at_once):
+    # uvicorn raises its signal again once it has stopped, which must not end the process before the backup.
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: server.stop())
+    with on_window_closed(server.stop_at_once):
         server.run()
 
 

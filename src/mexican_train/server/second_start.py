@@ -11,14 +11,14 @@ from typing import Any
 from ..rooms.identity import key_of
 from .settings import LOOPBACK
 from .store import owner_statements, schema
-from .store.folder import is_claimed
+from .store.folder import is_locked
 
 PORT_FILE = "server.port"
 STARTING_SECONDS = 60
 """A server that is still starting keeps its first visitors waiting."""
 
 
-def note_port(folder: Path, port: int) -> None:
+def save_port(folder: Path, port: int) -> None:
     with suppress(OSError):
         (folder / PORT_FILE).write_text(str(port))
 
@@ -30,7 +30,7 @@ class RunningServer:
         self.private = self.has_passphrase = False
 
     def new_owner_token(self) -> str | None:
-        """Whoever can write in the folder is the owner. None if the disk is full or the like."""
+        """Whoever can write in the folder may be the owner. None if the token cannot be saved."""
         token = secrets.token_urlsafe(24)
         with (
             suppress(sqlite3.Error),
@@ -42,7 +42,7 @@ class RunningServer:
         return None
 
     def ask(self, method: str, path: str, token: str | None = None) -> dict[str, Any]:
-        """Its answer, or nothing if what holds the port gives none that can be read."""
+        """The JSON answer. It is empty if nothing answers on the port, or another program does."""
         with (
             suppress(OSError, HTTPException, ValueError, TypeError, OverflowError),
             closing(HTTPConnection(LOOPBACK, self.port, STARTING_SECONDS)) as connection,
@@ -53,7 +53,7 @@ class RunningServer:
 
 
 def find_running(folder: Path, likely_port: int) -> RunningServer | None:
-    if not is_claimed(folder):
+    if not is_locked(folder):
         return None
     ports = [likely_port]
     with suppress(OSError, ValueError):

@@ -1,4 +1,4 @@
-"""A spare copy of a browser's tokens and kept mixes, in cookies that no command reads.
+"""A spare copy of a browser's tokens and saved mixes, in cookies that no command reads.
 
 Safari clears what scripts store after seven days of use without a visit, but not a cookie that the site's
 own server sets; and a home-screen app is given a copy of the cookies alone.
@@ -20,11 +20,11 @@ from .operations import Calling
 
 router = APIRouter(tags=["general"])
 
-KEPT_SECONDS = 400 * 24 * 3600
+COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. Each visit starts it again."""
 COOKIE_BYTES = 3900
 _MOST_MIXES_BYTES = 200_000
-_PLAIN = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_COOKIE_SAFE = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
 class DeviceTokens(HeldGames):
@@ -69,18 +69,20 @@ async def spare_tokens(
     spare = {code: tokens for code, *tokens in (entry.split(".") for entry in entries)}
     sent = {game.code: game.tokens for game in body.games}
 
-    owners = _plain([body.owner or "", spare_owner])
+    owners = _cookie_safe([body.owner or "", spare_owner])
     owner = max(owners, key=lambda token: caller.services.store.is_owner(key_of(token)), default=None)
     cookie, games = owner or "", []
-    for code in _plain([*sent, *spare]):
-        tokens = [it for it in _plain([*spare.get(code, ()), *sent.get(code, ())]) if it not in body.dropped]
+    for code in _cookie_safe([*sent, *spare]):
+        tokens = [
+            it for it in _cookie_safe([*spare.get(code, ()), *sent.get(code, ())]) if it not in body.dropped
+        ]
         game = SpareGame(code=code, tokens=tokens[-MOST_TOKENS:])
         entry = "|" + ".".join([code, *game["tokens"]])
         if tokens:
             games.append(game)
             cookie += entry if len(cookie + entry) <= COOKIE_BYTES else ""
 
-    _keep(name, cookie, request, response)
+    _set_cookie(name, cookie, request, response)
     return {"games": games, "owner": owner}
 
 
@@ -92,7 +94,7 @@ async def spare_mixes(body: DeviceMixes, request: Request, response: Response) -
     spare = _unpacked(request.cookies.get(name, ""))
     mixes = [*(kept for kept in spare if kept.name.lower() not in replaced), *body.mixes][-100:]
     packed = (_packed(mixes[first:]) for first in range(len(mixes)))
-    _keep(name, next((it for it in packed if len(it) <= COOKIE_BYTES), ""), request, response)
+    _set_cookie(name, next((it for it in packed if len(it) <= COOKIE_BYTES), ""), request, response)
     return {"mixes": mixes}
 
 
@@ -114,15 +116,15 @@ def _cookie_name(prefix: str, request: Request) -> str:
     return f"{prefix}-" + "".join(re.findall(r":(\d{1,5})$", request.headers.get("host", "")))
 
 
-def _keep(name: str, cookie: str, request: Request, response: Response) -> None:
+def _set_cookie(name: str, cookie: str, request: Request, response: Response) -> None:
     if cookie or name in request.cookies:
         secure = request.headers.get("origin", "").startswith("https:")
         # With no path it goes to this route's folder alone, under whatever sub-path the browser sees.
         response.set_cookie(
-            name, cookie, KEPT_SECONDS, path=None, secure=secure, httponly=True, samesite="strict"
+            name, cookie, COOKIE_SECONDS, path=None, secure=secure, httponly=True, samesite="strict"
         )
 
 
-def _plain(texts: list[str]) -> list[str]:
+def _cookie_safe(texts: list[str]) -> list[str]:
     """Once each, and only those that a cookie can hold as they are."""
-    return [text for text in dict.fromkeys(texts) if _PLAIN.fullmatch(text)]
+    return [text for text in dict.fromkeys(texts) if _COOKIE_SAFE.fullmatch(text)]

@@ -1,4 +1,4 @@
-"""What only a server has: its health, its addresses and its invitations."""
+"""The routes that only a server has: its health, its addresses, its invitations and its passphrase."""
 
 import asyncio
 from typing import Annotated
@@ -19,7 +19,7 @@ from ..admission import PASSPHRASE_PATH, Admission
 from ..network import AccessView, NetworkAccess
 from ..settings import HEALTH_PATH
 from ..store import Store
-from .device import KEPT_SECONDS
+from .device import COOKIE_SECONDS
 from .operations import Calling
 
 router = APIRouter(tags=["general"])
@@ -79,7 +79,7 @@ async def invite_phones(request: Request, caller: Calling) -> Invitations:
     if not caller.is_owner:
         raise UnknownToken("wrong_token")
     access: NetworkAccess = request.app.state.access
-    await access.open()
+    await access.invite_phones()
     return {"urls": access.invitation_urls()}
 
 
@@ -100,7 +100,7 @@ async def give_passphrase(
 ) -> None:
     """Sets the cookie that lets this browser in.
 
-    The owner's token does as well as the passphrase, and a seat in `games` as well as an invitation.
+    The owner's token can replace the passphrase, and a seat's token in `games` can replace an invitation.
     """
     admission: Admission = request.app.state.access.admission
     if (passphrase := admission.passphrase) is None:
@@ -112,7 +112,7 @@ async def give_passphrase(
     response.set_cookie(
         passphrase.cookie_name,
         passphrase.cookie,
-        KEPT_SECONDS,
+        COOKIE_SECONDS,
         path=(origin == settings.public_origin and settings.base_path) or "/",
         secure=origin.startswith("https:"),
         httponly=True,

@@ -1,7 +1,7 @@
 """The WebSocket, or else the polls, that keep a screen up to date, within the server's limits."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, deque
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +14,6 @@ from ...rooms.live import Hello, LiveSession, Poll, Polled, PolledScreen
 from ...rooms.room import Room
 from ..assets import client
 from ..guards import RateLimiter, Visitor
-from ..sockets import LiveSocket
 from .operations import LimitedCaller
 
 router = APIRouter()
@@ -24,40 +23,42 @@ MESSAGES_A_MINUTE = 600
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
 
-class _SocketLine:
+class _SocketConnection:
+    """A session sends without waiting, so its messages go through a queue that a task empties."""
+
     def __init__(self, socket: WebSocket) -> None:
-        self._socket, self._messages = socket, RateLimiter(60)
-        self._direct: LiveSocket = socket.scope["socket"]
-        self.send = self._direct.send_text
-        self._waiting = False
+        self._socket, self._received = socket, RateLimiter(60)
+        self._outgoing: deque[bytes] = deque()
+        self._has_outgoing = asyncio.Event()
+        self.blocked = False
 
-    @property
-    def blocked(self) -> bool:
-        return self._direct.blocked
-
-    async def carry(self, session: LiveSession, hello: Hello) -> None:
-        def answer_ping() -> bool:
-            # Unless the session waits, it is still dealing with the message that came before.
-            if at_once := self._waiting and session.awake and self._may_speak():
-                session.answer_ping()
-            return at_once
-
-        self._direct.answer_ping, self._direct.on_unblocked = answer_ping, session.push
+    async def run(self, session: LiveSession, hello: Hello) -> None:
+        sending = asyncio.create_task(self._send_outgoing(session))
         try:
             await session.run(hello)
         finally:
-            self._direct.answer_ping = self._direct.on_unblocked = None
+            sending.cancel()
 
     async def receive(self) -> str:
-        self._waiting = True
         text = await _receive(self._socket)
-        self._waiting = False
-        if not self._may_speak():
+        if not self._received.take("", MESSAGES_A_MINUTE):
             raise Busy("too_many_requests")
         return text
 
-    def _may_speak(self) -> bool:
-        return self._messages.take("", MESSAGES_A_MINUTE)
+    def send(self, message: bytes) -> None:
+        self._outgoing.append(message)
+        self._has_outgoing.set()
+
+    async def _send_outgoing(self, session: LiveSession) -> None:
+        while await self._has_outgoing.wait():
+            self._has_outgoing.clear()
+            # The session only sees this if a send has to wait, which means that the page is not reading.
+            self.blocked = True
+            with suppress(*_GONE):  # `receive` raises too, and that ends the session.
+                while self._outgoing:
+                    await self._socket.send_text(self._outgoing.popleft().decode())
+            self.blocked = False
+            session.push()
 
 
 class Connections:
@@ -118,8 +119,8 @@ async def _serve(socket: WebSocket, visitor: Visitor, code: str) -> None:
         hello = Hello.read(await _receive(socket))
     room = _room_for(socket, code, hello)
     _check_space(room, visitor, hello)
-    line = _SocketLine(socket)
-    await line.carry(LiveSession(room, line, client().build), hello)
+    connection = _SocketConnection(socket)
+    await connection.run(LiveSession(room, connection, client().build), hello)
 
 
 @router.post("/api/tables/{code}/live", response_model=Polled, tags=["play"])

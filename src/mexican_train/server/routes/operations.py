@@ -1,15 +1,15 @@
-"""A caller over HTTP: known by a bearer token, and limited by address."""
+"""The operations of rooms/ as FastAPI routes, and their caller: known by a token, and limited by address."""
 
 import asyncio
 import inspect
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.requests import HTTPConnection
+from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
-from starlette.types import Receive, Scope, Send
 
 from ...game.errors import MexicanTrainError
 from ...rooms.errors import Busy, NotFound
@@ -28,11 +28,11 @@ _RECORD_BODY = {
 
 
 class LimitedCaller(Caller):
-    def __init__(self, connection: HTTPConnection, key: str | None, passes: Sequence[str] = ()) -> None:
-        """`passes` are the keys of a screen, any one of which shows that its code is no guess."""
+    def __init__(self, connection: HTTPConnection, key: str | None, keys: Sequence[str] = ()) -> None:
+        """`keys` are those of a live page. Any one that the game knows shows that its code is no guess."""
         state = connection.app.state
         super().__init__(state.games, key)
-        self._keys = [key] if key else passes
+        self._keys = [key] if key else keys
         self._wrong_codes, self._new_games = state.wrong_codes, state.new_games
         self._address, self.limits = connection.scope["visitor"]
 
@@ -88,6 +88,8 @@ Calling = Annotated[LimitedCaller, Depends(_Token(scheme_name="token"))]
 
 
 class _Endpoint:
+    """Performs an operation. Its signature is only there for OpenAPI to describe."""
+
     def __init__(self, operation: Operation) -> None:
         self._operation = operation
         caller = inspect.Parameter("caller", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=Calling)
@@ -95,40 +97,24 @@ class _Endpoint:
         self.__signature__ = inspect.Signature([caller, *described])
 
     async def __call__(self, request: Request) -> Response:
-        operation, values = self._operation, request.path_params
-        if request.scope["query_string"]:
-            values = {**request.query_params, **values}
+        operation, values = self._operation, {**request.query_params, **request.path_params}
         body = await request.body()
         work = operation.perform(caller_of(request), values, body)
-        answer = await (_while_awaited(request, work) if operation.thinks else work)
+        answer = await (_run_cancellable(request, work) if operation.thinks else work)
         if answer is None:
             return Response(status_code=204)
         headers = {"content-disposition": f'attachment; filename="{answer.file_name}"'}
         return Response(answer.body, 200, headers if answer.file_name else None, answer.media_type)
 
 
-class StraightToOperations:
-    """Takes an operation's request past FastAPI's layers, which would cost as much as making a move."""
+class _OperationRoute(APIRoute):
+    """An operation reads its own request, as it must in the pocket edition, so FastAPI does not."""
 
-    def __init__(self, app: FastAPI) -> None:
-        self._app = app
-        self._endpoints = [(operation, _Endpoint(operation)) for operation in OPERATIONS]
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        method, path = scope.get("method"), scope["path"]
-        for operation, endpoint in self._endpoints:
-            if operation.method == method and (values := operation.match(path)) is not None:
-                scope["app"], scope["path_params"] = self._app, values
-                request = Request(scope, receive)
-                try:
-                    response = await endpoint(request)
-                except MexicanTrainError as error:
-                    response = await answer_error(request, error)
-                return await response(scope, receive, send)
-        return await self._app(scope, receive, send)
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        return self.endpoint
 
 
-async def _while_awaited(request: Request, work: Awaitable[Answer | None]) -> Answer | None:
+async def _run_cancellable(request: Request, work: Awaitable[Answer | None]) -> Answer | None:
     """Long work is counted against a limit, and stops when its client hangs up."""
     state = request.app.state
     # The body has been read, so all that can still be received is the hanging up.
@@ -143,7 +129,6 @@ async def _while_awaited(request: Request, work: Awaitable[Answer | None]) -> An
         state.coach_requests -= 1
         task.cancel()
         gone.cancel()
-        del task  # Its error holds this frame, and would keep a game in memory until the next collection.
 
 
 def _description(operation: Operation) -> dict[str, Any]:
@@ -159,13 +144,13 @@ def _description(operation: Operation) -> dict[str, Any]:
     return {"name": function.__name__, "description": inspect.getdoc(function), **described}
 
 
-def describe_operations(router: APIRouter) -> None:
-    """These routes give the API's description, and the answer to a wrong method."""
+def add_operations(router: APIRouter) -> None:
     for operation in OPERATIONS:
         router.add_api_route(
             operation.path,
             _Endpoint(operation),
             methods=[operation.method],
+            route_class_override=_OperationRoute,
             tags=[operation.part],
             **_description(operation),
         )

@@ -43,7 +43,7 @@ class Queue:
 
     def __init__(self) -> None:
         self.length = 0
-        self.turn = asyncio.Lock()
+        self.reading = asyncio.Lock()
 
 
 @router.post("/api/photo", openapi_extra={"requestBody": _FILE})
@@ -59,7 +59,7 @@ async def count_photograph(
         # Loaded by the first photograph, and off the event loop, since its libraries are slow to import.
         counter = await asyncio.to_thread(import_module, "mexican_train.photo")
         content = await _upload(request, counter.MAX_BYTES)
-        async with queue.turn:
+        async with queue.reading:
             return await asyncio.to_thread(_counted, content, highest)
     finally:
         queue.length -= 1

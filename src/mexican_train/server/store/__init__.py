@@ -15,8 +15,7 @@ from ...rooms.services import Saved, WholeGame
 from ..logs import report
 from . import schema
 from .faults import cause, fault_of, refusal_for
-from .folder import Upkeep, claim, named_faults, prepare
-from .receipts import Fingerprints
+from .folder import Maintenance, explaining_errors, lock_folder, prepare
 from .writer import PLAY_BYTES, Reserve, Statement, Writer
 
 OWNER_LINKS_KEPT = 50
@@ -27,7 +26,7 @@ _SAVE_GAME = (
     "INSERT INTO games VALUES (?, ?, ?, ?, ?) "
     "ON CONFLICT DO UPDATE SET kind = excluded.kind, updated = excluded.updated, state = excluded.state"
 )
-_TRIAL: list[list[Statement]] = [
+_TEST_COMMITS: list[list[Statement]] = [
     [("REPLACE INTO owners VALUES (zeroblob(10000))", ())],
     [("DELETE FROM owners WHERE typeof(key) = 'blob'", ())],
 ]
@@ -39,28 +38,27 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         path = folder / schema.DATABASE_FILE
-        with ExitStack() as opened, named_faults(path):
-            opened.enter_context(closing(claim(folder)))
+        with ExitStack() as opened, explaining_errors(path):
+            opened.enter_context(closing(lock_folder(folder)))
             self._reserve = Reserve(folder)
-            with self._reserve.lent_if_needed():
+            with self._reserve.released_if_needed():
                 prepare(folder)
                 self.writer = opened.enter_context(closing(Writer(path, self._reserve)))
                 self._reader = opened.enter_context(closing(schema.connect(path, wait=0.05)))
-            self.upkeep = opened.enter_context(closing(Upkeep(folder)))
+            self.maintenance = opened.enter_context(closing(Maintenance(folder)))
             self._opened = opened.pop_all()
         self.cannot_save: Unavailable | None = None
         """Why changes are being refused."""
         self._unsaved_owners: list[str] = []
-        self._fingerprints = Fingerprints(self._command_ids)
 
     def close(self) -> None:
         self._opened.close()
 
     @property
     def trouble(self) -> Unavailable | None:
-        return Unavailable("storage_damaged") if self.upkeep.damage else self.cannot_save
+        return Unavailable("storage_damaged") if self.maintenance.damage else self.cannot_save
 
-    async def keep_trying(self) -> None:
+    async def watch_disk(self) -> None:
         """Notices that the disk has filled, or that saving works again, even while nobody is playing."""
         await self._drop_staged()
         was_tight = False
@@ -68,7 +66,7 @@ class Store:
             tight = self._reserve.free_bytes < PLAY_BYTES
             if self.cannot_save or self._unsaved_owners or tight > was_tight:
                 with suppress(Unavailable):
-                    for statements in _TRIAL:
+                    for statements in _TEST_COMMITS:
                         await self._commit(statements)
                     await self._save_owners()
             was_tight = tight
@@ -93,9 +91,8 @@ class Store:
         ]
         if receipt:
             statements.append(("INSERT INTO receipts VALUES (?, ?, ?)", (code, *receipt)))
-            self._fingerprints.add(code, receipt[0])
         await self._commit(statements)
-        self.upkeep.changed = True
+        self.maintenance.changed = True
 
     async def save_whole(self, games: Sequence[WholeGame]) -> None:
         """One long commit would hold up every table. So new games' rounds go first, a few at a time.
@@ -109,22 +106,25 @@ class Store:
                 for (code, kind, updated, state, created), rounds in games[first : first + _STAGED_AT_ONCE]:
                     last.append((_SAVE_GAME, (code, kind, created or now, updated or now, state)))
                     if self.exists(code):
-                        last += [("DELETE FROM rounds WHERE code = ?", (code,)), *_adding(code, rounds)]
+                        last += [
+                            ("DELETE FROM rounds WHERE code = ?", (code,)),
+                            *_insert_rounds(code, rounds),
+                        ]
                     elif rounds:
                         staged += [
                             (_SAVE_GAME, (code, schema.STAGED, created or now, 0, "")),
-                            *_adding(code, rounds),
+                            *_insert_rounds(code, rounds),
                         ]
                 await (self._commit(staged) if staged else asyncio.sleep(0))
             await self._commit(last)
         except Unavailable:
             await self._drop_staged()
             raise
-        self.upkeep.changed = True
+        self.maintenance.changed = True
 
     async def delete(self, code: str) -> None:
         await self._commit([("DELETE FROM games WHERE code = ?", (code,))], makes_room=True)
-        self.upkeep.changed = True
+        self.maintenance.changed = True
 
     async def add_owner(self, key: str) -> None:
         """It works at once even if it cannot be saved yet, since only the owner can make room."""
@@ -171,16 +171,11 @@ class Store:
 
     def receipt(self, code: str, command: str) -> int | None:
         """The version with which a command was answered, if it has been."""
-        if not self._fingerprints.may_hold(code, command):
-            return None
         rows = self._read("SELECT version FROM receipts WHERE code = ? AND command = ?", code, command)
         return rows[0][0] if rows else None
 
-    def _command_ids(self, code: str) -> list[bytes]:
-        return [it for (it,) in self._read("SELECT CAST(command AS BLOB) FROM receipts WHERE code = ?", code)]
-
     async def _drop_staged(self) -> None:
-        """What is left of an import that failed or was killed. If it cannot, the next start tries again."""
+        """Delete what an unfinished import left. If that fails, the next start tries again."""
         with suppress(Unavailable, Damaged):
             if self.codes_of(schema.STAGED):
                 await self._commit([("DELETE FROM games WHERE kind = ?", (schema.STAGED,))], makes_room=True)
@@ -196,7 +191,7 @@ class Store:
         except Exception as error:
             if not self.cannot_save:
                 report(phrase("serve.log.cannot_save", cause=cause(error)))
-            if self._note(error):
+            if self._note_fault(error):
                 self.cannot_save = refusal_for(error)
             raise refusal_for(error) from error
         if self.cannot_save:
@@ -207,16 +202,16 @@ class Store:
         try:
             return self._reader.execute(query, values).fetchall()
         except sqlite3.Error as error:
-            # What is no fault of the storage is in this one row: text that is not UTF-8.
-            raise refusal_for(error) if self._note(error) else Damaged("damaged_game") from error
+            # If the storage is not at fault, this one row is: its text is not UTF-8.
+            raise refusal_for(error) if self._note_fault(error) else Damaged("damaged_game") from error
 
-    def _note(self, error: Exception) -> str | None:
+    def _note_fault(self, error: Exception) -> str | None:
         if (fault := fault_of(error)) == "storage_damaged":
-            self.upkeep.found(cause(error))
+            self.maintenance.note_damage(cause(error))
         return fault
 
 
-def _adding(code: str, rounds: Sequence[str]) -> list[Statement]:
+def _insert_rounds(code: str, rounds: Sequence[str]) -> list[Statement]:
     """In one statement, since the writer must wait for the GIL after each."""
     values = tuple(value for row in enumerate(rounds) for value in (code, *row))
     return [(f"INSERT INTO rounds VALUES {','.join(['(?, ?, ?)'] * len(rounds))}", values)] if rounds else []

@@ -1,15 +1,14 @@
 """Copies of the database, each whole in one file, and which of them are kept."""
 
-import os
 import re
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
+from ...files import replacing
 from ...game.errors import InputError
 from . import schema
 from .faults import damage_in
@@ -49,7 +48,7 @@ def newest_first(folder: Path) -> list[Path]:
 def add(database: sqlite3.Connection, folder: Path) -> Path:
     """Make a rolling backup. The latest few are kept, and the last of each of the latest days.
 
-    If the newest holds these very games, it is the answer: another copy would only push an older one out.
+    If nothing has changed, the newest is returned, since another copy would only push an older one out.
     """
     (folder / FOLDER).mkdir(0o700, exist_ok=True)
     earlier = _listed(folder)
@@ -81,30 +80,15 @@ def _has_same_games(backup: Path, database: sqlite3.Connection) -> bool:
     return False
 
 
-def keep_for_good(database: sqlite3.Connection, folder: Path, version: int) -> None:
-    """Before a migration. It never rolls away, since going back to the older program needs it."""
+def keep_before_migration(database: sqlite3.Connection, folder: Path, version: int) -> None:
+    """This backup is never deleted, since going back to the older program needs it."""
     (folder / FOLDER).mkdir(0o700, exist_ok=True)
     copy(database, folder / FOLDER / f"games-schema-{version}.sqlite3")
 
 
 def copy(database: sqlite3.Connection, target: Path) -> None:
-    with drafting(target) as written:
-        database.execute("VACUUM INTO ?", (str(written),))
-
-
-@contextmanager
-def drafting(target: Path) -> Iterator[Path]:
-    """A file to write a database in, which takes the target's place only once it is whole and on the disk."""
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        _discard(draft)
-        draft.touch(0o600)
-        yield draft
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        _discard(draft)
+    with replacing(target) as draft:
+        database.execute("VACUUM INTO ?", (str(draft),))
 
 
 def new_name() -> str:
@@ -114,8 +98,3 @@ def new_name() -> str:
 def time_stamp() -> str:
     """In UTC, so that names sort by age whatever the clocks do in autumn."""
     return time.strftime("%Y-%m-%d-%H%M%SZ", time.gmtime())
-
-
-def _discard(draft: Path) -> None:
-    for path in (draft, schema.beside(draft, "journal")):
-        path.unlink(missing_ok=True)

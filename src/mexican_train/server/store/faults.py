@@ -1,4 +1,4 @@
-"""SQLite's errors as refusals and as words."""
+"""What is wrong with a database: SQLite's errors in words, and checks that change nothing."""
 
 import sqlite3
 from pathlib import Path
@@ -75,7 +75,7 @@ def damage_seen_by(database: sqlite3.Connection) -> Phrase | None:
 
 
 def _damage_meant_by(error: Exception) -> Phrase:
-    """Raises the error again if it says nothing against the file, as a lock or a full disk does not."""
+    """Raises the error again if it is no sign of damage, such as a lock or a full disk."""
     if fault_of(error) not in ("storage_damaged", None) or "interrupted" in str(error):
         raise error
     return cause(error)

@@ -1,4 +1,4 @@
-"""The data folder: one server at a time, and only a database that it can trust."""
+"""The data folder: its lock, opening its database, and checking and backing it up while the server runs."""
 
 import shutil
 import sqlite3
@@ -8,18 +8,19 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from ...files import replacing
 from ...game.errors import InputError, Phrase, phrase
 from ..logs import report
 from . import backups, schema
 from .faults import cause, damage_in, damage_seen_by, fault_of
 
 CHECKED_AT_ONCE_BYTES = 16_000_000
-"""A larger database would hold up the start, so it is read through while the server runs."""
+"""A larger database would hold up the start, so it is checked while the server runs."""
 _OWN_FILES = (schema.DATABASE_FILE, schema.LOCK_FILE)
 
-LOOK_SECONDS = 1
+CHECK_SECONDS = 1
 BACKUP_SECONDS = 600
-REST = 300
+REST_FACTOR = 300
 """After a check or a backup it rests this many times the CPU time, so a large database has them seldom."""
 SPARE_BYTES = 5_000_000
 
@@ -28,8 +29,11 @@ class DamagedDatabase(InputError):
     """`mexican-train restore` can mend it."""
 
 
-def claim(folder: Path) -> sqlite3.Connection:
-    """Hold the folder for this process. SQLite's lock works everywhere and dies with the process."""
+def lock_folder(folder: Path) -> sqlite3.Connection:
+    """Lock the folder until the result is closed, or the process dies.
+
+    It is SQLite's lock, and not `filelock`'s, because servers of earlier versions take and respect this one.
+    """
     lock = None
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -46,10 +50,10 @@ def claim(folder: Path) -> sqlite3.Connection:
     return lock
 
 
-def is_claimed(folder: Path) -> bool:
+def is_locked(folder: Path) -> bool:
     try:
         if (folder / schema.LOCK_FILE).exists():
-            claim(folder).close()
+            lock_folder(folder).close()
     except InputError as error:
         return error.code == "folder_in_use"
     return False
@@ -59,14 +63,14 @@ def prepare(folder: Path) -> None:
     """Create the database, or check it and bring it up to this version's schema."""
     path = folder / schema.DATABASE_FILE
     if not was_used(folder):
-        # Whole or absent, so that an empty file always means damage.
-        with backups.drafting(path) as draft, closing(schema.connect(draft)) as database:
+        # Made atomically, so that an empty file always means damage.
+        with replacing(path) as draft, closing(schema.connect(draft)) as database:
             schema.migrate(database)
     elif damage := damage_in(path, thorough=schema.size_of(path) <= CHECKED_AT_ONCE_BYTES):
         raise DamagedDatabase("unusable_database", advice(folder, damage))
     with closing(schema.connect(path)) as database:
         if 0 < (version := database.execute("PRAGMA user_version").fetchone()[0]) < len(schema.MIGRATIONS):
-            backups.keep_for_good(database, folder, version)
+            backups.keep_before_migration(database, folder, version)
         database.execute("PRAGMA journal_mode = WAL")
         schema.migrate(database)
 
@@ -75,12 +79,12 @@ def back_up(folder: Path, target: Path | None) -> Path:
     """Safe while a server runs. With no target, it makes a rolling backup."""
     path = folder / schema.DATABASE_FILE
     check_was_used(folder)
-    with named_faults(path):
+    with explaining_errors(path):
         if damage := damage_in(path):
             raise DamagedDatabase("unusable_database", advice(folder, damage))
     if target and target.is_dir():
         target /= backups.new_name()
-    with named_faults(target or folder), schema.reading(path) as database:
+    with explaining_errors(target or folder), schema.reading(path) as database:
         if target is None:
             return backups.add(database, folder)
         if not _may_be_replaced(target):
@@ -113,7 +117,7 @@ def advice(folder: Path, damage: Phrase) -> Phrase:
 
 
 @contextmanager
-def named_faults(path: Path) -> Iterator[None]:
+def explaining_errors(path: Path) -> Iterator[None]:
     """Turns the system's and SQLite's errors into one that says which file could not be used, and why."""
     try:
         yield
@@ -122,26 +126,28 @@ def named_faults(path: Path) -> Iterator[None]:
         raise InputError("unusable_database", said) from error
 
 
-class Upkeep:
+class Maintenance:
+    """A thread that checks the whole database from time to time, and backs it up if it is sound."""
+
     def __init__(self, folder: Path) -> None:
         self.damage: Phrase | None = None
-        """Until a check finds the database sound again."""
+        """It stays set until a check finds the database sound again."""
         self.changed = True
-        """Since the last backup. The last server may have been killed before it made one."""
+        """Whether a backup is owed. The last server may have been killed before it made one."""
         self._folder, self._path = folder, folder / schema.DATABASE_FILE
         self._file_id = self._path.stat().st_ino
         self._checked_version = 0
         self._next_check = self._next_backup = 0.0
-        if found := backups.newest_first(folder):
-            age = abs(time.time() - found[0].stat().st_mtime)
+        if made := backups.newest_first(folder):
+            age = abs(time.time() - made[0].stat().st_mtime)
             self._next_backup = time.monotonic() + BACKUP_SECONDS - age
         self._reading: sqlite3.Connection | None = None
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._work, name="upkeep", daemon=True)
+        self._thread = threading.Thread(target=self._work, name="maintenance", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
-        """Ends with a backup of the evening's last moves, unless that would keep the owner waiting."""
+        """Ends with a backup of the last moves, unless that would keep the owner waiting."""
         self._stopping.set()
         while self._thread.is_alive():
             if reading := self._reading:
@@ -149,31 +155,31 @@ class Upkeep:
                     reading.interrupt()
             self._thread.join(0.05)
         if self.changed and schema.size_of(self._path) <= CHECKED_AT_ONCE_BYTES:
-            self._look(back_up=True)
+            self._check(back_up=True)
 
     def _work(self) -> None:
-        while not self._stopping.wait(LOOK_SECONDS):
+        while not self._stopping.wait(CHECK_SECONDS):
             now, worked = time.monotonic(), time.thread_time()
             if now >= self._next_check:
-                self._look(back_up=self.changed and now >= self._next_backup)
-                self._next_check = now + REST * (time.thread_time() - worked)
+                self._check(back_up=self.changed and now >= self._next_backup)
+                self._next_check = now + REST_FACTOR * (time.thread_time() - worked)
 
-    def _look(self, back_up: bool) -> None:
+    def _check(self, back_up: bool) -> None:
         try:
             now = self._path.stat()
         except OSError:
             now = None
         if now is None or now.st_ino != self._file_id:
             # SQLite goes on writing to a file that has been deleted, and nothing of it is kept.
-            self.found(phrase("serve.damage.missing"))
+            self.note_damage(phrase("serve.damage.missing"))
         elif back_up or now.st_mtime_ns != self._checked_version:
             with suppress(sqlite3.Error), schema.reading(self._path, in_use=True) as self._reading:
-                self.found(damage_seen_by(self._reading))
+                self.note_damage(damage_seen_by(self._reading))
                 self._checked_version = now.st_mtime_ns
                 if back_up and not self.damage:
                     self._back_up(self._reading, now.st_size)
 
-    def found(self, damage: Phrase | None) -> None:
+    def note_damage(self, damage: Phrase | None) -> None:
         if damage and not self.damage:
             report(advice(self._folder, damage))
         self.damage = damage

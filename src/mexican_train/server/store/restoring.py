@@ -1,4 +1,4 @@
-"""A new database in place of a damaged one, which is set aside as it is."""
+"""Building a new database in place of a damaged one, which is set aside unchanged."""
 
 import json
 import sqlite3
@@ -8,16 +8,17 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
+from ...files import replacing
 from ...game.errors import InputError, phrase
 from ...rooms.directory import check_saved
 from ...rooms.table import saving
 from . import backups, schema
 from .faults import damage_in
-from .folder import check_was_used, claim, named_faults
+from .folder import check_was_used, explaining_errors, lock_folder
 from .salvage import Row, readable_rows
 
 SET_ASIDE_FOLDER = "set-aside"
-_COMPANIONS = ("wal", "shm", "journal")
+_SIDE_FILES = ("wal", "shm", "journal")
 _GAME_TABLES = ("games", "rounds", "receipts")
 _WHOLE_GAMES = f"games WHERE kind != '{schema.STAGED}'"
 _TYPES = {"TEXT": str, "INTEGER": int}
@@ -31,22 +32,22 @@ class Restored:
     mended: list[str] = field(default_factory=list)
     """The games that had a finished round replaced by a backup's, and so lost no move."""
     without_record: list[str] = field(default_factory=list)
-    """The games that open, but have a finished round that is whole nowhere."""
+    """The games that open, but have a finished round that is damaged in every copy."""
     lost: list[str] = field(default_factory=list)
-    """The codes of games that open nowhere."""
+    """The codes of games that are damaged in every copy."""
     list_was_damaged: bool = False
-    """So a game may have gone without a trace, or a deleted one have come back."""
+    """If so, a game may be missing without being in `lost`, or a deleted one may be back."""
     set_aside: Path | None = None
 
 
 def restore_backup(folder: Path, backup: Path) -> Restored:
     """Go back to exactly what a backup holds."""
-    with named_faults(backup):
+    with explaining_errors(backup):
         if damage := damage_in(backup):
             raise InputError(
                 "unusable_database", phrase("serve.restore.bad_backup", path=str(backup), damage=damage)
             )
-    with _holding(folder) as path, backups.drafting(path) as draft:
+    with _locked_database(folder) as path, replacing(path) as draft:
         with schema.reading(backup) as source:
             (games,) = source.execute(f"SELECT count(*) FROM {_WHOLE_GAMES}").fetchone()
             source.execute("VACUUM INTO ?", (str(draft),))
@@ -59,7 +60,7 @@ def salvage(folder: Path) -> Restored:
     Where that would mend nothing, nothing is changed.
     """
     check_was_used(folder)
-    with _holding(folder) as path, suppress(_NothingToMend), backups.drafting(path) as draft:
+    with _locked_database(folder) as path, suppress(_NothingToMend), replacing(path) as draft:
         damage = damage_in(path)
         with closing(sqlite3.connect(draft, isolation_level=None)) as database:
             schema.migrate(database)
@@ -75,9 +76,9 @@ class _NothingToMend(Exception):
 
 
 @contextmanager
-def _holding(folder: Path) -> Iterator[Path]:
+def _locked_database(folder: Path) -> Iterator[Path]:
     path = folder / schema.DATABASE_FILE
-    with closing(claim(folder)), named_faults(path):
+    with closing(lock_folder(folder)), explaining_errors(path):
         yield path
 
 
@@ -163,7 +164,7 @@ def _mend_game(
 def _replace_rounds(
     database: sqlite3.Connection, copies: Iterable[sqlite3.Connection], code: str, positions: list[int]
 ) -> list[int]:
-    """A finished round never changes, so a backup's copy is as good. Gives those that none has whole."""
+    """A finished round never changes, so a backup's copy is as good. Returns those still damaged."""
     left = []
     for position in positions:
         table = saving.without_rounds(_saved(database, code)[1])
@@ -219,7 +220,7 @@ def _insert(database: sqlite3.Connection, table: str, rows: list[Row]) -> None:
 
 def _set_aside(path: Path) -> Path | None:
     # The database goes first: without its log it would open, and be silently out of date.
-    files = [each for each in (path, *(schema.beside(path, kind) for kind in _COMPANIONS)) if each.exists()]
+    files = [each for each in (path, *(schema.beside(path, kind) for kind in _SIDE_FILES)) if each.exists()]
     if not files:
         return None
     names = (path.parent / SET_ASIDE_FOLDER / f"{backups.time_stamp()}-{number}" for number in count(1))

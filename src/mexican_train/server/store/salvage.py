@@ -24,7 +24,7 @@ _UNREADABLE = (IndexError, KeyError, ValueError, struct.error, OSError)
 
 
 def readable_rows(path: Path) -> Iterator[Row]:
-    """Of every table and index, in no order, and with no word of which each belongs to."""
+    """The rows of every table and index, mixed together in no order."""
     with ExitStack() as files:
         database, log = (
             files.enter_context(each.open("rb")) if each.exists() else None
@@ -61,7 +61,7 @@ class _Pages:
         return set(self._places)
 
     def free(self) -> set[int]:
-        """They may still hold old copies of rows."""
+        """The pages on the free list, which may still hold old copies of rows."""
         free: set[int] = set()
         with suppress(*_UNREADABLE):
             trunk = _number(self[1], 32, 4) if self[1].startswith(_FILE_MAGIC) else 0
@@ -138,7 +138,7 @@ def _number(data: bytes, at: int, size: int) -> int:
 
 
 def _read(file: BinaryIO, offset: int, size: int) -> bytes:
-    """Nothing, where the disk itself fails."""
+    """Empty where the disk itself fails."""
     try:
         file.seek(offset)
         return file.read(size)

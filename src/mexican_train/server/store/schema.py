@@ -13,7 +13,7 @@ STAGED = "staged"
 
 GAME_ID = "CASE WHEN json_valid(state) THEN json_extract(state, '$.identity.id') END"
 CODES_BY_ID = f"SELECT value, code FROM json_each(?) CROSS JOIN games ON {GAME_ID} = +value"
-"""SQLite uses an expression's index only for those very words, set against a value of no affinity."""
+"""SQLite uses the index only if the expression is spelled the same, and `+` drops the value's affinity."""
 
 MIGRATIONS = [
     """

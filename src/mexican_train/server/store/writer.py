@@ -1,4 +1,7 @@
-"""Disk space held back, because deleting a game is itself a write and must work when the disk is full."""
+"""The one thread that writes, and the disk space that it reserves.
+
+Changes that arrive together share a commit, and so one disk sync.
+"""
 
 import asyncio
 import os
@@ -14,7 +17,6 @@ from typing import Any, NamedTuple
 
 from . import schema
 from .faults import fault_of
-from .schema import size_of
 
 RESERVE_FILE = "reserve.bin"
 FULL_BYTES = 2_000_000
@@ -33,6 +35,8 @@ _NO_ROOM = ("disk_full", "storage_failed")
 
 
 class Reserve:
+    """A file that holds space back, because deleting a game is a write and must work on a full disk."""
+
     def __init__(self, folder: Path) -> None:
         self._folder, self._file = folder, folder / RESERVE_FILE
 
@@ -44,8 +48,8 @@ class Reserve:
             return 0
 
     @contextmanager
-    def lent(self) -> Iterator[None]:
-        """Afterwards it takes back only as much as leaves room for play."""
+    def released(self) -> Iterator[None]:
+        """Frees the space for the block, and then takes back only as much as leaves room for play."""
         with suppress(OSError):
             self._file.unlink()
         try:
@@ -53,12 +57,12 @@ class Reserve:
         finally:
             self._grow_to(max(LEAST_BYTES, self.free_bytes - PLAY_BYTES))
 
-    def lent_if_needed(self) -> AbstractContextManager[None]:
-        return self.lent() if self.free_bytes < PLAY_BYTES and self._file.exists() else nullcontext()
+    def released_if_needed(self) -> AbstractContextManager[None]:
+        return self.released() if self.free_bytes < PLAY_BYTES and self._file.exists() else nullcontext()
 
     def top_up(self) -> None:
         """It never takes more than half of the room that there is."""
-        if (size := size_of(self._file)) < FULL_BYTES:
+        if (size := schema.size_of(self._file)) < FULL_BYTES:
             self._grow_to((size + self.free_bytes) // 2)
 
     def _grow_to(self, size: int) -> None:
@@ -117,11 +121,11 @@ class Writer:
 
     def _write(self, jobs: list[_Job]) -> None:
         makes_room = any(job.makes_room for job in jobs)
-        # Even a deletion that would just fit takes the long way, which leaves room for play.
+        # A deletion uses the reserve even if it would just fit, so that play has room afterwards.
         crowded = makes_room and self._reserve.free_bytes < PLAY_BYTES + schema.size_of(self._log)
         failure = None if crowded else self._attempt(jobs)
         if crowded or (failure and fault_of(failure) in _NO_ROOM):
-            with self._reserve.lent() if makes_room else nullcontext():
+            with self._reserve.released() if makes_room else nullcontext():
                 self._checkpoint("TRUNCATE")
                 failure = self._attempt(jobs)
                 self._checkpoint("TRUNCATE")
@@ -131,7 +135,7 @@ class Writer:
                 self._write([job])
             return
         with suppress(RuntimeError):  # The loop has closed: nobody is waiting.
-            jobs[0].done.get_loop().call_soon_threadsafe(_answer, jobs, failure)
+            jobs[0].done.get_loop().call_soon_threadsafe(_resolve, jobs, failure)
 
     def _attempt(self, jobs: list[_Job]) -> Exception | None:
         try:
@@ -155,14 +159,14 @@ class Writer:
                 self._limit_log()
 
     def _limit_log(self) -> None:
-        # Moves wait during a checkpoint, so a busy server, which has a large database, has them seldom.
+        # Moves wait during a checkpoint, so the larger the database, the longer its log may grow.
         (page_size,) = self.database.execute("PRAGMA page_size").fetchone()
         most = min(schema.size_of(self._path), self._reserve.free_bytes // 4) // page_size
         pages = max(LOG_PAGES.start, min(LOG_PAGES.stop, most))
         self.database.execute(f"PRAGMA wal_autocheckpoint = {pages}").fetchall()
 
 
-def _answer(jobs: list[_Job], failure: Exception | None) -> None:
+def _resolve(jobs: list[_Job], failure: Exception | None) -> None:
     for job in jobs:
         if job.done.cancelled():
             continue

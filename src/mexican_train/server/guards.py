@@ -15,7 +15,7 @@ from typing import NamedTuple
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..game.record import MAX_BYTES
-from ..rooms.errors import Busy, Forbidden, Invalid, RequestError, error_json, status_of
+from ..rooms.errors import Busy, Forbidden, Invalid, RequestError
 from ..rooms.transfer import file
 from .errors import send_error
 from .settings import HEALTH_PATH, Limits, Settings, host_name

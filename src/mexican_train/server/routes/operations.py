@@ -11,13 +11,11 @@ from fastapi.requests import HTTPConnection
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
-from ...game.errors import MexicanTrainError
 from ...rooms.errors import Busy, NotFound
 from ...rooms.identity import key_of
 from ...rooms.operation import Answer, Caller, Operation
 from ...rooms.room import Room
 from ...rooms.routes import OPERATIONS
-from ..errors import answer_error
 
 IMPORTED_FOR_ONE_NEW = 50
 """So that the default allowance of new games lets the largest file in."""

@@ -32,7 +32,8 @@ class DamagedDatabase(InputError):
 def lock_folder(folder: Path) -> sqlite3.Connection:
     """Lock the folder until the result is closed, or the process dies.
 
-    It is SQLite's lock, and not `filelock`'s, because servers of earlier versions take and respect this one.
+    Servers of earlier versions take this same lock, which `filelock.FileLock` does not see. Its
+    `ReadWriteLock` does, but may make a folder and a hard link, and a server must start on a full disk.
     """
     lock = None
     try:

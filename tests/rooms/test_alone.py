@@ -106,7 +106,7 @@ async def main():
         print(len((await rooms.get(f"/api/tables/{{made['code']}}"))["sheet"]), len(made["warnings"]))
         await rooms.post("/api/solve", tiles="12-5 5-3", start=12)
         pad = await rooms.post("/api/pads", names=["Ana", "Bia"])
-        await rooms.get(f"/api/pads/{{pad['code']}}/scores.csv?lang=pt-BR")
+        await rooms.get(f"/api/pads/{{pad['code']}}/scores.csv?lang=pt-BR-x-comma")
 
 asyncio.run(main())
 """

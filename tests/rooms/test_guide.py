@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
+from mexican_train.rooms.table.written import WrittenSeat
 
 from mexican_train import MEXICAN, Match, Play, Rules, Tile
 from mexican_train.game.actions import action_from_json
@@ -12,7 +13,6 @@ from mexican_train.game.draft import preview
 from mexican_train.game.rules import CHOICES
 from mexican_train.rooms.table import coach, play, timing
 from mexican_train.rooms.table.view import draft_view
-from mexican_train.rooms.table.written import WrittenSeat
 from tests.support.plays import played
 from tests.support.positions import NAMES, dealt, table_of
 from tests.support.rooms import Rooms, in_a_loop

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 from .errors import Busy, Conflict, Damaged, NotFound, RequestError
 from .identity import Identity, digest_of, new_code, tidy_code
-from .pad.room import PadRoom, read_pad
+from .pad.room import PadRoom
 from .pad.state import Pad
 from .room import Room
-from .season.room import SeasonRoom, read_season
+from .season.room import SeasonRoom
 from .season.state import Season
 from .services import Saved, Services, WholeGame
 from .table import saving
@@ -24,27 +24,23 @@ AnyGame = Pad | Table | Season
 AnyRoom = TypeVar("AnyRoom", bound=Room[Any])
 
 _KINDS: dict[str, type[Room[Any]]] = {room.kind: room for room in (TableRoom, PadRoom, SeasonRoom)}
+"""A new kind of room is added here, and in routes.py, lists.py and transfer/kinds.py."""
 _TENDED_AT_ONCE = 100
 
 
 def check_saved(kind: str, state: str, rounds: Mapping[int, str]) -> None:
     """Raises some `Exception` if a saved game is damaged. `rounds` are by position, earliest first."""
-    if _KINDS[kind] is PadRoom:
-        read_pad(state)
-    elif _KINDS[kind] is SeasonRoom:
-        read_season(state)
-    else:
+    if isinstance(_KINDS[kind].read(state), Table):
         saving.from_rows(state, rounds)
 
 
 def read_game(saved: Saved) -> AnyGame | None:
-    """Without a table's rounds, and without waking its bots. None if it is damaged."""
+    """Reads a game without opening its room or replaying a table's rounds. None if it is damaged."""
     try:
-        if saved.kind == SeasonRoom.kind:
-            return read_season(saved.state)
-        return read_pad(saved.state) if saved.kind == PadRoom.kind else saving.without_rounds(saved.state)
-    except ValueError:
+        game: AnyGame = _KINDS[saved.kind].read(saved.state)
+    except (KeyError, ValueError):
         return None
+    return game
 
 
 class GameDirectory:
@@ -106,7 +102,8 @@ class GameDirectory:
         return [game.saved.code for game in coded]
 
     def find(self, code: str) -> Room[Any]:
-        room = self.rooms.get(code) or self.rooms.get(code := tidy_code(code)) or self._load(code)
+        code = tidy_code(code)
+        room = self.rooms.get(code) or self._load(code)
         room.last_used = self.services.clock.time()
         return room
 

@@ -2,8 +2,9 @@
 
 import asyncio
 import math
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Annotated, Any, Literal, Protocol
+from typing import Annotated, Any, Literal, Protocol, cast
 
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import to_json
@@ -122,7 +123,7 @@ class LiveSession(Screen):
             return
         if self.outdated and not line.blocked:
             self.outdated = False
-            line.send(view_message(self._room, self, self._build))
+            line.send(to_json(view_message(self._room, self, self._build)))
         while self.messages and self._wants_bulletins and not line.blocked:
             line.send(to_json(self.messages.popleft()))
 
@@ -175,11 +176,14 @@ def part(room: Room[Any], screen: Screen) -> None:
     _refresh_shared_devices(room, screen)
 
 
-def view_message(room: Room[Any], screen: Screen, build: str) -> bytes:
-    held = [*map(room.held_by, screen.keys)]
-    elsewhere = _elsewhere(room, screen) if len(held) > 1 else []
-    heading = to_json({"type": "view", "build": build, "held": held, "elsewhere": elsewhere})
-    return b'%s,"view":%s}' % (heading[:-1], room.view(screen.showing))
+def view_message(room: Room[Any], screen: Screen, build: str) -> ViewMessage:
+    return {
+        "type": "view",
+        "build": build,
+        "held": [*map(room.held_by, screen.keys)],
+        "elsewhere": _elsewhere(room, screen),
+        "view": cast(TableView | PadView, room.view(screen.showing)),
+    }
 
 
 async def _hear(room: Room[Any], screen: Screen) -> None:
@@ -262,15 +266,15 @@ class PolledScreen(Screen):
             raise NotFound("no_such_game")
         room.check_admits(poll.all_keys())
         # The page has given up on an earlier poll, which must not carry off the news.
-        texts = self._take_news(room, poll, build) if this_poll == self._polls else []
-        return b'{"messages":[%s]}' % b",".join(texts)
+        messages = self._take_news(room, poll, build) if this_poll == self._polls else []
+        return to_json({"messages": messages})
 
     def _owe(self) -> None:
         self._owed.set()
 
-    def _take_news(self, room: Room[Any], poll: Poll, build: str) -> list[bytes]:
-        texts = [view_message(room, self, build)] if self.outdated else []
-        texts += [to_json(message) for message in self.messages if poll.bulletins]
+    def _take_news(self, room: Room[Any], poll: Poll, build: str) -> list[Mapping[str, object]]:
+        view = [view_message(room, self, build)] if self.outdated else []
+        messages = [*view, *(self.messages if poll.bulletins else ())]
         self.outdated = False
         self.messages.clear()
-        return texts
+        return messages

@@ -116,7 +116,7 @@ class Operation:
     check: Callable[[Caller], None] | None = None
     """Runs before the request is read."""
     answers: Any = None
-    """For a function that returns a ready `Answer`: the type of its JSON, or its other media type."""
+    """For a function that returns a file as an `Answer`: the type of its JSON, or its media type."""
     thinks: bool = False
     """It takes long and changes nothing, so it may be limited, and cancelled when nobody waits for it."""
 
@@ -142,11 +142,9 @@ class Operation:
             log.warning("%s %s: %a", self.method, self.path, " ".join(map(str, warnings)))
 
         result = await self.function(caller, **arguments)
-        answer = result if result is None or isinstance(result, Answer) else Answer(to_json(result))
-        if answer and warnings and not answer.file_name:
-            added = to_json([*map(error_json, warnings)])
-            return answer._replace(body=b'%s,"warnings":%s}' % (answer.body[:-1], added))
-        return answer
+        if result is None or isinstance(result, Answer):
+            return result
+        return Answer(to_json({**result, "warnings": [*map(error_json, warnings)]} if warnings else result))
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:

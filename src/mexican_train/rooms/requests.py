@@ -106,19 +106,12 @@ def read_body(annotation: Any, body: bytes) -> tuple[Any, Iterator[InputError]]:
 
 
 def read_fields(model: type[Model], data: Any) -> tuple[Model, Iterator[InputError]]:
-    """The model and its unknown fields, which are looked for only if there are some."""
+    """The model, and a warning for each field that it does not have."""
     try:
-        return model.model_validate(data, extra="forbid"), iter(())
-    except ValidationError:
-        read = validated(model, data)
-    return read, unknown_fields(read, data)
-
-
-def validated(model: type[Model], data: Any) -> Model:
-    try:
-        return model.model_validate(data)
+        read = model.model_validate(data)
     except ValidationError as error:
         raise first_fault(error.errors(include_url=False)) from None
+    return read, unknown_fields(read, data)
 
 
 def first_fault(faults: Sequence[Mapping[str, Any]]) -> Invalid:

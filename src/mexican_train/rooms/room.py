@@ -47,14 +47,18 @@ class Room(ABC, Generic[State]):
         """To the screens of this game alone."""
         self._order = asyncio.Lock()
 
-    @classmethod
+    @staticmethod
     @abstractmethod
+    def read(state: str) -> State:
+        """Parses a saved state. Raises `ValueError` if it is damaged."""
+
+    @classmethod
     def load(cls, saved: Saved, services: Services) -> Self:
-        """Damage raises some `Exception`."""
+        return cls(saved.code, cls.read(saved.state), services)
 
     @abstractmethod
-    def view(self, key: str | None) -> bytes:
-        """The JSON that the holder of `key` may see."""
+    def view(self, key: str | None) -> Mapping[str, Any]:
+        """What the holder of `key` may see."""
 
     @abstractmethod
     def knows(self, key: str) -> bool:

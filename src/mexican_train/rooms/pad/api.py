@@ -28,9 +28,9 @@ async def make_pad(caller: Caller, body: NewPad) -> Admitted:
     return {"code": (await caller.new_pad(pad)).code, "token": token}
 
 
-@operations.get("/{code}", answers=PadView)
-async def view_pad(caller: Caller, code: str) -> Answer:
-    return Answer(caller.pad(code).view(caller.key))
+@operations.get("/{code}")
+async def view_pad(caller: Caller, code: str) -> PadView:
+    return caller.pad(code).view(caller.key)
 
 
 @operations.post("/{code}/scores")

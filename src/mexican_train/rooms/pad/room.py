@@ -1,16 +1,14 @@
 """What a pad's screens are sent."""
 
 from collections.abc import Callable, Mapping
-from typing import NotRequired, Self
+from typing import NotRequired
 
 from pydantic import TypeAdapter
-from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from ...game.scoring import tile_score
 from ..errors import PhraseView, UnknownToken
 from ..room import Room
-from ..services import Saved, Services
 from ..views import RulesView
 from . import result
 from .roster import can_remove_last
@@ -129,9 +127,7 @@ def write_pad(pad: Pad) -> str:
 class PadRoom(Room[Pad]):
     kind = "pad"
 
-    @classmethod
-    def load(cls, saved: Saved, services: Services) -> Self:
-        return cls(saved.code, read_pad(saved.state), services)
+    read = staticmethod(read_pad)
 
     def knows(self, key: str) -> bool:
         return key in self.state.keys
@@ -141,8 +137,8 @@ class PadRoom(Room[Pad]):
             raise UnknownToken("wrong_token")
         return await self.change(command, command_id)
 
-    def view(self, key: str | None) -> bytes:
-        return to_json(pad_view(self.state, self.code, key))
+    def view(self, key: str | None) -> PadView:
+        return pad_view(self.state, self.code, key)
 
     def _rows(self, state: Pad, before: Pad | None) -> tuple[str, Mapping[int, str]]:
         return write_pad(state), {}

@@ -4,15 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Self
 
 from pydantic import TypeAdapter
-from pydantic_core import to_json
 
 from ..errors import RequestError, UnknownToken
 from ..identity import key_of
 from ..room import Room
-from ..services import Saved, Services
+from ..services import Services
 from .standings import Tally
 from .state import Season
 
@@ -44,6 +42,7 @@ def _lasting_stamps(season: Season) -> list[str]:
 
 class SeasonRoom(Room[Season]):
     kind = "season"
+    read = staticmethod(read_season)
 
     def __init__(self, code: str, season: Season, services: Services) -> None:
         super().__init__(code, season, services)
@@ -51,16 +50,12 @@ class SeasonRoom(Room[Season]):
         self._tallies: dict[bool, tuple[int, Tally]] = {}
         self._counting = asyncio.Lock()
 
-    @classmethod
-    def load(cls, saved: Saved, services: Services) -> Self:
-        return cls(saved.code, read_season(saved.state), services)
-
     def knows(self, key: str) -> bool:
         return has_link(self.state, key)
 
-    def view(self, key: str | None) -> bytes:
+    def view(self, key: str | None) -> dict[str, str]:
         """Only its name. The rest takes a while, and view.py makes it from a `tally`."""
-        return to_json({"code": self.code, "name": self.state.name})
+        return {"code": self.code, "name": self.state.name}
 
     def check_keeper(self, key: str | None) -> None:
         if key not in self.state.keys:

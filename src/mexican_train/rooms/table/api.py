@@ -254,10 +254,10 @@ class DraftRequest(Body):
     tiles: Annotated[list[Text], Field(max_length=MOST_ACTIONS)] = []
 
 
-@operations.get("/{code}", answers=TableView)
-async def view(caller: Caller, code: str) -> Answer:
+@operations.get("/{code}")
+async def view(caller: Caller, code: str) -> TableView:
     """With a token, that seat's view; without, a spectator's."""
-    return Answer(caller.table(code).view(caller.key))
+    return caller.table(code).view(caller.key)
 
 
 @operations.post("/{code}/actions")

@@ -1,13 +1,10 @@
 """A table in memory: who is present, who holds the host's powers, and what each screen sees."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Self
-
-from pydantic_core import to_json
 
 from ...bots import can_play
 from ..errors import Conflict, Forbidden, RequestError
@@ -18,12 +15,12 @@ from . import play, saving, seating, timing
 from .state import Level, Table
 from .talk import Talk
 from .timing import Autoplay
-from .view import Presence, own_seat
-from .written import WrittenRound, WrittenSeat, WrittenView, joined
+from .view import Presence, PublicView, TableView, private_view, public_view
 
 
 class TableRoom(Room[Table]):
     kind = "table"
+    read = staticmethod(saving.without_rounds)
 
     def __init__(self, code: str, table: Table, services: Services) -> None:
         super().__init__(code, _with_levels_that_play(table), services)
@@ -31,9 +28,8 @@ class TableRoom(Room[Table]):
         # Everyone starts out present, so that a restart does not hand the host's powers around.
         self._seen = dict.fromkeys((seat.key for seat in table.seats if seat.key), self._now())
         self._presence = Presence((True,) * len(table.seats), frozenset())
-        self._shared_view: bytes | None = None
-        self._written_view, self._written_round = WrittenView(code), WrittenRound()
-        self._written_seats: dict[int, WrittenSeat] = defaultdict(WrittenSeat)
+        self._public_view: PublicView | None = None
+        """The same for every screen, so it is made once for each change."""
         self.autoplay = Autoplay(services)
         self.talk = Talk(services.clock, self.screens)
         self._turn_clock = timing.TurnClock(services.clock)
@@ -62,24 +58,19 @@ class TableRoom(Room[Table]):
     def held_by(self, key: str) -> int | None:
         return self.state.seat_of(key)
 
-    def view(self, key: str | None) -> bytes:
-        if self._shared_view is None:
-            self._shared_view = self._written_view.of(self.state, self._presence, self.host)
-        if (seat := self.state.seat_of(key)) is None:
-            own = to_json(own_seat(self.state, key))
-        else:
-            own = self._written_seats[seat].of(self.state, seat)
+    def view(self, key: str | None) -> TableView:
+        if self._public_view is None:
+            self._public_view = public_view(self.code, self.state, self._presence, self.host)
+        view: TableView = {**self._public_view, **private_view(self.state, key)}
         if (left := self._turn_clock.seconds_left) is not None:
-            own = joined(own, to_json({"seconds_left": left}))
-        return joined(self._shared_view, own)
+            view["seconds_left"] = left
+        return view
 
     @property
     def host(self) -> int:
         """The seat with the host's powers: the host's own, or while they are away the next person's."""
         table = self.state
         first = table.index_of(table.host_id)
-        if table.seats[first].can_host and self.is_present(first):
-            return first
         clockwise = [*range(first, len(table.seats)), *range(first)]
         return next(
             (seat for seat in clockwise if table.seats[seat].can_host and self.is_present(seat)), first
@@ -114,7 +105,9 @@ class TableRoom(Room[Table]):
         return table
 
     def saw(self, key: str) -> None:
-        self._seen[key] = self._now()
+        """A request with this key shows that its player is present."""
+        if key in self._seen:
+            self._seen[key] = self._now()
         self._review_presence()
 
     async def as_seat(
@@ -154,7 +147,7 @@ class TableRoom(Room[Table]):
     def tend(self) -> None:
         self._review_presence()
         self.autoplay.wake(self)
-        self._turn_clock.tend(self, running=bool(self.state.turn_seconds) and self._can_be_played)
+        self._turn_clock.tend(self, running=self._can_be_played)
 
     def close(self) -> None:
         super().close()
@@ -170,31 +163,21 @@ class TableRoom(Room[Table]):
 
     def _settled(self, state: Table) -> Table:
         state = timing.without_spent_stand_ins(play.settled(state, self.services.entropy))
-        return seating.with_promises_kept(state, self.claimed_in_use) if state.claims else state
+        return seating.with_promises_kept(state, self.claimed_in_use)
 
     def _rows(self, state: Table, before: Table | None) -> tuple[str, Mapping[int, str]]:
-        return saving.to_rows(state, before, self._written_round)
+        return saving.to_rows(state, before)
 
     def _adopt(self, state: Table) -> None:
-        if state.seats is not self.state.seats:
-            now, known = self._now(), {seat.key for seat in self.state.seats}
-            self._seen = {
-                seat.key: self._seen.get(seat.key, now) if seat.key in known else now
-                for seat in state.seats
-                if seat.key
-            }
-        self._shared_view = None
-        if len(state.rounds) > saving.ROUNDS_IN_MEMORY:
-            state = replace(state, rounds=state.rounds[-saving.ROUNDS_IN_MEMORY :])
-        super()._adopt(state)
+        keys = (seat.key for seat in state.seats if seat.key)
+        self._seen = {key: self._seen.get(key, self._now()) for key in keys}
+        self._public_view = None
+        super()._adopt(replace(state, rounds=state.rounds[-saving.ROUNDS_IN_MEMORY :]))
 
     def _review_presence(self) -> None:
-        seats, longest_unseen = len(self.state.seats), self._now() - min(self._seen.values(), default=0)
-        all_here = longest_unseen < self.services.limits.away_seconds
-        present = (True,) * seats if all_here else tuple(map(self.is_present, range(seats)))
-        in_use = self.claimed_in_use if self.state.claims else frozenset()
-        if (present, in_use) != self._presence:
-            self._presence, self._shared_view = Presence(present, in_use), None
+        presence = Presence(tuple(map(self.is_present, range(len(self.state.seats)))), self.claimed_in_use)
+        if presence != self._presence:
+            self._presence, self._public_view = presence, None
             self.announce()
 
 

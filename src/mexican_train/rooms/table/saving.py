@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from ...bots import built_in_name
 from ...game import record
@@ -14,20 +15,18 @@ from ...game.errors import MexicanTrainError
 from ...game.match import Match
 from ...game.round import Round
 from .state import Table
-from .written import WrittenRound
 
 ROUNDS_IN_MEMORY = 2
 _TABLE = TypeAdapter(Table)
 
 
-def to_rows(
-    table: Table, before: Table | None, written: WrittenRound | None = None
-) -> tuple[str, dict[int, str]]:
-    kept, written = before.rounds if before else (), written or WrittenRound()
+def to_rows(table: Table, before: Table | None) -> tuple[str, dict[int, str]]:
+    """The table's state, and the rounds that have changed since `before`."""
+    unchanged = before.rounds if before else ()
     rounds = {
-        played.board.round_index: written.of(played)
+        played.board.round_index: to_json(record.round_to_json(played)).decode()
         for played in table.rounds
-        if not any(played is old for old in kept)
+        if not any(played is old for old in unchanged)
     }
     return write_table(replace(table, turn_when_saved=table.turn)), rounds
 

@@ -1,7 +1,6 @@
 """All that a table is. Commands take one `Table` and give the next."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, GetPydanticSchema
@@ -214,11 +213,11 @@ class Table:
             raise Conflict("not_started")
         return self.rounds[-1]
 
-    @cached_property
+    @property
     def finished(self) -> bool:
         return self.ended_early or len(self.sheet) == self.rules.round_count
 
-    @cached_property
+    @property
     def turn(self) -> int | None:
         return self.round.turn if self.rounds and not self.finished else None
 
@@ -231,17 +230,17 @@ class Table:
         """One person against bots. A seat with a stand-in is still a person's."""
         return [seat.bot for seat in self.seats].count(None) == 1
 
-    @cached_property
+    @property
     def plays_itself(self) -> bool:
         """The next action is a bot's, or a forced pass. A learner passes by a tap, after reading why."""
         if (turn := self.turn) is None:
             return False
         return bool(self.seats[turn].played_by) or (self.round.must_pass and not self.guided)
 
-    @cached_property
+    @property
     def levels(self) -> set[Level]:
-        """Those of its bots and stand-ins."""
-        return {level for seat in self.seats if (level := seat.played_by)}
+        """The levels of its bots and stand-ins."""
+        return {seat.played_by for seat in self.seats if seat.played_by}
 
     @property
     def engines(self) -> list[Tile | None]:
@@ -253,17 +252,10 @@ class Table:
         return self.round.view(seat, self.sheet)
 
     def seat_of(self, key: str | None) -> int | None:
-        return self._seats_by_key.get(key)
-
-    @cached_property
-    def _seats_by_key(self) -> dict[str | None, int]:
-        return {seat.key: index for index, seat in enumerate(self.seats) if seat.key}
+        return next((index for index, seat in enumerate(self.seats) if key and seat.key == key), None)
 
     def claim_of(self, key: str | None) -> Claim | None:
-        for claim in self.claims:
-            if claim.key == key:
-                return claim
-        return None
+        return next((claim for claim in self.claims if claim.key == key), None)
 
     def seated(self, key: str | None) -> int:
         """The seat that `key` holds; anyone else is refused."""

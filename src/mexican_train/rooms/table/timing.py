@@ -169,9 +169,8 @@ class Autoplay:
             return choose_turn(level, view, seed)
         if is_compiled(level):
             if self._bots.deep.ready:
-                return await self._bots.deep.run(
-                    choose_turn, level, view
-                )  # With no seed, it minds the clock.
+                # With no seed, the expert limits its thinking by the clock.
+                return await self._bots.deep.run(choose_turn, level, view)
             level = "medium"
         return await self._bots.quick.run(choose_turn, level, view, seed)
 

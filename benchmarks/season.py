@@ -26,6 +26,7 @@ from mexican_train.rooms.season.state import Season
 from mexican_train.rooms.services import Services
 from mexican_train.server.store import Store
 from tests.support.client import bearer
+from tests.support.pads import as_seen
 from tests.support.positions import NAMES
 from tests.support.process import ServerProcess
 from tests.support.rooms import LIMITS, InPlaceBots
@@ -55,8 +56,8 @@ async def fill(folder, matches, players):
         return room.code, season.games[0].code
 
 
-def correction(score):
-    return {"id": score, "round": 0, "seat": 0, "score": score, "confirmed": True}
+def correction(view, score):
+    return as_seen(view, "scores", {"id": score, "round": 0, "seat": 0, "score": score, "confirmed": True})
 
 
 def over_http(folder, season, pad, matches):
@@ -73,7 +74,10 @@ def over_http(folder, season, pad, matches):
         with ServerProcess(folder) as server:
             open_it("after a restart")
             before = open_it("again")
-            request = {"json": correction(100 + repeat), "headers": bearer(PAD_TOKEN)}
+            request = {
+                "json": correction(server.http.get(f"/api/pads/{pad}").json(), 100 + repeat),
+                "headers": bearer(PAD_TOKEN),
+            }
             server.http.post(f"/api/pads/{pad}/scores", **request).raise_for_status()
             assert open_it("after a correction") != before
     return times
@@ -85,7 +89,8 @@ async def on_the_loop(folder, season, pad):
         caller, times = Caller(directory_of(store), key_of(PAD_TOKEN)), {}
         for when in ("after a restart", "again", "after a correction"):
             if when == "after a correction":
-                await dispatch(caller, "POST", f"/api/pads/{pad}/scores", json.dumps(correction(99)).encode())
+                body = json.dumps(correction(caller.pad(pad).view(None), 99)).encode()
+                await dispatch(caller, "POST", f"/api/pads/{pad}/scores", body)
             opening = asyncio.create_task(dispatch(caller, "GET", f"/api/seasons/{season}"))
             stretches = []
             while not opening.done():

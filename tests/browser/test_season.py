@@ -6,6 +6,7 @@ from tests.browser.playing import action
 from tests.browser.test_pad_fit import NAMES, SPILLING, check
 from tests.support import chromium
 from tests.support.client import Player, bearer
+from tests.support.pads import as_seen
 
 
 def finished_pad(server, scores):
@@ -17,6 +18,7 @@ def finished_pad(server, scores):
 
 def write(server, pad, seat, score):
     body = {"id": f"{seat} {score}", "round": 0, "seat": seat, "score": score, "confirmed": True}
+    body = as_seen(server.http.get(f"/api/pads/{pad['code']}").json(), "scores", body)
     server.http.post(
         f"/api/pads/{pad['code']}/scores", json=body, headers=bearer(pad["token"])
     ).raise_for_status()

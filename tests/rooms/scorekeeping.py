@@ -9,7 +9,16 @@ from mexican_train.game.errors import MexicanTrainError
 from mexican_train.rooms.pad import commands, roster
 from mexican_train.rooms.pad.room import pad_view
 from mexican_train.rooms.pad.state import value_of
+from tests.support.pads import as_seen
 from tests.support.positions import NAMES
+
+PATHS = {
+    commands.Score: "scores",
+    commands.Undo: "undo",
+    commands.Rename: "name",
+    commands.Ending: "end",
+    commands.MissedRounds: "missed",
+}
 
 
 class Scorekeeper:
@@ -21,6 +30,7 @@ class Scorekeeper:
         return pad_view(self.pad, "123456", "key")[key]
 
     def do(self, request, **fields):
+        fields = as_seen(pad_view(self.pad, "123456", "key"), PATHS.get(request), fields)
         self.pad = request(**{"id": next(self._ids), **fields})(self.pad)
 
     def write(self, round, seat, score=None, **more):

@@ -5,14 +5,13 @@ import random
 from dataclasses import replace
 
 import pytest
-from mexican_train.rooms.table.written import WrittenSeat
 
 from mexican_train import MEXICAN, Match, Play, Rules, Tile
 from mexican_train.game.actions import action_from_json
 from mexican_train.game.draft import preview
 from mexican_train.game.rules import CHOICES
 from mexican_train.rooms.table import coach, play, timing
-from mexican_train.rooms.table.view import draft_view
+from mexican_train.rooms.table.view import draft_view, private_view
 from tests.support.plays import played
 from tests.support.positions import NAMES, dealt, table_of
 from tests.support.rooms import Rooms, in_a_loop
@@ -21,7 +20,7 @@ TOKENS = [f"token {seat}" for seat in range(4)]
 
 
 def seen_by(table, seat):
-    return json.loads(WrittenSeat().of(table, seat))
+    return json.loads(json.dumps(private_view(table, table.seats[seat].key)))
 
 
 def guide_of(match, seat):
@@ -71,7 +70,7 @@ def test_a_round_that_ends_before_a_first_turn_says_whose_and_a_last_lap_avoids_
     assert missed == {"seats": (1, 2), "had_to_cover": False, "lap_avoids_it": True}
 
     end = round_end(played(dealt(*hands, finish="lap"), "12-5 0 12-12", "12-7 1 12-12", "7-2 1 12-7", "END"))
-    assert (end["went_out"], end["gone_out"], end["missed_first_turn"]) == (0, (0, 1), None)
+    assert (end["gone_out"], end["missed_first_turn"]) == ((0, 1), None)
 
 
 def test_a_turn_spent_on_a_double_is_told_from_no_turn_at_all():

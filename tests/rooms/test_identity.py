@@ -13,6 +13,7 @@ from mexican_train.rooms.services import Saved
 from mexican_train.rooms.table import room as table_room
 from tests.promises.release import FIXTURES
 from tests.rooms.test_transfer import export, pad_in_use, refusal, signed, table_in_play
+from tests.support.pads import as_seen
 from tests.support.rooms import OWNER, Rooms, in_a_loop, settle
 
 RELEASE = FIXTURES / "release-1.1"
@@ -40,7 +41,8 @@ def outcomes(games):
 async def write(rooms, pad, round_index, *scores):
     for seat, score in enumerate(scores):
         cell = {"id": f"{round_index}-{seat}-{score}", "round": round_index, "seat": seat, "score": score}
-        await rooms.post(f"/api/pads/{pad['code']}/scores", pad["tokens"][0], **cell)
+        path = f"/api/pads/{pad['code']}"
+        await rooms.post(f"{path}/scores", pad["tokens"][0], **as_seen(await rooms.get(path), "scores", cell))
 
 
 async def new_pad(rooms, *rows):
@@ -160,7 +162,10 @@ async def test_a_rename_here_is_not_lost_to_scores_there_nor_scores_to_a_version
         await write(there, copy, 1, 0, 2)
         await write(here, pad, 1, 9, 0)
         before_the_restore = await everything(here)
-        for command, body in (("scores", {"round": 1, "score": 4}), ("name", {"name": "Aninha"})):
+        for command, body in (
+            ("scores", {"round": 1, "score": 4}),
+            ("name", {"name": "Aninha", "replaces": "Ana"}),
+        ):
             here.store.games = dict(backup)
             here.restart()
             await here.post(

@@ -102,7 +102,7 @@ def test_after_any_evening_each_column_adds_up_to_its_total(seed):
             + [{kind: True} for kind in ("out", "not_out", "absent", "clear")]
         )
         request, fields = rng.choice(
-            [(commands.Score, {**place, **kind, "confirmed": True, "takes_flag": rng.random() < 0.5})] * 20
+            [(commands.Score, {**place, **kind, "confirmed": True})] * 20
             + [
                 (commands.Undo, {"correction": rng.randrange(1 + len(pad.pad.corrections))}),
                 (Latecomer, {"name": f"P{step}", "round": place["round"]}),

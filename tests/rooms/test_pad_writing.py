@@ -2,7 +2,7 @@
 
 import pytest
 
-from mexican_train.rooms.pad.commands import Ending, MissedRounds, Rename, Undo
+from mexican_train.rooms.pad.commands import Ending, MissedRounds, Rename, Score, Undo
 from mexican_train.rooms.pad.result import pad_csv
 from tests.rooms.scorekeeping import Scorekeeper, refused
 
@@ -121,6 +121,14 @@ def test_a_late_score_changes_an_announced_winner_only_when_a_person_says_so(rou
     assert pad["former_winners"] == ((0,) if pad["winners"] else ())
 
 
+def test_a_command_that_names_no_score_and_no_winners_has_seen_none():
+    pad = Scorekeeper()
+    pad.fill([5, 6, 7])
+    pad.do(Ending)
+    refused("pad_changed", Score(id="a", round=0, seat=0, score=9), pad.pad)
+    refused("winner_announced", Score(id="b", round=0, seat=0, score=9, replaces=5), pad.pad)
+
+
 def test_carrying_on_withdraws_the_announcement():
     pad = Scorekeeper(rounds=2)
     pad.fill([5, 6, 7])
@@ -130,14 +138,13 @@ def test_carrying_on_withdraws_the_announcement():
     assert (pad["winners"], pad["former_winners"]) == ((1,), ())
 
 
-@pytest.mark.parametrize(("takes_flag", "moved"), [(True, [33, "out", None]), (False, [0, "out", None])])
 @pytest.mark.parametrize("undone", [1, 2], ids=["the loss of the flag", "its taking"])
-def test_undo_puts_a_moved_flag_back(takes_flag, moved, undone):
+def test_undo_puts_a_moved_flag_back(undone):
     pad = Scorekeeper()
     pad.fill([33, 12])
     pad.write(0, 0, out=True)
-    pad.write(0, 1, out=True, confirmed=True, takes_flag=takes_flag)
-    assert pad.row() == moved
+    pad.write(0, 1, out=True, confirmed=True)
+    assert pad.row() == [33, "out", None]
     pad.do(Undo, correction=undone)
     assert pad.row() == ["out", 12, None]
 

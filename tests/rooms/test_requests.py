@@ -146,6 +146,7 @@ async def test_a_fault_is_named_in_every_language(path, body, problem):
             await rooms.call(
                 "POST", f"/api/{path}", None, body if type(body) is bytes else json.dumps(body).encode()
             )
-    assert (refused.value.code, refused.value.details) == ("bad_request", {"problem": problem})
+    assert (refused.value.code, refused.value.details) == ("bad_request", {})
+    assert Words("en").say(refused.value.phrase["values"]["problem"]) == problem
     said = {Words(language).say(refused.value.phrase["values"]["problem"]) for language in languages()}
     assert len(said) > 1

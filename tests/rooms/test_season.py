@@ -14,6 +14,7 @@ from mexican_train.rooms.errors import RequestError, Unavailable
 from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.season import sync
 from mexican_train.rooms.spreadsheet import csv_file
+from tests.support.pads import as_seen
 from tests.support.rooms import OWNER, Rooms, in_a_loop
 from tests.support.seasons import PAD_TOKEN, filled_pad, random_pads, stored
 
@@ -107,7 +108,9 @@ async def test_a_corrected_score_gives_the_season_that_would_have_been(meanwhile
     async with a_season() as wrong, a_season() as right:
         code, _ = await played(wrong, 99), await played(right, 9)
         before, expected = figures(await wrong.view()), figures(await right.view())
-        await wrong.rooms.post(f"/api/pads/{code}/scores", PAD_TOKEN, id=1, round=0, seat=0, score=9)
+        await wrong.rooms.post(
+            f"/api/pads/{code}/scores", PAD_TOKEN, id=1, round=0, seat=0, score=9, replaces=99, winners=[2]
+        )
         if meanwhile == "a restart":
             wrong.rooms.restart()
         wrong.rooms.store.failure = Unavailable("disk_full") if meanwhile == "a full disk" else None
@@ -349,8 +352,9 @@ async def test_an_imported_season_is_whole_follows_the_games_that_came_along_and
         season = Keeper(away.rooms, {"code": made["code"], "token": made["tokens"][0]})
         assert figures(await season.view()) == figures(await home.view())
         await season.do("games", code=(await carried(second))[0]["code"])
+        path, score = f"/api/pads/{pad['code']}", {"id": 1, "round": 0, "seat": 0, "score": 40}
         await away.rooms.post(
-            f"/api/pads/{pad['code']}/scores", pad["tokens"][0], id=1, round=0, seat=0, score=40
+            f"{path}/scores", pad["tokens"][0], **as_seen(await away.rooms.get(path), "scores", score)
         )
         assert await season.column("wins") == {"José": 1, "Ana": 1}
         assert [game["deleted"] for game in (await season.view())["games"]] == [False, False]

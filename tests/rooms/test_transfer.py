@@ -31,7 +31,7 @@ async def pad_in_use(rooms):
     made = await rooms.post("/api/pads", names=["Ana", "Vovó 👵"])
     path, token = f"/api/pads/{made['code']}", made["token"]
     await rooms.post(f"{path}/scores", token, id=1, round=0, seat=0, score=17)
-    await rooms.post(f"{path}/scores", token, id=2, round=0, seat=0, tiles="9-3 5-5")
+    await rooms.post(f"{path}/scores", token, id=2, round=0, seat=0, tiles="9-3 5-5", replaces=17)
     await rooms.post(f"{path}/scores", token, id=3, round=0, seat=1, score=0)
     await rooms.post(f"{path}/players", token, id=4, round=1, name="Caio")
     return {"code": made["code"], "tokens": [token]}

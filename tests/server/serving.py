@@ -15,6 +15,7 @@ from mexican_train.server.runner import Server
 from mexican_train.server.settings import Settings
 from mexican_train.server.store.schema import DATABASE_FILE
 from tests.support.client import Player, bearer
+from tests.support.pads import as_seen
 from tests.support.positions import dealt
 
 PATIENCE = 60
@@ -136,7 +137,8 @@ class Keeper:
 
     def post(self, path, **body):
         self._sent += 1
-        body = {"id": f"{id(self)}-{self._sent}", **body}
+        view = self.server.http.get(f"/api/pads/{self.code}").json()
+        body = {"id": f"{id(self)}-{self._sent}", **(body if "error" in view else as_seen(view, path, body))}
         return self.server.http.post(f"/api/pads/{self.code}/{path}", json=body, headers=bearer(self.token))
 
     def write(self, round, seat, score=None, **more):

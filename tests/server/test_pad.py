@@ -129,7 +129,7 @@ def test_corrections_are_listed_and_undone_newest_first(server):
     pad.write(0, 1, clear=True).raise_for_status()
     listed = [(it["before"]["score"], it["after"], it["can_undo"]) for it in pad.view()["corrections"]]
     assert listed == [(20, {"score": 12, "out": False, "tiles": []}, False), (12, None, True)]
-    assert refusal(pad.post("undo", correction=0)) == (409, "cannot_undo")
+    assert refusal(pad.post("undo", correction=0)) == (409, "pad_changed")
     for correction, totals in ((1, [5, 12, 35]), (0, [5, 20, 35])):
         pad.post("undo", correction=correction).raise_for_status()
         assert pad.view()["totals"] == totals

@@ -105,7 +105,7 @@ def test_a_rounds_end_shows_the_leftovers_and_anyone_seated_deals_the_next(serve
     ana.act(lay("12-5", "12-12", 0)).raise_for_status()
     assert refusal(take_back(ana)) == (409, "cannot_take_back")
     end = watcher(ana).view()["last_round"]
-    assert (end["went_out"], end["scores"], end["leftovers"]) == (0, [0, 66], [[], ["12-4", "0-0"]])
+    assert (end["gone_out"], end["scores"], end["leftovers"]) == ([0], [0, 66], [[], ["12-4", "0-0"]])
     assert refusal(watcher(ana).post("deal", round=1)) == (401, "wrong_token")
     assert bia.do("deal", round=1) == ana.do("deal", round=1)
     assert ana.view()["round"]["engine"] == "11-11"

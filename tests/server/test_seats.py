@@ -29,7 +29,7 @@ def test_a_lost_seat_is_given_back_when_two_other_players_agree(clock, start_ser
     ana, bia, caio = seat_at(start_server(), three_hands())
     hand = ana.view()["hand"]
     asker, claim = ask_for_seat(ana, 0)
-    assert asker.view()["claiming"]
+    assert asker.view()["claim"] is not None
     assert "hand" not in asker.view()
     for outsider in (asker, watcher(ana)):
         assert refusal(outsider.post(f"claims/{claim}", agree=True)) == (401, "wrong_token")

@@ -213,5 +213,4 @@ def unknown_rule(name: str) -> InputError:
 
 def _bad_value(option: str, value: object, allowed: Phrase) -> InputError:
     why = phrase("error.bad_rule_value", option=option, value=quoted(value), allowed=allowed)
-    in_english = InputError.in_english(allowed)
-    return InputError("bad_rule_value", why, option=option, value=quoted(value), allowed=in_english)
+    return InputError("bad_rule_value", why, option=option, value=quoted(value))

@@ -5,7 +5,6 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from ..game.errors import MexicanTrainError, Phrase, phrase
-from ..words import in_english
 
 
 class RequestError(MexicanTrainError):
@@ -61,7 +60,7 @@ class ErrorAnswer(TypedDict):
 
 
 def bad_request(problem: Phrase) -> Invalid:
-    return Invalid("bad_request", phrase("error.bad_request", problem=problem), problem=in_english(problem))
+    return Invalid("bad_request", phrase("error.bad_request", problem=problem))
 
 
 def error_json(error: MexicanTrainError) -> ErrorView:

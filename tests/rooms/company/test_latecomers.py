@@ -22,7 +22,7 @@ async def test_a_latecomer_sees_no_hand_until_it_is_agreed_and_then_plays_the_ma
         request = await ask(table, "Caio", MINE)
         assert await ask(table, "Caio", MINE) == request
         waiting = await table.view(MINE)
-        assert waiting == {**await table.view(), "claiming": True, "claim": waiting["claims"][0]["id"]}
+        assert waiting == {**await table.view(), "claim": waiting["claims"][0]["id"]}
         assert waiting["claims"][0]["newcomer"] == "Caio"
         for token in (MINE, None):
             assert await refused(table.post(request, token, agree=True)) == "wrong_token"

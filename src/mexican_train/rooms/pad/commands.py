@@ -1,4 +1,8 @@
-"""What a scorekeeper can ask of a pad. A request without `replaces` replaces whatever is there."""
+"""The commands that change a pad.
+
+A command names the value that it `replaces`. If another phone has changed that value in the meantime, the
+command is refused with both values, so that a person can choose.
+"""
 
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -19,7 +23,7 @@ Numbers = Annotated[tuple[Index, ...], Field(max_length=10)]
 
 class PadCommand(Body):
     id: CommandId
-    winners: Numbers | None = None
+    winners: Numbers = ()
     """The winners that the sender knows of. If others have been announced, it may not change them."""
 
     def __call__(self, pad: Pad) -> Pad:
@@ -41,8 +45,6 @@ class Score(PadCommand):
     absent: bool = False
     clear: bool = False
     confirmed: bool = False
-    takes_flag: bool = False
-    """Whoever was marked as going out gets back what the flag replaced, instead of keeping a zero."""
     replaces: Seen = None
     supersedes: Annotated[tuple[Text, ...], Field(max_length=50)] = ()
     """Ids of the sender's own earlier writes to this cell, which may or may not have arrived."""
@@ -52,7 +54,7 @@ class Score(PadCommand):
         own = now and now.written_by in self.supersedes
         if entry == now or (not own and self._retypes(now, entry)):
             return replace(pad, offers=pad.offers_but(self.round, self.seat))
-        if "replaces" in self.model_fields_set and value_of(now) != self.replaces and not own:
+        if value_of(now) != self.replaces and not own:
             if self.supersedes and (self.clear or self.not_out) and value_of(entry) == self.replaces:
                 # The sender took its own change back, and never meant to touch another's.
                 return pad
@@ -60,7 +62,7 @@ class Score(PadCommand):
         if not (self.confirmed or self.not_out):
             check_likely(pad, self.round, self.seat, entry)
         signed = entry and replace(entry, written_by=str(self.id))
-        return scores.write(pad, self.round, self.seat, signed, rival_keeps_zero=not self.takes_flag)
+        return scores.write(pad, self.round, self.seat, signed)
 
     def _retypes(self, now: Entry | None, entry: Entry | None) -> bool:
         """Typing the number that a box shows must not wipe out its flag or its tiles."""
@@ -93,7 +95,7 @@ class Undo(PadCommand):
 
     def apply(self, pad: Pad) -> Pad:
         found = scores.correction_at(pad, self.correction)
-        if scores.can_undo(pad, found) or "replaces" not in self.model_fields_set:
+        if scores.can_undo(pad, found):
             return scores.undo(pad, self.correction)
         now = scores.cell(pad, found.round, found.seat)
         if now != found.before and value_of(now) != self.replaces:
@@ -104,27 +106,27 @@ class Undo(PadCommand):
 class Rename(PadCommand):
     seat: Index
     name: Text
-    replaces: Text | None = None
+    replaces: Text
 
     def apply(self, pad: Pad) -> Pad:
         roster.check_place(pad, seat=self.seat)
         now = pad.names[self.seat]
-        if self.replaces is not None and now not in (self.replaces, self.name):
+        if now not in (self.replaces, self.name):
             raise clash(now, now, self.name)
         return roster.rename(pad, self.seat, self.name)
 
 
 class Ending(PadCommand):
     ended: bool = True
-    replaces: Numbers | None = None
+    replaces: Numbers
     """The totals on which the sender decided."""
 
     def apply(self, pad: Pad) -> Pad:
         now = result.totals(pad)
-        if self.replaces not in (None, now) and self.ended != pad.ended_early:
+        if self.replaces != now and self.ended != pad.ended_early:
             seen, theirs = (
                 [f"{name} {total}" for name, total in zip(pad.names, totals, strict=False)]
-                for totals in (self.replaces or (), now)
+                for totals in (self.replaces, now)
             )
             raise Conflict("pad_changed", phrase("pad.totals_changed", seen=seen, now=theirs), now=now)
         return replace(pad, ended_early=self.ended)
@@ -165,10 +167,10 @@ class Skip(PadCommand):
 
 class MissedRounds(PadCommand):
     missed: Missed
-    replaces: Missed | None = None
+    replaces: Missed
 
     def apply(self, pad: Pad) -> Pad:
-        if self.replaces and pad.missed not in (self.replaces, self.missed):
+        if pad.missed not in (self.replaces, self.missed):
             raise clash(pad.missed, phrase(f"pad.missed.{pad.missed}"), phrase(f"pad.missed.{self.missed}"))
         return replace(pad, missed=self.missed)
 

@@ -32,12 +32,12 @@ def explanations(pad: Pad) -> list[Phrase]:
     return [_explanation(pad, seat) for seat in range(len(pad.names)) if _missed_rounds(pad, seat)]
 
 
-def keeping_the_winners(before: Pad, after: Pad, may_overturn: tuple[int, ...] | None) -> Pad:
+def keeping_the_winners(before: Pad, after: Pad, may_overturn: tuple[int, ...]) -> Pad:
     """Winners once announced change only by a command that names them, and then every screen says so."""
     announced, now = winners(before), winners(after)
     if not announced or now == announced:
         return after
-    if may_overturn is not None and may_overturn != announced:
+    if may_overturn != announced:
         old, new = ([after.names[seat] for seat in seats] for seats in (announced, now))
         said = phrase("error.winner_announced", old=old, new=new)
         reason = said if now else phrase("pad.would_reopen", old=old)

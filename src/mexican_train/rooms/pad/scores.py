@@ -56,14 +56,14 @@ def cell(pad: Pad, round_index: int, seat: int) -> Entry | None:
     return pad.entries[round_index][seat]
 
 
-def write(pad: Pad, round_index: int, seat: int, entry: Entry | None, rival_keeps_zero: bool = False) -> Pad:
+def write(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> Pad:
     """Whoever loses the flag to this entry gets back what the flag had replaced."""
     before = cell(pad, round_index, seat)
     if entry == before:
         return pad
     if before and len(pad.corrections) >= MOST_CORRECTIONS:
         raise Conflict("pad_full", most=MOST_CORRECTIONS)
-    pad, took_flag = _taking_the_flag(pad, round_index, seat, entry, rival_keeps_zero)
+    pad, took_flag = _taking_the_flag(pad, round_index, seat, entry)
     if before:
         correction = Correction(round_index, seat, before, entry, took_flag=took_flag)
         pad = replace(pad, corrections=(*pad.corrections, correction))
@@ -93,12 +93,10 @@ def can_undo(pad: Pad, correction: Correction) -> bool:
     return not correction.undone and pad.entries[correction.round][correction.seat] == correction.after
 
 
-def _taking_the_flag(
-    pad: Pad, round_index: int, seat: int, entry: Entry | None, rival_keeps_zero: bool = False
-) -> tuple[Pad, int | None]:
+def _taking_the_flag(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> tuple[Pad, int | None]:
     if not (entry and entry.out and (rivals := rivals_for_flag(pad, round_index, seat))):
         return pad, None
-    left = Entry(0) if rival_keeps_zero else unflagged(pad, round_index, rivals[0])
+    left = unflagged(pad, round_index, rivals[0])
     return write(pad, round_index, rivals[0], left), len(pad.corrections)
 
 

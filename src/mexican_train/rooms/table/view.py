@@ -118,7 +118,6 @@ class MissedTurnView(TypedDict):
 class RoundEndView(TypedDict):
     index: int
     engine: str
-    went_out: int | None
     gone_out: tuple[int, ...]
     missed_first_turn: MissedTurnView | None
     scores: tuple[int, ...]
@@ -179,7 +178,6 @@ def round_end(view: View) -> RoundEndView:
     return {
         "index": view.board.round_index,
         "engine": str(view.engine),
-        "went_out": gone_out[0] if gone_out else None,
         "gone_out": gone_out,
         "missed_first_turn": _missed_turn(view),
         "scores": tuple(scoring.hand_score(hand, view.rules) for hand in hands),
@@ -475,7 +473,6 @@ class PublicView(Standings):
 
 class PrivateView(TypedDict):
     seat: int | None
-    claiming: bool
     claim: int | None
     seconds_left: NotRequired[float]
     """On the turn clock. The room adds it, since it changes without a move."""
@@ -554,7 +551,7 @@ def public_view(code: str, table: Table, presence: Presence, host: int) -> Publi
 def private_view(table: Table, key: str | None) -> PrivateView:
     """What only the holder of `key` may see. In the lobby, and after an early end, a seat has no hand."""
     seat, claim = table.seat_of(key), table.claim_of(key)
-    place: PrivateView = {"seat": seat, "claiming": claim is not None, "claim": claim.id if claim else None}
+    place: PrivateView = {"seat": seat, "claim": claim.id if claim else None}
     if seat is None:
         return place
     view = table.view(seat) if table.rounds and not table.ended_early else None

@@ -23,7 +23,7 @@ export interface Asked {
 }
 export interface Away {
   id: string | number;
-  winners?: number[] | null;
+  winners?: number[];
   seat: number;
   round: number;
   away?: boolean;
@@ -110,7 +110,7 @@ export interface DeviceTokens {
 }
 export interface Dismissal {
   id: string | number;
-  winners?: number[] | null;
+  winners?: number[];
   round: number;
   seat: number;
   score: number;
@@ -162,9 +162,9 @@ export interface EndView {
 }
 export interface Ending {
   id: string | number;
-  winners?: number[] | null;
+  winners?: number[];
   ended?: boolean;
-  replaces?: number[] | null;
+  replaces: number[];
 }
 export interface EntryView {
   score: number;
@@ -313,7 +313,7 @@ export interface LaidView {
 }
 export interface Latecomer {
   id: string | number;
-  winners?: number[] | null;
+  winners?: number[];
   name: string;
   round: number;
 }
@@ -376,9 +376,9 @@ export interface MeritView {
 }
 export interface MissedRounds {
   id: string | number;
-  winners?: number[] | null;
+  winners?: number[];
   missed: "average" | "worst" | "unranked";
-  replaces?: ("average" | "worst" | "unranked") | null;
+  replaces: "average" | "worst" | "unranked";
 }
 /**
  * The seats whose first turn never came.
@@ -654,7 +654,7 @@ export interface Rematch {
 }
 export interface Removal {
   id: string | number;
-  winners?: number[] | null;
+  winners?: number[];
   name: string;
 }
 export interface RemovedGame {
@@ -662,10 +662,10 @@ export interface RemovedGame {
 }
 export interface Rename {
   id: string | number;
-  winners?: number[] | null;
+  winners?: number[];
   seat: number;
   name: string;
-  replaces?: string | null;
+  replaces: string;
 }
 export interface ReplayView {
   sheet: number[][];
@@ -687,7 +687,6 @@ export interface ReviewView {
 export interface RoundEndView {
   index: number;
   engine: string;
-  went_out: number | null;
   gone_out: number[];
   missed_first_turn: MissedTurnView | null;
   scores: number[];
@@ -733,7 +732,7 @@ export interface SavedGames {
  */
 export interface Score {
   id: string | number;
-  winners?: number[] | null;
+  winners?: number[];
   round: number;
   seat: number;
   score?: number | string | null;
@@ -743,7 +742,6 @@ export interface Score {
   absent?: boolean;
   clear?: boolean;
   confirmed?: boolean;
-  takes_flag?: boolean;
   replaces?: number | "absent" | null;
   supersedes?: string[];
 }
@@ -852,7 +850,7 @@ export interface ServerInfo {
 }
 export interface Skip {
   id: string | number;
-  winners?: number[] | null;
+  winners?: number[];
   round: number;
   skipped?: boolean;
 }
@@ -1008,7 +1006,6 @@ export interface TableView {
   length_changes: LengthChangeView[];
   is_rematch: boolean;
   seat: number | null;
-  claiming: boolean;
   claim: number | null;
   seconds_left?: number;
   hand?: string[];
@@ -1085,7 +1082,7 @@ export interface TrainView {
 }
 export interface Undo {
   id: string | number;
-  winners?: number[] | null;
+  winners?: number[];
   correction: number;
   replaces?: number | "absent" | null;
 }

@@ -188,3 +188,23 @@ async def test_with_room_for_only_some_none_is_imported(written):
     async with Rooms(saved_games=1) as rooms:
         assert (await refusal(bring_in(rooms, written.encode()))).code == "server_full"
         assert rooms.store.count() == 0
+
+
+@pytest.mark.parametrize(
+    ("index", "name", "spoil"),
+    [
+        (0, "shuffle", lambda tiles: [tiles[1], *tiles[1:]]),
+        (0, "scores", lambda scores: [scores[0] + 1, *scores[1:]]),
+        (0, "actions", lambda actions: actions[:-1]),
+        (0, "actions", lambda actions: None),
+        (1, "actions", lambda actions: actions[1:]),
+    ],
+)
+@in_a_loop
+async def test_a_table_with_a_damaged_round_is_not_exported(index, name, spoil):
+    async with Rooms() as rooms:
+        game = await table_in_play(rooms, set=9)
+        rounds = rooms.store.rounds[game["code"]]
+        played = json.loads(rounds[index])
+        rounds[index] = json.dumps({**played, name: spoil(played[name])})
+        assert (await refusal(export(rooms, game))).code == "damaged_game"

@@ -71,6 +71,15 @@ def damaged_rounds(table: Table, rounds: Mapping[int, str]) -> list[int]:
     return [index for index in range(len(table.sheet)) if not is_whole(table, index, rounds.get(index))]
 
 
+def is_intact(state: str, rounds: Mapping[int, str]) -> bool:
+    """Whether every round replays, including the one in play."""
+    try:
+        table = from_rows(state, dict([*rounds.items()][-1:]))
+    except (MexicanTrainError, ValueError, LookupError, TypeError):
+        return False
+    return not damaged_rounds(table, rounds)
+
+
 def _replayed(table: Table, index: int, saved: dict[str, Any]) -> Round:
     played = Round.deal(table.rules, len(table.seats), index, [*map(tile_from_json, saved["shuffle"])])
     for action in saved["actions"]:

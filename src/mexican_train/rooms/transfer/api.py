@@ -1,7 +1,6 @@
 """Exporting games and importing them."""
 
 import asyncio
-from contextlib import suppress
 from typing import Annotated, NotRequired
 
 from pydantic import Field
@@ -14,6 +13,7 @@ from ..lists import Summary, summarise
 from ..operation import Answer, Caller, Operations
 from ..requests import Body, Text
 from ..services import WholeGame, WorkQueue
+from ..table import saving
 from ..table.state import Table
 from . import file
 from .importing import Arrival, Import, Outcome, stored
@@ -89,17 +89,20 @@ async def _filed(caller: Caller, wanted: WantedGame) -> WholeGame:
         raise NotFound("no_such_game")
     kind = KINDS[saved.kind]
     if not caller.is_owner:
-        state = read_game(saved)
-        held = [bool(keys & its) for its in kind.keys(state).values()] if state else []
+        game = read_game(saved)
+        held = [bool(keys & its) for its in kind.keys(game).values()] if game else []
         if not any(held):
             raise NotFound("no_such_game")
-        if not all(held) and isinstance(state, Table) and not state.finished:
+        if not all(held) and isinstance(game, Table) and not game.finished:
             raise Forbidden("export_shows_hands", game=code)
     saved, _, copy = await stored(caller.games, saved)
-    with suppress(ValueError, LookupError):
-        kind.carries_on(copy, copy)  # It reads every round.
-        return WholeGame(saved._replace(state=kind.write(copy.state)), copy.rounds)
-    raise Damaged("damaged_game")
+    state = kind.write(copy.state)
+    # One damaged round would make an import refuse the whole file.
+    if isinstance(copy.state, Table) and not await caller.services.bots.quick.run_aside(
+        saving.is_intact, state, dict(enumerate(copy.rounds))
+    ):
+        raise Damaged("damaged_game")
+    return WholeGame(saved._replace(state=state), copy.rounds)
 
 
 def _imported(caller: Caller, it: Arrival) -> ImportedGame:

@@ -52,7 +52,7 @@ async def main():
     async def opened(match):
         return f"/api/tables/{(await Caller(rooms.games, None).new_table(table_of(match, TOKENS))).code}"
 
-    worst, rooms.bots.quick.run_aside = {}, handed_over
+    worst, rooms.bots.quick.run_low_priority = {}, handed_over
     for seed in range(5):
         match, plays = long_opening(seed)
         table, token, written = await opened(match), TOKENS[match.turn], [play.to_json() for play in plays]

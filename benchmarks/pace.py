@@ -62,5 +62,5 @@ def report(label, preset):
 if __name__ == "__main__":
     for preset in ("railyard", "classic"):
         report("now", preset)
-        with patch.multiple(timing, pause_before_next=released_pause, joins_the_beat=lambda table: False):
+        with patch.multiple(timing, pause_before_next=released_pause, skips_its_pause=lambda table: False):
             report("release 1.0", preset)

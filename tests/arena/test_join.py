@@ -176,7 +176,7 @@ def test_it_is_heard_from_while_the_bot_thinks(server, monkeypatch):
 
     def noted(room, key):
         saw(room, key)
-        if room.held_by(key) == 1:
+        if room.seat_of(key) == 1:
             heard.set()
 
     monkeypatch.setattr(TableRoom, "saw", noted)

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from mexican_train.pocket.host import Host
+from mexican_train.pocket.host import PocketServer
 from mexican_train.pocket.store import RECEIPTS_KEPT, PocketStore
 from mexican_train.server.routes.general import ServerInfo
 from tests.support.rooms import in_a_loop, settle
@@ -21,7 +21,7 @@ class Tab:
     def __init__(self, disk):
         self.disk, self.known, self.fault, self.writable = disk, dict(disk), None, asyncio.Event()
         self.writable.set()
-        self.host = Host(self, "build")
+        self.host = PocketServer(self, "build")
 
     def listing(self):
         return json.dumps([[code, kind] for code, (kind, head, _) in reversed(self.known.items()) if head])
@@ -70,7 +70,7 @@ class Tab:
 
     async def watch(self, path, token):
         heard, number = [], next(NUMBERS)
-        self.host.open_line(number, f"{path}/live", lambda text: heard.append(json.loads(text)))
+        self.host.open_connection(number, f"{path}/live", lambda text: heard.append(json.loads(text)))
         self.host.say(number, json.dumps({"token": token}))
         await settle()
         return heard

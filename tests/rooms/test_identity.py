@@ -256,7 +256,7 @@ async def test_an_import_that_cannot_be_saved_or_meets_a_move_changes_nothing():
                 await settle()
             return await run(work, *arguments)
 
-        here.bots.quick.run_aside = with_a_score_meanwhile
+        here.bots.quick.run_low_priority = with_a_score_meanwhile
         assert (await refusal(carry(whole, here))).code == "changed_while_importing"
         assert [*here.store.games] == [pad["code"]]
 

@@ -119,7 +119,7 @@ async def test_a_file_that_an_editor_laid_out_and_saved_again_is_the_same(writte
         (lambda text: text[:-200], "transfer.damaged"),
         (lambda text: text.replace('"score": 17', '"score": 71'), "transfer.damaged"),
         (lambda text: text.replace('"version": 1,', '"version": 2,', 1), "transfer.newer"),
-        (lambda text: text + " " * file.MOST_BYTES, "error.file_too_large"),
+        (lambda text: text + " " * file.MAX_BYTES, "error.file_too_large"),
     ],
 )
 @in_a_loop

@@ -256,7 +256,7 @@ def test_requests_to_the_coach(start_server):
 def test_a_queue_for_the_coach_does_not_hold_up_the_bots(server):
     async def try_it():
         pool = WorkerPool(2)
-        queue = [asyncio.create_task(pool.run_aside(time.sleep, 600)) for _ in range(5)]
+        queue = [asyncio.create_task(pool.run_low_priority(time.sleep, 600)) for _ in range(5)]
         await asyncio.sleep(0)
         await pool.run(abs, 1, seconds=PATIENCE)
         still_waiting = [not job.done() for job in queue]

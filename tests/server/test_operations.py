@@ -21,7 +21,7 @@ def test_a_review_stops_and_gives_up_its_place_when_its_client_hangs_up(start_se
         finally:
             events.append("stopped")
 
-    server.workers.background.run_aside = think
+    server.workers.background.run_low_priority = think
     request = (
         b"POST /api/records/review?round=0&seat=0 HTTP/1.1\r\nhost: localhost\r\ncontent-length: 2\r\n\r\n{}"
     )

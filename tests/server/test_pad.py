@@ -138,7 +138,7 @@ def test_corrections_are_listed_and_undone_newest_first(server):
 
 
 def test_corrections_have_a_limit(server, monkeypatch):
-    monkeypatch.setattr("mexican_train.rooms.pad.scores.MOST_CORRECTIONS", 2)
+    monkeypatch.setattr("mexican_train.rooms.pad.scores.MAX_CORRECTIONS", 2)
     pad = Keeper.new(server)
     assert [pad.write(0, 0, score).status_code for score in (1, 2, 3)] == [200] * 3
     assert refusal(pad.write(0, 0, 4)) == (409, "pad_full")

@@ -132,7 +132,7 @@ class InPlaceQueue:
         await self.open.wait()
         return work(*arguments)
 
-    run_aside = run
+    run_low_priority = run
 
 
 class InPlaceBots:
@@ -190,7 +190,7 @@ class Rooms:
 
     async def pass_time(self, seconds):
         await self.clock.advance(seconds)
-        await self.games.tend()
+        await self.games.tick()
         await settle()
 
     async def call(self, method, path, token=None, body=b""):

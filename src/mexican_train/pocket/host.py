@@ -1,4 +1,4 @@
-"""All the games of one browser, answering a page's requests and live lines as a server does."""
+"""The pocket edition's server: it answers a page's requests and live connections inside the browser."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ from .thinking import PocketBots
 log = logging.getLogger(__name__)
 
 TRIES = 3
-"""Of a request whose game another tab changes first."""
+"""How often a request is tried when another tab changes its game first."""
 
 Reply = Callable[[int, bytes, str, str], object]
 """Takes the status, the body, its media type, and the file's name if it is one."""
@@ -47,17 +47,17 @@ class DeviceOwner(Caller):
         return True
 
 
-class PageLine:
+class PageConnection:
     blocked = False
 
     def __init__(self, tell: Callable[[str], object]) -> None:
-        self.said: asyncio.Queue[str] = asyncio.Queue()
+        self.received: asyncio.Queue[str] = asyncio.Queue()
         self.hello = ""
-        """The latest, with which a session begins again."""
+        """The latest hello, with which the session restarts after a reload."""
         self._tell = tell
 
     async def receive(self) -> str:
-        text = await self.said.get()
+        text = await self.received.get()
         if text != PING:
             self.hello = text
         return text
@@ -66,8 +66,8 @@ class PageLine:
         self._tell(message.decode())
 
 
-class Host:
-    """browser/worker.js calls it. The page numbers its requests and lines, so that it can end one."""
+class PocketServer:
+    """browser/worker.js calls it. The page numbers its requests and connections, so that it can stop one."""
 
     def __init__(self, database: Database, build: str) -> None:
         clock = asyncio.get_event_loop()
@@ -75,8 +75,8 @@ class Host:
         self.games, self._build = GameDirectory(services), build
         self._tasks: set[asyncio.Task[None]] = set()
         self._stoppable: dict[int, asyncio.Task[Any]] = {}
-        self._lines: dict[int, PageLine] = {}
-        self._start(self._tend())
+        self._connections: dict[int, PageConnection] = {}
+        self._start(self._tick())
 
     def request(self, number: int, method: str, address: str, token: str, body: bytes, reply: Reply) -> None:
         caller = DeviceOwner(self.games, key_of(token) if token else None)
@@ -93,16 +93,16 @@ class Host:
 
         self._start(_answer(perform(), reply))
 
-    def open_line(self, number: int, path: str, tell: Callable[[str], object]) -> None:
-        self._lines[number] = line = PageLine(tell)
-        self._stoppable[number] = self._start(self._follow(path, line))
+    def open_connection(self, number: int, path: str, tell: Callable[[str], object]) -> None:
+        self._connections[number] = connection = PageConnection(tell)
+        self._stoppable[number] = self._start(self._follow(path, connection))
 
     def say(self, number: int, text: str) -> None:
-        self._lines[number].said.put_nowait(text)
+        self._connections[number].received.put_nowait(text)
 
     def stop(self, number: int) -> None:
-        """Closes a line, or calls off a request that only thinks. A change is always carried through."""
-        self._lines.pop(number, None)
+        """Closes a connection, or cancels a request that only thinks. A change is never cancelled."""
+        self._connections.pop(number, None)
         if task := self._stoppable.pop(number, None):
             task.cancel()
 
@@ -115,14 +115,14 @@ class Host:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def _tend(self) -> None:
+    async def _tick(self) -> None:
         while True:
             await asyncio.sleep(1)
-            await self.games.tend()
+            await self.games.tick()
 
-    async def _follow(self, path: str, line: PageLine) -> None:
+    async def _follow(self, path: str, connection: PageConnection) -> None:
         *_, kinds, code, _ = path.split("/")
-        await line.receive()
+        await connection.receive()
         try:
             while True:
                 room = self.games.find(code)
@@ -130,10 +130,10 @@ class Host:
                     raise NotFound("no_such_game")
                 # The room closes when another tab changes the game, which is then loaded again.
                 with suppress(NotFound):
-                    await LiveSession(room, line, self._build).run(Hello.read(line.hello))
+                    await LiveSession(room, connection, self._build).run(Hello.read(connection.hello))
                 await asyncio.sleep(0)
         except MexicanTrainError as error:
-            line.send(to_json({"type": "error", "error": error_json(error)}))
+            connection.send(to_json({"type": "error", "error": error_json(error)}))
 
 
 async def _perform(
@@ -143,7 +143,7 @@ async def _perform(
         try:
             return await operation.perform(caller, values, body)
         except MexicanTrainError as error:
-            # A room that was reloaded while the request waited its turn says that there is no such game.
+            # If the room was reloaded while this request waited, the error is `no_such_game`.
             if error.code not in ("changed_in_another_tab", "no_such_game"):
                 raise
     return await operation.perform(caller, values, body)

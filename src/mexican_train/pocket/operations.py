@@ -1,11 +1,11 @@
-"""What a server answers outside rooms/, as the pocket edition answers it."""
+"""The pocket edition's versions of the routes that the server has outside rooms/."""
 
 import json
 from typing import Any, cast
 
 from .. import __version__
 from ..bots import LEVELS, can_play
-from ..rooms.lists import MOST_TOKENS, HeldGames
+from ..rooms.lists import MAX_TOKENS, MyGames
 from ..rooms.operation import Caller, Operations
 from ..rooms.requests import Body, Text
 from ..rooms.views import rule_choices
@@ -14,7 +14,7 @@ from .store import PocketStore
 operations = Operations("general", "/api")
 
 
-class DeviceTokens(HeldGames):
+class DeviceTokens(MyGames):
     owner: Text | None = None
     dropped: tuple[Text, ...] = ()
 
@@ -25,7 +25,7 @@ class Link(Body):
 
 @operations.get("/server")
 async def server_info(caller: Caller) -> dict[str, Any]:
-    """Trouble with saving is told by the database itself."""
+    """`trouble` is always None here: the browser's database reports its own failures."""
     return {
         "version": __version__,
         "owner": True,
@@ -49,16 +49,16 @@ async def qr_code(caller: Caller, body: Link) -> dict[str, Any]:
 
 @operations.post("/device/tokens")
 async def spare_tokens(caller: Caller, body: DeviceTokens) -> dict[str, Any]:
-    """The spare copy lies beside the games: a browser that is killed may lose its latest localStorage."""
+    """Backs tokens up in the database, since a browser that is killed may lose its latest localStorage."""
     store = cast(PocketStore, caller.services.store)
     spare: dict[str, list[str]] = json.loads(store.note("tokens") or "{}")
     sent = {game.code: game.tokens for game in body.games}
-    kept = {}
+    merged = {}
     for code in sent | spare:
         known = dict.fromkeys([*spare.get(code, ()), *sent.get(code, ())])
         tokens = [token for token in known if token not in body.dropped]
         if tokens and store.exists(code):
-            kept[code] = tokens[-MOST_TOKENS:]
-    if kept != spare:
-        await store.keep_note("tokens", json.dumps(kept))
-    return {"games": [{"code": code, "tokens": tokens} for code, tokens in kept.items()], "owner": None}
+            merged[code] = tokens[-MAX_TOKENS:]
+    if merged != spare:
+        await store.save_note("tokens", json.dumps(merged))
+    return {"games": [{"code": code, "tokens": tokens} for code, tokens in merged.items()], "owner": None}

@@ -9,11 +9,11 @@ from typing import Protocol
 from ..rooms.errors import Conflict, Unavailable
 from ..rooms.services import Saved, WholeGame
 
-RECEIPTS_KEPT = 300
+MAX_RECEIPTS = 300
 """For each game. A command is only ever sent again soon after it was first sent."""
 _NOT_A_GAME = "note"
 _ID_IN_HEAD = re.compile(r'\\"identity\\":\{\\"id\\":\\"([\w-]+)')
-"""Far quicker than reading every game. Quotes in a name are escaped once more, so no name matches."""
+"""Much faster than parsing every game. Quotes in a name are escaped once more, so no name matches."""
 
 
 class Database(Protocol):
@@ -26,7 +26,7 @@ class Database(Protocol):
         """Empty if there is no such entry."""
 
     def tail(self, code: str) -> str:
-        """The bulk of an entry, which lists have no need of."""
+        """The rounds and receipts of an entry, which lists do not need."""
 
     def write(self, code: str, kind: str, head: str, tail: str) -> Awaitable[str]:
         """Gives "saved", "full", "failed", or "stale" if another tab wrote first. No head deletes."""
@@ -47,12 +47,12 @@ class PocketStore:
         rounds: Mapping[int, str],
         receipt: tuple[str, int] | None = None,
     ) -> None:
-        kept_rounds, receipts = self._tail(code)
-        kept_rounds |= {str(index): text for index, text in rounds.items()}
-        receipts = [*receipts, receipt][-RECEIPTS_KEPT:] if receipt else receipts
+        all_rounds, receipts = self._tail(code)
+        all_rounds |= {str(index): text for index, text in rounds.items()}
+        receipts = [*receipts, receipt][-MAX_RECEIPTS:] if receipt else receipts
         now, before = int(time.time()), self.game(code)
         head = json.dumps([kind, now, state, before.created if before else now])
-        await self._write(code, kind, head, json.dumps([kept_rounds, receipts]))
+        await self._write(code, kind, head, json.dumps([all_rounds, receipts]))
 
     async def save_whole(self, games: Sequence[WholeGame]) -> None:
         now, entries = int(time.time()), []
@@ -99,8 +99,8 @@ class PocketStore:
         """A text that is kept beside the games; empty at first."""
         return self._database.tail(f"{_NOT_A_GAME}-{name}")
 
-    async def keep_note(self, name: str, text: str) -> None:
-        # No code leads to it, since a code is read without its hyphens.
+    async def save_note(self, name: str, text: str) -> None:
+        # No game code can reach this entry, because hyphens are stripped from codes.
         await self._write(f"{_NOT_A_GAME}-{name}", _NOT_A_GAME, json.dumps([_NOT_A_GAME, 0, ""]), text)
 
     def _codes(self) -> list[str]:

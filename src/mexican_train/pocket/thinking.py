@@ -1,4 +1,4 @@
-"""The bot runner where there is one thread, and no Numba."""
+"""The pocket edition's bot runner, which has one thread and no Numba."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,7 +9,7 @@ from ..rooms.services import Result
 
 
 @dataclass(frozen=True)
-class InTurn:
+class InlineQueue:
     ready: bool = True
 
     async def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
@@ -17,14 +17,14 @@ class InTurn:
         await asyncio.sleep(0)
         return work(*arguments)
 
-    run_aside = run
+    run_low_priority = run
 
 
 class PocketBots:
     """The expert is never ready, so the medium bot gives hints."""
 
-    quick = background = InTurn()
-    deep = InTurn(ready=False)
+    quick = background = InlineQueue()
+    deep = InlineQueue(ready=False)
 
     def warm_expert(self) -> Awaitable[None]:
         done: asyncio.Future[None] = asyncio.Future()

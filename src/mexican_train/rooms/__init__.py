@@ -1,1 +1,5 @@
-"""What people do together: tables and score pads. Nothing here knows of HTTP, threads or processes."""
+"""What people do together: tables, score pads and seasons.
+
+Rooms are handed their store, clock, entropy and bot runner, and open no socket, thread or process. So the
+server and the pocket edition run the same code.
+"""

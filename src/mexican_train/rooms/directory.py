@@ -1,4 +1,4 @@
-"""All the games of one store: made, found by code, and let go from memory when idle."""
+"""All the games of one store: it creates them, finds them by code, and unloads them when idle."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ AnyRoom = TypeVar("AnyRoom", bound=Room[Any])
 
 _KINDS: dict[str, type[Room[Any]]] = {room.kind: room for room in (TableRoom, PadRoom, SeasonRoom)}
 """A new kind of room is added here, and in routes.py, lists.py and transfer/kinds.py."""
-_TENDED_AT_ONCE = 100
+_TICKS_AT_ONCE = 100
 
 
 def check_saved(kind: str, state: str, rounds: Mapping[int, str]) -> None:
@@ -55,7 +55,7 @@ class GameDirectory:
         """Held by one import at a time, so that two cannot both bring the same game."""
 
     async def make(self, kind: type[AnyRoom], state: Any, admit: Callable[[], None]) -> AnyRoom:
-        """`admit` may still refuse, once it is known that there is room."""
+        """Creates a game. `admit` runs once there is known to be space for it, and may still refuse."""
         self.check_room_for(1)
         admit()
         self._make_space()
@@ -82,19 +82,19 @@ class GameDirectory:
 
         `replaced` has the saved state that each of the others replaces. If that has changed, it refuses.
         """
-        async with AsyncExitStack() as held:
+        async with AsyncExitStack() as stack:
             coded = []
             for game in games:
                 if not game.saved.code:
                     self._being_made.add(code := self._unused_code())
-                    held.callback(self._being_made.discard, code)
+                    stack.callback(self._being_made.discard, code)
                     game = game._replace(saved=game.saved._replace(code=code))
                 coded.append(game)
             self._being_replaced.update(replaced)
-            held.callback(self._being_replaced.clear)
+            stack.callback(self._being_replaced.clear)
             for code, state in replaced.items():
                 if room := self.rooms.get(code):
-                    await held.enter_async_context(room.written_over())
+                    await stack.enter_async_context(room.being_replaced())
                 if (saved := self._store.game(code)) is None or saved.state != state:
                     raise Conflict("changed_while_importing")
             await self._store.save_whole(coded)
@@ -123,24 +123,24 @@ class GameDirectory:
     def reload(self, code: str) -> None:
         """Someone else has written this game in the store, so what is in memory is out of date."""
         if room := self.rooms.get(code):
-            self._let_go(room)
+            self._unload(room)
         self._saved_games = None
 
-    async def tend(self) -> None:
-        """To be called every second or so: notices who has gone away, and lets idle games go."""
+    async def tick(self) -> None:
+        """Call it about once a second. It ticks every room, and unloads the idle ones."""
         for count, room in enumerate(list(self.rooms.values()), 1):
             if room.closed:
                 continue
             if self.services.clock.time() - room.last_used > self._limits.idle_seconds and not room.busy:
-                self._let_go(room)
+                self._unload(room)
             else:
-                room.tend()
-            if count % _TENDED_AT_ONCE == 0:
+                room.tick()
+            if count % _TICKS_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
     def close(self) -> None:
         for room in list(self.rooms.values()):
-            self._let_go(room)
+            self._unload(room)
 
     def _unused_code(self) -> str:
         for _ in range(1000):
@@ -162,14 +162,14 @@ class GameDirectory:
         except Exception as error:
             if isinstance(error, RequestError) and error.code == "storage_locked":
                 raise
-            # Only the kind of fault: a validation message would quote the saved state.
+            # Log only the type: a validation message would quote the saved state.
             log.error("Game %s is damaged (%s) and stays as it is on disk", code, type(error).__name__)
             raise Damaged("damaged_game") from None
         return self._open(room)
 
     def _open(self, room: AnyRoom) -> AnyRoom:
         self.rooms[room.code] = room
-        room.tend()
+        room.tick()
         return room
 
     def _make_space(self) -> None:
@@ -178,8 +178,8 @@ class GameDirectory:
         idle = [room for room in self.rooms.values() if not room.busy]
         if not idle:
             raise Busy("server_full")
-        self._let_go(min(idle, key=lambda room: room.last_used))
+        self._unload(min(idle, key=lambda room: room.last_used))
 
-    def _let_go(self, room: Room[Any]) -> None:
+    def _unload(self, room: Room[Any]) -> None:
         room.close()
         self.rooms.pop(room.code, None)

@@ -1,10 +1,24 @@
-"""Every kind of "no" besides the engine's own. A code is made by raising it: `Conflict("table_full")`."""
+"""The errors with which rooms refuse a request, and their HTTP statuses, which both editions use.
+
+An error code needs no declaration: raise `Conflict("table_full")`, and add its text to the catalogues.
+"""
 
 from typing import Any
 
 from typing_extensions import TypedDict
 
 from ..game.errors import MexicanTrainError, Phrase, phrase
+
+# HTTP has a more exact status for these than their kind's.
+_BY_CODE = {
+    "bad_host": 400,
+    "wrong_method": 405,
+    "too_slow": 408,
+    "body_too_large": 413,
+    "photo_too_many_bytes": 413,
+    "photo_unavailable": 503,
+    "disk_full": 507,
+}
 
 
 class RequestError(MexicanTrainError):
@@ -76,16 +90,6 @@ _BY_KIND: dict[type, int] = {
     Busy: 429,
     Unavailable: 503,
     RequestError: 409,
-}
-# HTTP has a more exact status for these than their kind's.
-_BY_CODE = {
-    "bad_host": 400,
-    "wrong_method": 405,
-    "too_slow": 408,
-    "body_too_large": 413,
-    "photo_too_many_bytes": 413,
-    "photo_unavailable": 503,
-    "disk_full": 507,
 }
 
 

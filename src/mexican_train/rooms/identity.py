@@ -1,4 +1,4 @@
-"""Tokens, the hashes kept in their place ("keys"), and game codes."""
+"""Identifiers: tokens, their stored hashes ("keys"), game codes, and the ids that survive an export."""
 
 import base64
 import hashlib
@@ -9,6 +9,8 @@ import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+MAX_MARKS = 50
 
 
 def new_token(entropy: random.Random) -> str:
@@ -29,22 +31,19 @@ def tidy_code(text: str) -> str:
     return re.sub(r"[\s.,-]", "", unicodedata.normalize("NFKC", text[:40]))
 
 
-MARKS_KEPT = 50
-
-
 class Mark(NamedTuple):
-    """One state of a game."""
+    """Identifies one state of one copy of a game."""
 
     copy: str
     version: int
     digest: str
-    """Of what people did in it. The version also counts what leaves that alone, such as a new token."""
+    """A hash of what people did. The version also counts other changes, such as a new token."""
 
 
 @dataclass(frozen=True)
 class Identity:
     id: str = ""
-    """The same in every copy. Releases 1.0 and 1.1 wrote none: see `old_id`."""
+    """The same in every copy. Games saved by releases 1.0 and 1.1 have none: see `old_id`."""
     copy: str = ""
     """New at each import, since versions can be compared only within one copy."""
     trail: tuple[Mark, ...] = ()
@@ -58,7 +57,7 @@ class Identity:
 
 
 def old_id(kind: str, code: str) -> str:
-    """For a game with no id: all that its store, its exported files and its seasons have in common.
+    """The id of a game saved without one, made from what its store, exports and seasons all know.
 
     Two servers may have used one code, so games with such an id are the same only if they are also alike.
     """
@@ -75,12 +74,12 @@ def first_id(game_id: str) -> str:
 
 
 def second_id(game_id: str, names: Iterable[str]) -> str:
-    """For a game whose `old_id` is another's already."""
+    """An id for a game whose `old_id` already belongs to another game."""
     return f"{first_id(game_id)}-{digest_of(sorted(names))}"
 
 
-def same_company(names: Collection[str], others: Collection[str]) -> bool:
-    """Two names in common, since players may have come or been renamed."""
+def share_players(names: Collection[str], others: Collection[str]) -> bool:
+    """Two names in common are enough, since players may have joined or been renamed."""
     return len({*names} & {*others}) >= max(1, min(2, max(len(names), len(others))))
 
 

@@ -1,4 +1,4 @@
-"""A game in a few words, for lists."""
+"""Lists of games: a summary of each, for a device's home page and for the server's owner."""
 
 import asyncio
 from collections.abc import Set
@@ -19,7 +19,7 @@ from .pad.state import Pad
 from .requests import Admitted, Body, Text
 from .season.room import has_link
 from .season.state import Season
-from .season.sync import results_kept
+from .season.sync import preserving_results
 from .services import Saved, Store
 from .table import history, saving
 from .table.api import OneSeat
@@ -28,6 +28,10 @@ from .table.room import TableRoom
 from .table.state import Table
 from .table.view import ClaimView, PlayerView, claim_views, title_view
 from .views import standings
+
+MAX_TOKENS = 12
+MAX_GAMES = 200
+MAX_LINKS = 20
 
 
 class Person(TypedDict):
@@ -40,7 +44,7 @@ class Summary(TypedDict):
     code: str
     kind: Literal["table", "pad", "season", "damaged"]
     name: str | None
-    """A season's."""
+    """The name of a season."""
     updated: int
     players: list[Person]
     titles: list[list[PlayerView]]
@@ -56,7 +60,7 @@ class Summary(TypedDict):
     winners: tuple[int, ...]
     turn: int | None
     stand_in: bool
-    """One is playing for the seat whose turn it is."""
+    """A stand-in is playing for the seat whose turn it is."""
     held: list[int]
     """The seats of the tokens that were sent."""
     claims: list[ClaimView]
@@ -167,17 +171,14 @@ def _turn_replayed(state: str, rounds: tuple[tuple[int, str], ...]) -> int | Non
 
 operations = Operations("general", "/api")
 
-MOST_TOKENS = 12
-MOST_GAMES = 200
 
-
-class HeldGame(Body):
+class GameTokens(Body):
     code: Text
-    tokens: Annotated[list[Text], Field(max_length=MOST_TOKENS)]
+    tokens: Annotated[list[Text], Field(max_length=MAX_TOKENS)]
 
 
-class HeldGames(Body):
-    games: Annotated[list[HeldGame], Field(max_length=MOST_GAMES)] = []
+class MyGames(Body):
+    games: Annotated[list[GameTokens], Field(max_length=MAX_GAMES)] = []
 
 
 class Summaries(TypedDict):
@@ -194,28 +195,28 @@ async def game_summary(caller: Caller, code: str) -> Summary:
 
 
 @operations.post("/device/games")
-async def held_games(caller: Caller, body: HeldGames) -> Summaries:
+async def my_games(caller: Caller, body: MyGames) -> Summaries:
     """The games, and their rematches, in which these tokens have a place: the most recently played first.
 
-    The others are left out whether or not they exist, so this is no way to guess codes.
+    Other games are left out whether or not they exist, so this cannot be used to guess codes.
     """
     found: dict[str, Summary] = {}
-    for held in body.games:
-        keys, code = {*map(key_of, held.tokens)}, held.code
-        while code not in found and (summary := _summary_if_held(caller, code, keys)):
+    for sent in body.games:
+        keys, code = {*map(key_of, sent.tokens)}, sent.code
+        while code not in found and (summary := _summary_for(caller, code, keys)):
             found[code] = summary
             code = summary["rematch"] or code
             await asyncio.sleep(0)
     return {"games": sorted(found.values(), key=lambda summary: -summary["updated"])}
 
 
-def _summary_if_held(caller: Caller, code: str, keys: set[str]) -> Summary | None:
+def _summary_for(caller: Caller, code: str, keys: set[str]) -> Summary | None:
     saved = caller.services.store.game(code) if code.isascii() else None
     game = read_game(saved) if saved else None
     return summarise(saved, game, caller.games, keys) if saved and game and has_place(game, keys) else None
 
 
-KEEPER_LINKS_KEPT = 20
+# The server's owner, who is known by a secret link and never by address.
 
 
 def _owner_only(caller: Caller) -> None:
@@ -249,7 +250,7 @@ async def delete_game(caller: Caller, code: str) -> None:
     with suppress(Damaged):
         saved = caller.services.store.game(code)
         game = saved and read_game(saved)
-    async with results_kept(caller.games, code):
+    async with preserving_results(caller.games, code):
         await caller.games.delete(code)
     if isinstance(game, Table) and game.rematch_of:
         await forget_rematch(caller.games, code, game.rematch_of)
@@ -268,5 +269,5 @@ async def hand_seat_back(caller: Caller, code: str, body: OneSeat) -> Admitted:
 async def hand_pad_back(caller: Caller, code: str) -> Admitted:
     """One more scorekeeper's token."""
     room, token = caller.pad(code), caller.new_token()
-    await room.change(lambda pad: replace(pad, keys=(*pad.keys, key_of(token))[-KEEPER_LINKS_KEPT:]))
+    await room.change(lambda pad: replace(pad, keys=(*pad.keys, key_of(token))[-MAX_LINKS:]))
     return {"code": room.code, "token": token}

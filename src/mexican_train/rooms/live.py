@@ -1,4 +1,4 @@
-"""The session that keeps one screen up to date. docs/api.md has the messages."""
+"""Keeping a screen up to date, over a connection or by long polling. docs/api.md lists the messages."""
 
 import asyncio
 import math
@@ -23,13 +23,18 @@ from .table.view import TableView
 
 PING, PONG = "ping", b'{"type":"pong"}'
 
+WAIT_SECONDS = 4
+"""How long a poll waits for news: the same as the interval between a socket's pings."""
+GONE_SECONDS = 7
+"""A page that has not polled for this long has closed."""
 
-class Line(Protocol):
-    """To one page and back."""
+
+class Connection(Protocol):
+    """A two-way channel to one page, such as a WebSocket."""
 
     @property
     def blocked(self) -> bool:
-        """The page has yet to take what it was sent."""
+        """The page has not yet read what it was sent."""
 
     async def receive(self) -> str:
         """Raises once the page has gone."""
@@ -41,10 +46,13 @@ class Hello(BaseModel):
     token: Text | None = None
     tokens: Annotated[list[Text], Field(max_length=12)] = []
     passes: Annotated[
-        list[Text], Field(max_length=30, description="Tokens that only open a table where newcomers knock.")
+        list[Text],
+        Field(max_length=30, description="Tokens that only give access to a table where newcomers knock."),
     ] = []
     bulletins: Annotated[bool, Field(description="Send bulletins and talk too, and not only views.")] = False
-    hidden: Annotated[bool, Field(description="Nobody sees the page, so it brings nobody back.")] = False
+    hidden: Annotated[
+        bool, Field(description="The page is hidden, so its player does not count as present.")
+    ] = False
 
     @classmethod
     def read(cls, text: str) -> "Hello":
@@ -85,64 +93,64 @@ LiveMessage = ViewMessage | PongMessage | ErrorMessage | Bulletin | TalkMessage
 
 
 class LiveSession(Screen):
-    """A screen at the end of a line."""
+    """A screen that is sent its updates over a `Connection`."""
 
-    def __init__(self, room: Room[Any], line: Line, build: str) -> None:
+    def __init__(self, room: Room[Any], connection: Connection, build: str) -> None:
         """`build` names the version of the client's files."""
         super().__init__(room.services.clock.time)
-        self._room, self._line, self._build = room, line, build
+        self._room, self._connection, self._build = room, connection, build
         self._loop = asyncio.get_running_loop()
         self._wants_bulletins = self._push_due = False
         self._listening: asyncio.Timeout | None = None
-        """From the greeting on. It is made to run out once the screen is no longer welcome."""
+        """Set while listening. `push` makes it expire to interrupt `receive` when the screen loses access."""
 
     async def run(self, hello: Hello) -> None:
-        """Ends only by raising: what the line raised, or a `RequestError` to be sent before closing."""
+        """Ends only by raising: the connection's error, or a `RequestError` to send before closing."""
         self._room.enter(self)
         try:
             await self._greet(hello)
             while True:
-                self._check_welcome()
+                self._check_access()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(None) as self._listening:
                         self.push()
                         await self._listen()
         finally:
             self._listening = None
-            part(self._room, self)
+            disconnect(self._room, self)
 
     def push(self) -> None:
-        """Send what is owed, as far as the line takes it. A line calls this when it is no longer blocked."""
-        self._push_due, line = False, self._line
+        """Sends what is pending, unless the connection is blocked. Call it again on unblocking."""
+        self._push_due, connection = False, self._connection
         if not self._listening or self._listening.expired():
             return
         try:
-            self._check_welcome()
+            self._check_access()
         except RequestError:
             self._listening.reschedule(0)
             return
-        if self.outdated and not line.blocked:
+        if self.outdated and not connection.blocked:
             self.outdated = False
-            line.send(to_json(view_message(self._room, self, self._build)))
-        while self.messages and self._wants_bulletins and not line.blocked:
-            line.send(to_json(self.messages.popleft()))
+            connection.send(to_json(view_message(self._room, self, self._build)))
+        while self.messages and self._wants_bulletins and not connection.blocked:
+            connection.send(to_json(self.messages.popleft()))
 
     def answer_ping(self) -> None:
-        """A line may call this for a ping, in place of passing it on, if the screen is `awake`."""
+        """A connection may call this for a ping, in place of passing it on, if the screen is `awake`."""
         self._room.hear(self)
         if self._push_due:
             self.push()
-        self._line.send(PONG)
+        self._connection.send(PONG)
 
-    def _owe(self) -> None:
+    def _schedule_send(self) -> None:
         if not self._push_due:
             self._push_due = True
             self._loop.call_soon(self.push)
 
-    def _check_welcome(self) -> None:
+    def _check_access(self) -> None:
         if self._room.closed:
             raise NotFound("no_such_game")
-        self._room.check_admits(self.passes)
+        self._room.check_admits(self.access_keys)
 
     async def _greet(self, hello: Hello) -> None:
         self._wants_bulletins = hello.bulletins
@@ -151,7 +159,7 @@ class LiveSession(Screen):
 
     async def _listen(self) -> None:
         while True:
-            text = await self._line.receive()
+            text = await self._connection.receive()
             if text == PING:
                 await _hear(self._room, self)
                 self.answer_ping()
@@ -160,8 +168,8 @@ class LiveSession(Screen):
 
 
 async def greet(room: Room[Any], screen: Screen, hello: Hello) -> None:
-    screen.showing, screen.passes = hello.showing, hello.all_keys()
-    room.check_admits(screen.passes)
+    screen.showing, screen.access_keys = hello.showing, hello.all_keys()
+    room.check_admits(screen.access_keys)
     if screen.keys != hello.keys():
         screen.keys = hello.keys()
         _refresh_shared_devices(room, screen)
@@ -171,7 +179,7 @@ async def greet(room: Room[Any], screen: Screen, hello: Hello) -> None:
         await _hear(room, screen)
 
 
-def part(room: Room[Any], screen: Screen) -> None:
+def disconnect(room: Room[Any], screen: Screen) -> None:
     room.leave(screen)
     _refresh_shared_devices(room, screen)
 
@@ -180,7 +188,7 @@ def view_message(room: Room[Any], screen: Screen, build: str) -> ViewMessage:
     return {
         "type": "view",
         "build": build,
-        "held": [*map(room.held_by, screen.keys)],
+        "held": [*map(room.seat_of, screen.keys)],
         "elsewhere": _elsewhere(room, screen),
         "view": cast(TableView | PadView, room.view(screen.showing)),
     }
@@ -190,7 +198,7 @@ async def _hear(room: Room[Any], screen: Screen) -> None:
     returning = not screen.awake
     room.hear(screen)
     if returning:
-        # It may save a change, which the line's closing must not cut off between the store and memory.
+        # Shielded: if the connection closed mid-save, the store and memory would disagree.
         await asyncio.shield(room.welcome(screen))
 
 
@@ -204,7 +212,7 @@ def _elsewhere(room: Room[Any], screen: Screen) -> list[int]:
 
 
 def _seats(room: Room[Any], screen: Screen) -> set[int]:
-    return {seat for seat in map(room.held_by, screen.keys) if seat is not None}
+    return {seat for seat in map(room.seat_of, screen.keys) if seat is not None}
 
 
 def _refresh_shared_devices(room: Room[Any], changed: Screen) -> None:
@@ -213,10 +221,7 @@ def _refresh_shared_devices(room: Room[Any], changed: Screen) -> None:
             screen.refresh()
 
 
-WAIT_SECONDS = 4
-"""As long as a socket's page waits between pings."""
-GONE_SECONDS = 7
-"""A page that has not polled for this long has closed."""
+# Long polling, for a page that cannot open a WebSocket.
 
 
 class Poll(Hello):
@@ -229,17 +234,17 @@ class Polled(TypedDict):
 
 
 class PolledScreen(Screen):
-    """It stays in its room from one poll to the next, so that it misses no message."""
+    """A screen that polls. It stays in its room between polls, so that it misses no message."""
 
     def __init__(self, room: Room[Any], page: str) -> None:
         super().__init__(room.services.clock.time)
         self._page, self._polls = page, 0
         self._leaving: Timer | None = None
-        self._owed = asyncio.Event()
+        self._has_news = asyncio.Event()
 
     @classmethod
     def of(cls, room: Room[Any], poll: Poll) -> "PolledScreen | None":
-        # By its tokens too, so that guessing a page's name gives nothing of it.
+        # The tokens must match too, so that guessing a page's name reveals nothing.
         wanted = (poll.page, poll.keys())
         return next(
             (it for it in room.screens if isinstance(it, cls) and (it._page, it.keys) == wanted), None
@@ -255,22 +260,22 @@ class PolledScreen(Screen):
             room.enter(self)
         if poll.fresh or not self._leaving or poll.showing != self.showing:
             self.refresh()
-        self._leaving = clock.call_later(GONE_SECONDS, lambda: part(room, self))
+        self._leaving = clock.call_later(GONE_SECONDS, lambda: disconnect(room, self))
         await greet(room, self, poll)
         if not (self.outdated or self.messages or poll.hidden):
-            self._owed.clear()
-            waited = clock.call_later(WAIT_SECONDS, self._owed.set)
-            await self._owed.wait()
+            self._has_news.clear()
+            waited = clock.call_later(WAIT_SECONDS, self._has_news.set)
+            await self._has_news.wait()
             waited.cancel()
         if room.closed:
             raise NotFound("no_such_game")
         room.check_admits(poll.all_keys())
-        # The page has given up on an earlier poll, which must not carry off the news.
+        # The page has abandoned any earlier poll, so only the latest may take the messages.
         messages = self._take_news(room, poll, build) if this_poll == self._polls else []
         return to_json({"messages": messages})
 
-    def _owe(self) -> None:
-        self._owed.set()
+    def _schedule_send(self) -> None:
+        self._has_news.set()
 
     def _take_news(self, room: Room[Any], poll: Poll, build: str) -> list[Mapping[str, object]]:
         view = [view_message(room, self, build)] if self.outdated else []

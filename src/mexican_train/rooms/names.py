@@ -41,12 +41,12 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def spelling(name: str) -> str:
-    """A name, case aside. Those at one table all differ in it."""
+    """The name without case. No two names at one table have the same spelling."""
     return unicodedata.normalize("NFKD", name).casefold()
 
 
 def loosely(name: str) -> str:
-    """A name, with case, accents and spaces aside."""
+    """The name without case, accents or spaces."""
     return _ACCENTS_AND_SPACES.sub("", _drawn(name).casefold()).translate(_PLAIN)
 
 
@@ -61,7 +61,7 @@ def _drawn(name: str) -> str:
 
 
 def _looks(name: str) -> tuple[str, str, str]:
-    """Three, since in one "I" would join "i" to "l", and make Ali and All the same."""
+    """Three separate forms: in a single one, "I" would link "i" with "l", and Ali would equal All."""
     drawn = _drawn(name)
     in_latin = drawn.translate(_TWINS)
     return drawn.casefold(), in_latin.casefold(), in_latin.translate(_STROKES)

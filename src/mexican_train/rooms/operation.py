@@ -1,4 +1,8 @@
-"""Who makes a request, and the games that they may reach."""
+"""An operation is a route that works in both editions: a function, with the method and path that call it.
+
+Its first argument is the `Caller`. Of the others, `body` is the request's JSON (or, as `bytes`, a file),
+those named in the path come from there, and the rest come from the query.
+"""
 
 import inspect
 import logging
@@ -23,15 +27,18 @@ from .room import Room
 from .table.room import TableRoom
 from .table.state import Table
 
+Function = TypeVar("Function", bound=Callable[..., Awaitable[Any]])
+MAX_WARNINGS = 5
+
 
 class Caller:
-    """A server adds its limits for each address by overriding `find` and the two that count."""
+    """Who makes a request. The server adds its rate limits by overriding `find` and the `count_` methods."""
 
     def __init__(self, games: GameDirectory, key: str | None) -> None:
         self.games, self.services, self.key = games, games.services, key
 
     def find(self, code: str) -> Room[Any]:
-        """Whether or not the caller may see it."""
+        """Finds a room without checking that the caller may see it."""
         return self.games.find(code)
 
     def room(self, code: str) -> Room[Any]:
@@ -49,7 +56,7 @@ class Caller:
         """Called as someone new is about to knock."""
 
     def outside_table(self, code: str) -> TableRoom:
-        """For knocking, and for taking a request back: the caller may not have been let in."""
+        """The table, even if the caller has not been let in: for knocking, or cancelling a request."""
         room = self.find(code)
         if not isinstance(room, TableRoom):
             raise NotFound("no_such_game")
@@ -95,9 +102,6 @@ class Caller:
 
 
 log = logging.getLogger(__name__)
-Function = TypeVar("Function", bound=Callable[..., Awaitable[Any]])
-
-MOST_WARNINGS = 5
 
 
 class Answer(NamedTuple):
@@ -118,7 +122,7 @@ class Operation:
     answers: Any = None
     """For a function that returns a file as an `Answer`: the type of its JSON, or its media type."""
     thinks: bool = False
-    """It takes long and changes nothing, so it may be limited, and cancelled when nobody waits for it."""
+    """It is slow and changes nothing, so it may be rate-limited, and cancelled if its client leaves."""
 
     @cached_property
     def parameters(self) -> dict[str, inspect.Parameter]:
@@ -129,7 +133,7 @@ class Operation:
         return found.groupdict() if found else None
 
     async def perform(self, caller: Caller, values: Mapping[str, str], body: bytes) -> Answer | None:
-        """`values` are those of the path and the query."""
+        """`values` come from the path and the query."""
         if self.check:
             self.check(caller)
         read, unknown = read_fields(self._values, values)
@@ -137,7 +141,7 @@ class Operation:
         if "body" in self.parameters:
             arguments["body"], in_body = read_body(self.parameters["body"].annotation, body)
             unknown = chain(unknown, in_body)
-        warnings = list(islice(unknown, MOST_WARNINGS))
+        warnings = list(islice(unknown, MAX_WARNINGS))
         if warnings:
             log.warning("%s %s: %a", self.method, self.path, " ".join(map(str, warnings)))
 
@@ -161,7 +165,7 @@ class Operation:
 
 
 class Operations(list[Operation]):
-    """Those of one part of the product, gathered by decorating their functions."""
+    """The operations of one feature, collected by decorating their functions."""
 
     def __init__(self, part: str, prefix: str, check: Callable[[Caller], None] | None = None) -> None:
         self._part, self._prefix, self._check = part, prefix, check

@@ -1,4 +1,4 @@
-"""What many requests and answers have in common."""
+"""Reading a request's JSON: the field types that routes share, and validation errors in plain words."""
 
 import difflib
 import json
@@ -14,6 +14,33 @@ from ..game import typed
 from ..game.errors import InputError, Phrase, phrase
 from .errors import Invalid, bad_request
 
+Text = Annotated[str, Field(max_length=500)]
+CommandId = Annotated[str, Field(min_length=1, max_length=100)] | Annotated[int, Field(ge=-(2**63), le=2**63)]
+RuleChanges = Annotated[dict[Text, Any], Field(max_length=20)]
+Locale = Annotated[str, Field(max_length=35, description="A language, with a region if known: es-MX.")]
+Model = TypeVar("Model", bound=BaseModel)
+# By the start of Pydantic's name for the fault.
+_FAULTS = {
+    "missing": "request.missing",
+    "literal": "request.not_one_of",
+    "greater_than_equal": "request.too_small",
+    "less_than_equal": "request.too_large",
+    "string_too_short": "request.empty",
+    "too_short": "request.empty",
+    "string_too_long": "request.too_long",
+    "too_long": "request.too_long",
+    "string_unicode": "request.not_unicode",
+    "string_pattern": "request.wrong_form",
+    "string": "request.not_text",
+    "int": "request.not_a_number",
+    "bool": "request.not_true_or_false",
+    "list": "request.not_a_list",
+    "tuple": "request.not_a_list",
+    "dict": "request.not_an_object",
+    "model": "request.not_an_object",
+    "json": "request.not_json",
+}
+
 
 def _number_from(value: Any) -> Any:
     if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,18}", digits := typed.folded(value[:40])):
@@ -26,11 +53,7 @@ def whole_number(least: int | None = None, most: int | None = None) -> tuple[Any
     return Field(ge=least, le=most, strict=True), BeforeValidator(_number_from)
 
 
-Text = Annotated[str, Field(max_length=500)]
 Index = Annotated[int, *whole_number(0, 10**9)]
-CommandId = Annotated[str, Field(min_length=1, max_length=100)] | Annotated[int, Field(ge=-(2**63), le=2**63)]
-RuleChanges = Annotated[dict[Text, Any], Field(max_length=20)]
-Locale = Annotated[str, Field(max_length=35, description="A language, with a region if known: es-MX.")]
 
 
 class Body(BaseModel):
@@ -64,31 +87,6 @@ def _words_of(model: type[BaseModel], field: str) -> frozenset[object]:
             yield from [inner] if get_origin(annotation) is Literal else literals(inner)
 
     return frozenset(literals(model.model_fields[field].annotation))
-
-
-Model = TypeVar("Model", bound=BaseModel)
-
-# By the start of Pydantic's name for the fault.
-_FAULTS = {
-    "missing": "request.missing",
-    "literal": "request.not_one_of",
-    "greater_than_equal": "request.too_small",
-    "less_than_equal": "request.too_large",
-    "string_too_short": "request.empty",
-    "too_short": "request.empty",
-    "string_too_long": "request.too_long",
-    "too_long": "request.too_long",
-    "string_unicode": "request.not_unicode",
-    "string_pattern": "request.wrong_form",
-    "string": "request.not_text",
-    "int": "request.not_a_number",
-    "bool": "request.not_true_or_false",
-    "list": "request.not_a_list",
-    "tuple": "request.not_a_list",
-    "dict": "request.not_an_object",
-    "model": "request.not_an_object",
-    "json": "request.not_json",
-}
 
 
 def read_body(annotation: Any, body: bytes) -> tuple[Any, Iterator[InputError]]:

@@ -1,4 +1,4 @@
-"""A game in memory: one order of events, each saved before any screen hears of it."""
+"""A game in memory. It applies commands one at a time, and saves each before any screen hears of it."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -14,7 +14,7 @@ from .services import Saved, Services
 
 
 def report_saving(bulletins: Bulletins, failure: RequestError | None) -> None:
-    """Every screen is told from a failed save until the next that succeeds."""
+    """Warns every screen from a failed save until the next one succeeds."""
     if failure is None:
         bulletins.withdraw("cannot_save")
     else:
@@ -41,11 +41,11 @@ class Room(ABC, Generic[State]):
         self.screens: set[Screen] = set()
         self.last_used = services.clock.time()
         self.closed = False
-        """Deleted, or let go from memory."""
+        """It was deleted, or unloaded from memory."""
         self.services = services
         self.bulletins = Bulletins()
-        """To the screens of this game alone."""
-        self._order = asyncio.Lock()
+        """For the screens of this game only."""
+        self._lock = asyncio.Lock()
 
     @staticmethod
     @abstractmethod
@@ -70,14 +70,14 @@ class Room(ABC, Generic[State]):
 
     @property
     def busy(self) -> bool:
-        return bool(self.screens) or self._order.locked()
+        return bool(self.screens) or self._lock.locked()
 
-    def held_by(self, key: str) -> int | None:
-        """What a key holds: a seat at a table, or 0 for a pad's scorekeeper."""
+    def seat_of(self, key: str) -> int | None:
+        """The seat that a key holds at a table, or 0 for a pad's scorekeeper."""
         return 0 if self.knows(key) else None
 
     def check_admits(self, keys: Sequence[str]) -> None:
-        """Refuses a caller or a screen with only these keys, if it may see nothing of this game."""
+        """Raises if none of these keys gives access. By default, anyone with the code has access."""
         return
 
     def hear(self, screen: Screen) -> None:
@@ -99,7 +99,7 @@ class Room(ABC, Generic[State]):
         self.services.bulletins.unsubscribe(screen)
         self.last_used = self.services.clock.time()
 
-    def tend(self) -> None:
+    def tick(self) -> None:
         """Called after every change, and every second or so."""
         return
 
@@ -110,7 +110,7 @@ class Room(ABC, Generic[State]):
 
     async def change(self, command: Callable[[State], State], command_id: str | None = None) -> int:
         """Apply, save and announce a command, and give the version. A repeated id changes nothing."""
-        async with self._order:
+        async with self._lock:
             self.last_used = self.services.clock.time()
             if self.closed:
                 raise NotFound("no_such_game")
@@ -126,20 +126,20 @@ class Room(ABC, Generic[State]):
             return changed.version
 
     @asynccontextmanager
-    async def written_over(self) -> AsyncIterator[None]:
-        """No command runs while an import writes this game in the store. Then its screens see the result."""
-        async with self._order:
+    async def being_replaced(self) -> AsyncIterator[None]:
+        """Blocks commands while an import replaces this game in the store, then shows screens the result."""
+        async with self._lock:
             yield
             if not self.closed and (saved := self.services.store.game(self.code)):
                 self._adopt(self.load(saved, self.services).state)
 
     async def delete(self) -> None:
-        async with self._order:
+        async with self._lock:
             await self.services.store.delete(self.code)
             self.close()
 
     def close(self) -> None:
-        """A request that still holds this room must not write over a copy loaded after it."""
+        """Refuses further changes, so that a pending request cannot overwrite a copy loaded later."""
         self.closed = True
         self.announce()
 
@@ -148,7 +148,7 @@ class Room(ABC, Generic[State]):
             screen.refresh()
 
     def _settled(self, state: State) -> State:
-        """What follows a command by itself, in the same change."""
+        """Applies whatever follows a command automatically, as part of the same change."""
         return state
 
     async def _save(self, state: State, before: State | None, receipt: tuple[str, int] | None = None) -> None:
@@ -164,4 +164,4 @@ class Room(ABC, Generic[State]):
     def _adopt(self, state: State) -> None:
         self.state = state
         self.announce()
-        self.tend()
+        self.tick()

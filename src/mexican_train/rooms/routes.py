@@ -1,4 +1,4 @@
-"""Everything that a client can ask for, a file for each part. The server mounts these on its routes."""
+"""Every operation in one list. The server mounts them, and the pocket edition looks them up."""
 
 from collections.abc import Iterable
 from urllib.parse import parse_qsl, unquote

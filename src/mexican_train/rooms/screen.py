@@ -1,4 +1,4 @@
-"""A connected page, and what it is owed."""
+"""A screen is a page connected to a room. Bulletins are messages to screens that are never saved."""
 
 import math
 from abc import ABC, abstractmethod
@@ -11,24 +11,24 @@ from typing_extensions import TypedDict
 from .errors import PhraseView
 
 SILENCE_SECONDS = 10
-"""A page in view pings more often than this. A locked phone may keep its socket open, but falls silent."""
-MESSAGES_KEPT = 50
+"""A visible page pings more often than this. A locked phone may keep its socket open, but stops pinging."""
+MAX_PENDING_MESSAGES = 50
 
 
 class Screen(ABC):
-    """It is owed only the newest view and the latest messages, so a slow one holds nothing up."""
+    """Only the newest view and the latest messages wait for it, so a slow screen delays nobody."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self.keys: Sequence[str] = ()
         """The keys of every token on the device."""
-        self.passes: Sequence[str] = ()
-        """Every key that might let it in where newcomers knock."""
+        self.access_keys: Sequence[str] = ()
+        """Every key that might give it access to a table where newcomers knock."""
         self.showing: str | None = None
         """The key whose view it shows, or None for a spectator's."""
         self.heard_at = -math.inf
         self.outdated = False
-        self.messages: deque[Mapping[str, object]] = deque(maxlen=MESSAGES_KEPT)
+        self.messages: deque[Mapping[str, object]] = deque(maxlen=MAX_PENDING_MESSAGES)
 
     @property
     def awake(self) -> bool:
@@ -36,15 +36,15 @@ class Screen(ABC):
 
     def refresh(self) -> None:
         self.outdated = True
-        self._owe()
+        self._schedule_send()
 
     def deliver(self, message: Mapping[str, object]) -> None:
         self.messages.append(message)
-        self._owe()
+        self._schedule_send()
 
     @abstractmethod
-    def _owe(self) -> None:
-        """There is something new to send."""
+    def _schedule_send(self) -> None:
+        """Called when there is something new to send."""
 
 
 class Bulletin(TypedDict):
@@ -62,11 +62,11 @@ class Bulletins:
         self._screens: set[Screen] = set()
 
     def send(self, topic: str, phrase: PhraseView) -> None:
-        """To the screens connected now, once."""
+        """Sends it once, to the screens that are connected now."""
         self._deliver(Bulletin(type="bulletin", topic=topic, phrase=phrase, standing=False))
 
     def post(self, topic: str, phrase: PhraseView) -> None:
-        """To every screen, and to those that connect later, until it is withdrawn."""
+        """Sends it to every screen, and to those that connect later, until it is withdrawn."""
         bulletin = Bulletin(type="bulletin", topic=topic, phrase=phrase, standing=True)
         if self.standing.get(topic) != bulletin:
             self.standing[topic] = bulletin

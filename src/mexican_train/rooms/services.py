@@ -1,4 +1,4 @@
-"""All that rooms are handed from outside: a server has its own of each, and so does a test."""
+"""What rooms need from outside. The server, the pocket edition and the tests each provide their own."""
 
 import random
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
@@ -19,7 +19,7 @@ class Saved(NamedTuple):
 
 
 class WholeGame(NamedTuple):
-    """With a date of 0 where it is not known."""
+    """A game with its rounds. A date that is not known is 0."""
 
     saved: Saved
     rounds: Sequence[str]
@@ -77,15 +77,15 @@ class Clock(Protocol):
 
 
 class WorkQueue(Protocol):
-    """Runs a function somewhere that holds no table up. The function and its arguments can be pickled."""
+    """Runs a function without blocking the tables. The function and its arguments must be picklable."""
 
     @property
     def ready(self) -> bool: ...
 
     async def run(self, work: Callable[..., Result], *arguments: Any) -> Result: ...
 
-    async def run_aside(self, work: Callable[..., Result], *arguments: Any) -> Result:
-        """For work that visitors ask for, which must not hold up the tables' bots."""
+    async def run_low_priority(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """For work that visitors request, which must not delay the tables' bots."""
 
 
 class BotRunner(Protocol):

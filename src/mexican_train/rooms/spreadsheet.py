@@ -16,7 +16,7 @@ from ..words import Words, catalogue, languages
 _NOT_PLAIN_TEXT = re.compile(r"""[\s=+\-@'"#$€£(.,\d＝＋－＠]|[^\W\d]{3,9}\.?[ /-]\d+$""")
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     round_index: int
     engine: Tile | None
     points: Sequence[int | None]
@@ -25,22 +25,22 @@ class Line(NamedTuple):
 
 def score_sheet_csv(
     names: Sequence[str],
-    lines: Sequence[Line],
+    rounds: Sequence[SheetRow],
     ranks: Sequence[int | None],
     locale: str,
     notes: Sequence[Phrase] = (),
 ) -> bytes:
     """`notes` are about the totals. A column for notes comes last, if there are any."""
     words = words_for(locale)
-    totals = [sum(line.points[seat] or 0 for line in lines) for seat in range(len(names))]
+    totals = [sum(it.points[seat] or 0 for it in rounds) for seat in range(len(names))]
     rows: list[list[Any]] = [
         [words("csv.round"), words("csv.engine"), *map(as_text, names)],
         # The engine's number alone: "12-12" would become a date.
-        *([line.round_index + 1, line.engine and line.engine.high, *line.points] for line in lines),
+        *([it.round_index + 1, it.engine and it.engine.high, *it.points] for it in rounds),
         [words("csv.total"), "", *totals],
         [words("csv.place"), "", *ranks],
     ]
-    remarks = [" ".join(map(words.say, said)) for said in (*(line.notes for line in lines), notes, ())]
+    remarks = [" ".join(map(words.say, said)) for said in (*(it.notes for it in rounds), notes, ())]
     if any(remarks):
         for row, remark in zip(rows, [words("csv.notes"), *remarks], strict=True):
             row.append(as_text(remark))

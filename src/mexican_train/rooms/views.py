@@ -1,4 +1,4 @@
-"""House rules and presets, as the client is told of them."""
+"""The parts of a view that tables and pads share: the rules and the standings."""
 
 from typing import TYPE_CHECKING, Any, get_type_hints
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     PresetView = dict[str, Any]
     RulesView = dict[str, Any]
 else:
-    # Read off the rules themselves, so that a new one needs no line here. At a table, none is left open.
+    # Derived from `Rules`, so a new rule needs no change here. A table's `hand` and `rounds` are never None.
     PresetView = TypedDict("PresetView", get_type_hints(Rules))
     RulesView = TypedDict("RulesView", get_type_hints(Rules) | {"hand": int, "rounds": int})
 

@@ -110,7 +110,7 @@ class Admission:
     def accepts_seat(self, code: str, token: str) -> bool:
         """A pad's or a season's token counts as a seat. A knock or a request for a seat does not."""
         with suppress(RequestError):
-            return bool(self.invitation) and self._games.find(code).held_by(key_of(token)) is not None
+            return bool(self.invitation) and self._games.find(code).seat_of(key_of(token)) is not None
         return False
 
     def lets_in(self, passphrase: Passphrase, connection: HTTPConnection) -> bool:

@@ -215,14 +215,14 @@ class BodyLimits:
             self._records_arriving -= 1
 
     async def _large_import(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if (_declared(scope) or 0) > file.MOST_BYTES:
+        if (_declared(scope) or 0) > file.MAX_BYTES:
             raise file.too_large()
         if self._large_imports >= IMPORTS_AT_ONCE:
             raise Busy("coach_busy")
         self._large_imports += 1
         try:
             await self._app(
-                scope, await _with_whole_body(scope, receive, file.MOST_BYTES, IMPORT_SECONDS), send
+                scope, await _with_whole_body(scope, receive, file.MAX_BYTES, IMPORT_SECONDS), send
             )
         finally:
             self._large_imports -= 1

@@ -124,7 +124,7 @@ class Server:
         while True:
             await asyncio.sleep(1)
             self._report_storage()
-            await self.games.tend()
+            await self.games.tick()
 
     def _report_storage(self) -> None:
         bulletins = self.games.services.bulletins

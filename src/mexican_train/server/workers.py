@@ -45,7 +45,7 @@ class WorkerPool:
                 report(phrase("serve.log.worker_lost", fault=type(error).__name__))
                 raise Unavailable("worker_failed") from error
 
-    async def run_aside(self, work: Callable[..., Result], *arguments: Any) -> Result:
+    async def run_low_priority(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """For work that visitors ask for. It leaves a worker free for the tables' bots, if there are two."""
         async with self._low_priority_slots:
             return await self.run(work, *arguments)

@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from mexican_train.rooms.table.history import MOST_SPELLS
+from mexican_train.rooms.table.history import MAX_SPELLS
 from tests.rooms.company.evening import MINE, OTHER, Evening, refused
 from tests.support.rooms import LIMITS, OWNER, Rooms, in_a_loop
 
@@ -186,12 +186,12 @@ async def test_a_seat_that_changes_hands_without_end_keeps_its_rounds_in_a_bound
     async with Rooms() as rooms:
         table = await Evening.begun(rooms, ["easy"])
         await table.play_rounds(1)
-        for _ in range(MOST_SPELLS):
+        for _ in range(MAX_SPELLS):
             await take_over(table, TITO, "Caio")
             await leave(table, MINE)
         await table.post("end", table.ana)
         spells, _ = await told(table, TITO)
-        assert (len(spells), spells[0]) == (MOST_SPELLS, ("Tito", "bot", [0]))
+        assert (len(spells), spells[0]) == (MAX_SPELLS, ("Tito", "bot", [0]))
 
 
 @in_a_loop

@@ -4,7 +4,7 @@ import json
 import logging
 
 from mexican_train.rooms.live import Poll, PolledScreen
-from mexican_train.rooms.table.talk import MOST_AT_ONCE, NUDGE_SECONDS, WITHIN_SECONDS
+from mexican_train.rooms.table.talk import MAX_MESSAGES, NUDGE_SECONDS, WITHIN_SECONDS
 from tests.rooms.company.evening import Evening, refused
 from tests.support.rooms import Rooms, in_a_loop
 
@@ -44,7 +44,7 @@ async def test_only_players_talk_briefly_and_not_too_often():
             assert await refused(table.post("talk", table.ana, text=text)) == "bad_talk"
         for body in ({}, {"saying": "boo"}, {"saying": "wow", "text": "wow"}):
             assert await refused(table.post("talk", table.ana, **body)) == "bad_request"
-        for text in ("x" * 140, "👍🏽", "❤️", "?", "こんにちは")[:MOST_AT_ONCE]:
+        for text in ("x" * 140, "👍🏽", "❤️", "?", "こんにちは")[:MAX_MESSAGES]:
             await table.post("talk", table.ana, text=text)
         assert await refused(table.post("talk", table.ana, saying="wow")) == "too_much_talk"
         await table.post("talk", table.bia, saying="wow")

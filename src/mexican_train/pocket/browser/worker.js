@@ -18,7 +18,7 @@ async function start() {
     report({ percent });
   }
   const [pyodide] = await Promise.all([startPython(progress), database.open()]);
-  const host = pyodide.pyimport("mexican_train.pocket.host").Host(database, BUILD);
+  const host = pyodide.pyimport("mexican_train.pocket.host").PocketServer(database, BUILD);
   database.changed = (code) => host.changed_elsewhere(code);
   report({ stage: "ready" });
   return { host, toBytes: pyodide.runPython("lambda array: array.to_bytes()") };
@@ -38,7 +38,7 @@ async function handle({ kind, number, path, method, token, body, text }) {
   // A tab that was frozen has missed the others' news.
   await database.catchUp();
   if (kind === "open")
-    return host.open_line(number, path, (/** @type {string} */ text) => postMessage({ number, text }));
+    return host.open_connection(number, path, (/** @type {string} */ text) => postMessage({ number, text }));
   const bytes = toBytes(new Uint8Array(await new Response(body).arrayBuffer()));
   /** @param {number} code @param {any} answer @param {string} type @param {string} fileName */
   const reply = (code, answer, type, fileName) =>

@@ -1,4 +1,4 @@
-"""The score pad."""
+"""A score pad's routes."""
 
 from typing import Annotated
 
@@ -36,65 +36,65 @@ async def view_pad(caller: Caller, code: str) -> PadView:
 @operations.post("/{code}/scores")
 async def write_score(caller: Caller, code: str, body: commands.Score) -> Done:
     """Write one score. Writing over another makes a correction. A doubtful one gets 409 until confirmed."""
-    return await _carry_out(caller, code, body)
+    return await _run_command(caller, code, body)
 
 
 @operations.post("/{code}/offers")
-async def offer_score(caller: Caller, code: str, body: commands.Offering) -> Done:
+async def offer_score(caller: Caller, code: str, body: commands.OfferRequest) -> Done:
     """Send a count for the scorekeeper to accept, by writing it. It needs no token."""
     return {"version": await caller.pad(code).change(body)}
 
 
 @operations.post("/{code}/dismiss")
 async def dismiss_offer(caller: Caller, code: str, body: commands.Dismissal) -> Done:
-    return await _carry_out(caller, code, body)
+    return await _run_command(caller, code, body)
 
 
 @operations.post("/{code}/undo")
 async def undo_correction(caller: Caller, code: str, body: commands.Undo) -> Done:
     """Undo the correction at that place in `corrections`."""
-    return await _carry_out(caller, code, body)
+    return await _run_command(caller, code, body)
 
 
 @operations.post("/{code}/name")
 async def mend_name(caller: Caller, code: str, body: commands.Rename) -> Done:
-    return await _carry_out(caller, code, body.model_copy(update={"name": caller.name(body.name)}))
+    return await _run_command(caller, code, body.model_copy(update={"name": caller.name(body.name)}))
 
 
 @operations.post("/{code}/end")
 async def end_pad(caller: Caller, code: str, body: commands.Ending) -> Done:
     """End the match early, or with `ended` false carry on with it."""
-    return await _carry_out(caller, code, body)
+    return await _run_command(caller, code, body)
 
 
 @operations.post("/{code}/players")
 async def add_player(caller: Caller, code: str, body: commands.Latecomer) -> Done:
     """Add a player, who has missed the rounds before `round`, and any other that counts already."""
-    return await _carry_out(caller, code, body.model_copy(update={"name": caller.name(body.name)}))
+    return await _run_command(caller, code, body.model_copy(update={"name": caller.name(body.name)}))
 
 
 @operations.post("/{code}/remove")
 async def remove_player(caller: Caller, code: str, body: commands.Removal) -> Done:
     """Undo adding the last latecomer, while they have no score."""
-    return await _carry_out(caller, code, body)
+    return await _run_command(caller, code, body)
 
 
 @operations.post("/{code}/away")
 async def leave_pad(caller: Caller, code: str, body: commands.Away) -> Done:
     """A player misses the rounds from `round` on, or with `away` false plays them again."""
-    return await _carry_out(caller, code, body)
+    return await _run_command(caller, code, body)
 
 
 @operations.post("/{code}/skip")
 async def skip_round(caller: Caller, code: str, body: commands.Skip) -> Done:
     """Skip a round that has no scores, or with `skipped` false play it after all."""
-    return await _carry_out(caller, code, body)
+    return await _run_command(caller, code, body)
 
 
 @operations.post("/{code}/missed")
 async def count_missed_rounds(caller: Caller, code: str, body: commands.MissedRounds) -> Done:
     """Choose what a missed round counts as."""
-    return await _carry_out(caller, code, body)
+    return await _run_command(caller, code, body)
 
 
 @operations.get("/{code}/scores.csv", answers="text/csv")
@@ -104,5 +104,5 @@ async def pad_scores(caller: Caller, code: str, lang: Locale = "en") -> Answer:
     return Answer(pad_csv(room.state, lang), "text/csv", f"mexican-train-{room.code}.csv")
 
 
-async def _carry_out(caller: Caller, code: str, command: commands.PadCommand) -> Done:
-    return {"version": await caller.pad(code).as_keeper(caller.key, command, str(command.id))}
+async def _run_command(caller: Caller, code: str, command: commands.PadCommand) -> Done:
+    return {"version": await caller.pad(code).as_scorekeeper(caller.key, command, str(command.id))}

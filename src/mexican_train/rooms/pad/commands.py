@@ -14,7 +14,7 @@ from ...game.tiles import parse_tiles
 from ..errors import Conflict, bad_request
 from ..requests import Body, CommandId, Index, Text
 from . import result, roster, scores
-from .scores import check_likely
+from .scores import check_plausible
 from .state import ABSENT, Entry, Missed, Offer, Pad, value_of
 
 Seen = Index | Literal["absent"] | None
@@ -24,10 +24,10 @@ Numbers = Annotated[tuple[Index, ...], Field(max_length=10)]
 class PadCommand(Body):
     id: CommandId
     winners: Numbers = ()
-    """The winners that the sender knows of. If others have been announced, it may not change them."""
+    """The winners that the sender has seen. If others have been announced, it may not change them."""
 
     def __call__(self, pad: Pad) -> Pad:
-        return result.keeping_the_winners(pad, self.apply(pad), self.winners)
+        return result.guard_winners(pad, self.apply(pad), self.winners)
 
     def apply(self, pad: Pad) -> Pad:
         raise NotImplementedError
@@ -60,7 +60,7 @@ class Score(PadCommand):
                 return pad
             raise clash(value_of(now), in_words(now), in_words(entry))
         if not (self.confirmed or self.not_out):
-            check_likely(pad, self.round, self.seat, entry)
+            check_plausible(pad, self.round, self.seat, entry)
         signed = entry and replace(entry, written_by=str(self.id))
         return scores.write(pad, self.round, self.seat, signed)
 
@@ -81,9 +81,9 @@ class Score(PadCommand):
         if sum(kinds) != 1:
             raise bad_request(phrase("pad.one_of"))
         if self.tiles is not None:
-            return scores.counted(pad, parse_tiles(self.tiles, pad.rules.set))
+            return scores.entry_from_tiles(pad, parse_tiles(self.tiles, pad.rules.set))
         if self.score is not None:
-            return scores.written(pad, self.round, self.seat, str(self.score), self.confirmed)
+            return scores.entry_from_text(pad, self.round, self.seat, str(self.score), self.confirmed)
         if self.not_out:
             return scores.unflagged(pad, self.round, self.seat)
         return Entry(0, out=True) if self.out else ABSENT if self.absent else None
@@ -175,7 +175,7 @@ class MissedRounds(PadCommand):
         return replace(pad, missed=self.missed)
 
 
-class Offering(Body):
+class OfferRequest(Body):
     """Give one of `score` and `tiles`. It takes the place of any earlier offer for that cell."""
 
     round: Index
@@ -188,9 +188,9 @@ class Offering(Body):
         if (self.score is None) == (self.tiles is None):
             raise bad_request(phrase("pad.offer.one_of"))
         if self.tiles is not None:
-            entry = scores.counted(pad, parse_tiles(self.tiles, pad.rules.set))
+            entry = scores.entry_from_tiles(pad, parse_tiles(self.tiles, pad.rules.set))
         else:
-            entry = scores.written(pad, self.round, self.seat, str(self.score))
+            entry = scores.entry_from_text(pad, self.round, self.seat, str(self.score))
         others = pad.offers_but(self.round, self.seat)
         offers = others if entry == now else (*others, Offer(self.round, self.seat, entry))
         return pad if {*offers} == {*pad.offers} else replace(pad, offers=offers)
@@ -210,7 +210,7 @@ class Dismissal(PadCommand):
 
 
 def clash(now: Any, theirs: Phrase | str, mine: Phrase | str) -> Conflict:
-    """Sending the command again, to replace `now`, chooses `mine`."""
+    """To choose `mine`, the client sends the command again with `now` as its `replaces`."""
     return Conflict("pad_changed", now=now, theirs=theirs, mine=mine)
 
 

@@ -1,11 +1,11 @@
-"""Who is ahead on a pad, when some have missed rounds."""
+"""A pad's result: the ranking when some players have missed rounds, and the score sheet as CSV."""
 
 from dataclasses import replace
 
 from ...game import scoring
 from ...game.errors import Phrase, phrase
 from ..errors import Conflict
-from ..spreadsheet import Line, score_sheet_csv
+from ..spreadsheet import SheetRow, score_sheet_csv
 from .state import ABSENT, Pad, scores_in
 
 
@@ -32,8 +32,8 @@ def explanations(pad: Pad) -> list[Phrase]:
     return [_explanation(pad, seat) for seat in range(len(pad.names)) if _missed_rounds(pad, seat)]
 
 
-def keeping_the_winners(before: Pad, after: Pad, may_overturn: tuple[int, ...]) -> Pad:
-    """Winners once announced change only by a command that names them, and then every screen says so."""
+def guard_winners(before: Pad, after: Pad, may_overturn: tuple[int, ...]) -> Pad:
+    """Announced winners change only by a command that names them. Every screen then shows the change."""
     announced, now = winners(before), winners(after)
     if not announced or now == announced:
         return after
@@ -64,20 +64,20 @@ def _explanation(pad: Pad, seat: int) -> Phrase:
 
 
 def pad_csv(pad: Pad, locale: str) -> bytes:
-    written = [index for index, row in enumerate(pad.entries) if scores_in(row) or index in pad.skipped]
+    shown = [index for index, row in enumerate(pad.entries) if scores_in(row) or index in pad.skipped]
     notes = explanations(pad)
-    return score_sheet_csv(pad.names, [_line(pad, index) for index in written], ranks(pad), locale, notes)
+    return score_sheet_csv(pad.names, [_sheet_row(pad, index) for index in shown], ranks(pad), locale, notes)
 
 
-def _line(pad: Pad, index: int) -> Line:
+def _sheet_row(pad: Pad, index: int) -> SheetRow:
     points, blank = pad.points(index), [None] * len(pad.names)
     if index in pad.skipped:
-        return Line(index, pad.rules.engine_of(index), blank, [phrase("csv.skipped")])
+        return SheetRow(index, pad.rules.engine_of(index), blank, [phrase("csv.skipped")])
     if index not in pad.counted:
         scores = [
             f"{name} {score}" for name, score in zip(pad.names, points, strict=True) if score is not None
         ]
-        return Line(index, pad.rules.engine_of(index), blank, [phrase("csv.not_counted", scores=scores)])
+        return SheetRow(index, pad.rules.engine_of(index), blank, [phrase("csv.not_counted", scores=scores)])
     absent = [name for name, entry in zip(pad.names, pad.entries[index], strict=True) if entry == ABSENT]
     notes = [phrase(f"csv.missed.{pad.missed}", names=absent)] if absent else []
-    return Line(index, pad.rules.engine_of(index), points, notes)
+    return SheetRow(index, pad.rules.engine_of(index), points, notes)

@@ -1,4 +1,4 @@
-"""What a pad's screens are sent."""
+"""A pad in memory, and the view that its screens are sent."""
 
 from collections.abc import Callable, Mapping
 from typing import NotRequired
@@ -132,7 +132,7 @@ class PadRoom(Room[Pad]):
     def knows(self, key: str) -> bool:
         return key in self.state.keys
 
-    async def as_keeper(self, key: str | None, command: Callable[[Pad], Pad], command_id: str) -> int:
+    async def as_scorekeeper(self, key: str | None, command: Callable[[Pad], Pad], command_id: str) -> int:
         if not (key and self.knows(key)):
             raise UnknownToken("wrong_token")
         return await self.change(command, command_id)

@@ -1,4 +1,7 @@
-"""Writing and undoing a pad's scores. Nothing is written over without a correction that can bring it back."""
+"""A pad's scores: reading what people type, checking that it is plausible, writing it, and undoing.
+
+Whatever is overwritten is saved as a correction, so it can be brought back.
+"""
 
 import re
 import unicodedata
@@ -16,22 +19,35 @@ from ..errors import Conflict, Invalid
 from .roster import check_place, with_row
 from .state import Correction, Entry, Pad
 
-MOST_CORRECTIONS = 500
+MAX_CORRECTIONS = 500
+
+_SUM = re.compile(r"\d{1,4}(?:(?:\s*[+,;][\s+,;]*|\s+)\d{1,4})*")
+# One number with a stray or a thousands mark in it, or two numbers: 1,5 or 1 5 or 1 000.
+_SPLIT_NUMBER = re.compile(r"\d+(?:[ ,]+0\d+)+|(?<![\d,])\d+,\d+(?![\d,])|^\d(?: \d|[ ,]+\d{3})$")
+_ARITHMETIC = re.compile(r"\d+ ?[-‐‑‒–—−/:x×*] ?\d+(?: ?\+.*)?")
+Kind = Literal[
+    "skipped", "engine_tile", "no_engine", "two_out", "tile_twice", "no_hand", "round_too_high", "above_deal"
+]
+Doubt = tuple[Kind, dict[str, Any]]
 
 
-def counted(pad: Pad, tiles: tuple[Tile, ...]) -> Entry:
+def entry_from_tiles(pad: Pad, tiles: tuple[Tile, ...]) -> Entry:
     return Entry(hand_score(tiles, pad.rules), out=not tiles, tiles=tuple(map(str, in_hand_order(tiles))))
 
 
-def typed(pad: Pad, round_index: int, seat: int, score: int) -> Entry:
-    """A typed zero means that the player went out, unless someone else's going out rules that out."""
+def entry_from_number(pad: Pad, round_index: int, seat: int, score: int) -> Entry:
+    """A typed zero means that the player went out, unless another player already has."""
     return Entry(score, out=score == 0 and not rivals_for_flag(pad, round_index, seat))
 
 
-def written(pad: Pad, round_index: int, seat: int, text: str, confirmed: bool = False) -> Entry:
-    """Whatever a score's box takes: a number, a sum or tiles."""
+def entry_from_text(pad: Pad, round_index: int, seat: int, text: str, confirmed: bool = False) -> Entry:
+    """The entry for whatever was typed in a score's box: a number, a sum or tiles."""
     read = read_score(text, pad.rules, confirmed)
-    return typed(pad, round_index, seat, read) if isinstance(read, int) else counted(pad, read)
+    return (
+        entry_from_number(pad, round_index, seat, read)
+        if isinstance(read, int)
+        else entry_from_tiles(pad, read)
+    )
 
 
 def unflagged(pad: Pad, round_index: int, seat: int) -> Entry | None:
@@ -61,8 +77,8 @@ def write(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> Pad:
     before = cell(pad, round_index, seat)
     if entry == before:
         return pad
-    if before and len(pad.corrections) >= MOST_CORRECTIONS:
-        raise Conflict("pad_full", most=MOST_CORRECTIONS)
+    if before and len(pad.corrections) >= MAX_CORRECTIONS:
+        raise Conflict("pad_full", most=MAX_CORRECTIONS)
     pad, took_flag = _taking_the_flag(pad, round_index, seat, entry)
     if before:
         correction = Correction(round_index, seat, before, entry, took_flag=took_flag)
@@ -107,10 +123,7 @@ def _placed(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> Pad:
     return with_row(pad, round_index, (*row[:seat], entry, *row[seat + 1 :]))
 
 
-_SUM = re.compile(r"\d{1,4}(?:(?:\s*[+,;][\s+,;]*|\s+)\d{1,4})*")
-# One number with a stray or a thousands mark in it, or two numbers: 1,5 or 1 5 or 1 000.
-_SPLIT_NUMBER = re.compile(r"\d+(?:[ ,]+0\d+)+|(?<![\d,])\d+,\d+(?![\d,])|^\d(?: \d|[ ,]+\d{3})$")
-_ARITHMETIC = re.compile(r"\d+ ?[-‐‑‒–—−/:x×*] ?\d+(?: ?\+.*)?")
+# Reading what people type. Text that could mean two things is refused with both readings.
 
 
 def read_score(text: str, rules: Rules, confirmed: bool = False) -> int | tuple[Tile, ...]:
@@ -175,15 +188,12 @@ def _digits(text: str) -> str:
     return re.sub(r"\D", "", text)
 
 
-Kind = Literal[
-    "skipped", "engine_tile", "no_engine", "two_out", "tile_twice", "no_hand", "round_too_high", "above_deal"
-]
-Doubt = tuple[Kind, dict[str, Any]]
+# Plausibility: reasons to ask before saving a score. The scorekeeper can always confirm it.
 
 
-def check_likely(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> None:
-    """Refuse with the first doubt. Any others are listed in its `also`, so that insisting hides none."""
-    if not entry or entry.absent or not (doubts := list(_doubts(pad, round_index, seat, entry))):
+def check_plausible(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> None:
+    """Refuses an unlikely score. Further reasons go in `also`, so that confirming one hides none."""
+    if not entry or entry.absent or not (doubts := list(_reasons_to_doubt(pad, round_index, seat, entry))):
         return
     first, *rest = ({"doubt": kind, **details} for kind, details in doubts)
     reasons = [
@@ -195,7 +205,7 @@ def check_likely(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> 
     raise Conflict("doubtful_score", said, **details)
 
 
-def _doubts(pad: Pad, round_index: int, seat: int, entry: Entry) -> Iterator[Doubt]:
+def _reasons_to_doubt(pad: Pad, round_index: int, seat: int, entry: Entry) -> Iterator[Doubt]:
     others = {index: other for index, other in enumerate(pad.entries[round_index]) if other and index != seat}
     if round_index in pad.skipped:
         yield "skipped", {"round": round_index + 1}

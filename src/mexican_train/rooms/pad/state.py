@@ -1,4 +1,4 @@
-"""All that a score pad is."""
+"""The state of a score pad. Its field names are stored, so renaming one takes a migration."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -23,7 +23,7 @@ class Entry:
     absent: bool = False
     """The player missed the round, and `score` means nothing."""
     written_by: str = field(default="", compare=False)
-    """The command's id, by which a phone knows its own score when the answer was lost."""
+    """The command's id, which lets a phone recognise its own score when the answer was lost."""
 
 
 ABSENT = Entry(0, absent=True)
@@ -38,7 +38,7 @@ class Correction:
     after: Entry | None
     undone: bool = False
     took_flag: int | None = None
-    """The place in the list of the correction by which another player lost the flag to this one."""
+    """If this took the went-out flag from another player: the index of the correction that removed theirs."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Pad:
     names: tuple[str, ...]
     rules: Rules
     keys: tuple[str, ...]
-    """Of the scorekeeper's links."""
+    """The keys of the scorekeeper's links."""
     entries: tuple[Row, ...]
     """A row for every round of the match, and in it a place for every seat."""
     corrections: tuple[Correction, ...] = ()

@@ -1,4 +1,4 @@
-"""Seasons."""
+"""A season's routes."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +14,7 @@ from ...game.errors import phrase
 from ..directory import read_game
 from ..errors import Damaged, Forbidden, Invalid, NotFound, UnknownToken
 from ..identity import key_of
-from ..lists import KEEPER_LINKS_KEPT, MOST_TOKENS, HeldGames
+from ..lists import MAX_LINKS, MAX_TOKENS, MyGames
 from ..names import clean_name
 from ..operation import Answer, Caller, Operations
 from ..pad.state import Pad
@@ -37,7 +37,7 @@ class AddedGame(Body):
     code: Text
     tokens: Annotated[
         list[Text],
-        Field(max_length=MOST_TOKENS, description="The game's own. A table where newcomers knock needs one."),
+        Field(max_length=MAX_TOKENS, description="The game's own. A table where newcomers knock needs one."),
     ] = []
 
 
@@ -53,7 +53,7 @@ class Unmerge(Named):
     person: Text
 
 
-class HeldSeasons(HeldGames):
+class MySeasons(MyGames):
     wanted: Annotated[
         list[Text], Field(max_length=2000, description="Games' codes to look for in each.")
     ] = []
@@ -63,7 +63,7 @@ class HeldSeason(TypedDict):
     code: str
     name: str
     token: str
-    """The one of those sent that may do the most."""
+    """Of the tokens sent, the one with the most rights."""
     keeper: bool
     has: list[str]
     """Those of the `wanted` games that are in it."""
@@ -96,12 +96,12 @@ async def view_season(
 @operations.post("/seasons/{code}/games")
 async def add_to_season(caller: Caller, code: str, body: AddedGame) -> Done:
     """Add a table or a pad, finished or not. Its rematches follow by themselves."""
-    _kept(caller, code)
+    _as_keeper(caller, code)
     saved = caller.services.store.game(caller.find(body.code).code)
     source = read_game(saved) if saved else None
     if saved is None or not isinstance(source, Table | Pad):
         raise Invalid("not_a_game")
-    seat_id = _seat_held(source, body.tokens) if isinstance(source, Table) else None
+    seat_id = _seat_id_for(source, body.tokens) if isinstance(source, Table) else None
     return await _change(caller, code, lambda season: sync.added(season, saved, source, seat_id))
 
 
@@ -132,7 +132,7 @@ async def rename_season(caller: Caller, code: str, body: SeasonName) -> Done:
 @operations.delete("/seasons/{code}")
 async def delete_season(caller: Caller, code: str) -> None:
     """Its games stay."""
-    await caller.games.delete(_kept(caller, code).code)
+    await caller.games.delete(_as_keeper(caller, code).code)
 
 
 @operations.get("/seasons/{code}/standings.csv", answers="text/csv")
@@ -157,21 +157,21 @@ async def season_results(
 
 
 @operations.post("/device/seasons")
-async def held_seasons(caller: Caller, body: HeldSeasons) -> SeasonList:
+async def my_seasons(caller: Caller, body: MySeasons) -> SeasonList:
     """The seasons to which these tokens are links. The others are left out whether or not they exist."""
     found: dict[str, HeldSeason] = {}
-    for held in body.games:
-        if held.code in found or not (room := _season_if_any(caller, held.code)):
+    for sent in body.games:
+        if sent.code in found or not (room := _season_if_any(caller, sent.code)):
             continue
-        keeping = [token for token in held.tokens if key_of(token) in room.state.keys]
-        if tokens := keeping or [token for token in held.tokens if room.knows(key_of(token))]:
+        keeper_tokens = [token for token in sent.tokens if key_of(token) in room.state.keys]
+        if tokens := keeper_tokens or [token for token in sent.tokens if room.knows(key_of(token))]:
             if _among(body.wanted, room.state) != body.wanted:
                 await sync.catch_up(room)  # One of them may be a new rematch.
-            found[held.code] = {
+            found[sent.code] = {
                 "code": room.code,
                 "name": room.state.name,
                 "token": tokens[-1],
-                "keeper": bool(keeping),
+                "keeper": bool(keeper_tokens),
                 "has": _among(body.wanted, room.state),
             }
     return {"seasons": [*found.values()]}
@@ -183,7 +183,7 @@ async def hand_season_back(caller: Caller, code: str) -> Admitted:
     if not caller.is_owner:
         raise UnknownToken("wrong_token")
     room, token = _season(caller, code), caller.new_token()
-    await room.change(lambda it: replace(it, keys=(*it.keys, key_of(token))[-KEEPER_LINKS_KEPT:]))
+    await room.change(lambda it: replace(it, keys=(*it.keys, key_of(token))[-MAX_LINKS:]))
     return {"code": room.code, "token": token}
 
 
@@ -199,7 +199,7 @@ def _season(caller: Caller, code: str) -> SeasonRoom:
     return room
 
 
-def _kept(caller: Caller, code: str) -> SeasonRoom:
+def _as_keeper(caller: Caller, code: str) -> SeasonRoom:
     room = _season(caller, code)
     room.check_keeper(caller.key)
     return room
@@ -212,7 +212,7 @@ async def _counted(caller: Caller, code: str) -> tuple[SeasonRoom, Tally]:
 
 
 async def _change(caller: Caller, code: str, command: Callable[[Season], Season]) -> Done:
-    room = _kept(caller, code)
+    room = _as_keeper(caller, code)
     await sync.catch_up(room)
     return {"version": await room.change(command)}
 
@@ -229,7 +229,7 @@ def _among(codes: list[str], season: Season) -> list[str]:
     return [code for code in codes if code in present]
 
 
-def _seat_held(table: Table, tokens: list[str]) -> int | None:
+def _seat_id_for(table: Table, tokens: list[str]) -> int | None:
     keys = {*map(key_of, tokens)}
     seat_id = next((seat.id for seat in table.seats if seat.key in keys), None)
     if table.knock and seat_id is None:

@@ -32,9 +32,9 @@ class People:
         self._joined: dict[str, str] = {}
         self._join_all(season)
 
-        self.written: list[list[str]] = self._by_person(season)
+        self.names_by_person: list[list[str]] = self._by_person(season)
         """For each person, one name for each of their spellings. They go by the first."""
-        number = {self._root(spelling(names[0])): person for person, names in enumerate(self.written)}
+        number = {self._root(spelling(names[0])): person for person, names in enumerate(self.names_by_person)}
         self.person_of = {name: number[self._root(spelt)] for name, spelt in self._spellings.items()}
 
     def are_one(self, one: str, other: str) -> bool:
@@ -45,7 +45,7 @@ class People:
         return not self._games[self._root(one)].isdisjoint(self._games[self._root(other)])
 
     def doubled(self, game: Game) -> list[str]:
-        """The names in a game whose person has another seat in it, under a name that they rather go by."""
+        """Where one person has two names in a game, through a merge: all but their preferred name."""
         seats: dict[int, list[str]] = defaultdict(list)
         for score in game.scores:
             if score.counts:
@@ -53,7 +53,9 @@ class People:
         return [name for names in seats.values() for name in sorted(names, key=self._rank)[1:]]
 
     def _rank(self, name: str) -> int:
-        return [*map(self._spellings.get, self.written[self.person_of[name]])].index(self._spellings[name])
+        return [*map(self._spellings.get, self.names_by_person[self.person_of[name]])].index(
+            self._spellings[name]
+        )
 
     def find(self, name: str) -> str:
         """The spelling in this season that a name stands for."""

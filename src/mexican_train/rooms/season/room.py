@@ -26,17 +26,17 @@ def write_season(season: Season) -> str:
 
 
 def reader_token(keeper_key: str) -> str:
-    """It reads private tables too. Made from the keeper's, it can be shown again but is not saved."""
+    """A read-only link that shows private tables too. It is derived from the keeper's, not stored."""
     return key_of(f"reader {keeper_key}")[:32]
 
 
 def has_link(season: Season, key: str | None) -> bool:
-    """The keeper's or a reader's."""
-    return any(key in (kept, key_of(reader_token(kept))) for kept in season.keys)
+    """Whether the key belongs to the keeper's link or to a reader's."""
+    return any(key in (keeper, key_of(reader_token(keeper))) for keeper in season.keys)
 
 
 def _lasting_stamps(season: Season) -> list[str]:
-    """Worth a save, since they spare the reading of those games after a restart."""
+    """Changes to these are saved, so that finished games need not be read again after a restart."""
     return [game.stamp for game in season.games if game.finished]
 
 
@@ -61,10 +61,10 @@ class SeasonRoom(Room[Season]):
         if key not in self.state.keys:
             raise UnknownToken("wrong_token")
 
-    async def learn(self, learned: Callable[[Season], Awaitable[Season]]) -> None:
-        """Takes in what the games say. They would say it again, so it is shown even if it cannot be saved."""
-        async with self._order:
-            before, now = self.state, await learned(self.state)
+    async def apply_results(self, updated: Callable[[Season], Awaitable[Season]]) -> None:
+        """Applies the games' latest results. They can be read again, so a failed save is ignored."""
+        async with self._lock:
+            before, now = self.state, await updated(self.state)
             if now != before:
                 now, self._unsaved = replace(now, version=before.version + 1), True
             self._unsaved |= _lasting_stamps(now) != _lasting_stamps(before)

@@ -1,4 +1,7 @@
-"""Ratings, by openskill's Bradley-Terry model. docs/algorithms.md says why they are fair."""
+"""What a season's games add up to: ratings, records and standings, always computed from the first game on.
+
+Ratings use openskill's Bradley-Terry model. docs/algorithms.md says why they are fair.
+"""
 
 import asyncio
 import math
@@ -23,6 +26,12 @@ LUCK = 720
 """The model's `beta` for one round. Over a match, luck averages out by the root of the number of rounds."""
 DRIFT = 1.4
 """Its `tau` for one round: how much a player's true rating may change."""
+
+RecordKind = Literal["streak", "best_match", "widest_win", "most_zeros", "worst_round"]
+LEAST_ROUNDS = 4
+"""For the best match. In a shorter one, a lucky round would set a record that no full match could beat."""
+CHART_POINTS = 60
+_GAMES_AT_ONCE = 25
 
 
 class Finisher(NamedTuple):
@@ -75,12 +84,6 @@ def _model(rounds: int) -> "BradleyTerryFull":
     return BradleyTerryFull(START, DOUBT, beta=LUCK / root, tau=DRIFT * root, gamma=lambda *_: 1.0)
 
 
-RecordKind = Literal["streak", "best_match", "widest_win", "most_zeros", "worst_round"]
-
-LEAST_ROUNDS = 4
-"""For the best match. In a shorter one, a lucky round would set a record that no full match could beat."""
-
-
 class RecordHolder(TypedDict):
     name: str
     began: int
@@ -90,6 +93,9 @@ class RecordView(TypedDict):
     kind: RecordKind
     value: float
     holders: list[RecordHolder]
+
+
+# Records. Each is shared by all who have equalled it.
 
 
 class Records:
@@ -134,8 +140,7 @@ class Records:
             best[1].setdefault(person, game.began)
 
 
-CHART_POINTS = 60
-_GAMES_AT_ONCE = 25
+# Standings.
 
 
 @dataclass
@@ -159,8 +164,8 @@ class Tally:
         self.matches = [game for game in self.games if any(score.counts for score in game.scores)]
         self.people = People(season, self.games)
         self.doubled = {game.id: names for game in self.matches if (names := self.people.doubled(game))}
-        """By game, the names whose results wait for the keeper, as nobody can play against themselves."""
-        self.names = [names[0] for names in self.people.written]
+        """By game, the names that are not counted, because they were merged with an opponent's."""
+        self.names = [names[0] for names in self.people.names_by_person]
         self.careers = [Career() for _ in self.names]
         self.records, self._ratings = Records(), Ratings()
         self.charted: list[int] = []

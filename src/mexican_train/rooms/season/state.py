@@ -1,4 +1,4 @@
-"""All that a season is."""
+"""The state of a season. Its field names are stored, so renaming one takes a migration."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from ..errors import Conflict
 from ..identity import Identity
 
-MOST_GAMES = 3000
-MOST_PEOPLE = 200
+MAX_GAMES = 3000
+MAX_PEOPLE = 200
 NAME_LENGTH = 40
 
 Holder = Literal["person", "bot", "several"]
@@ -24,7 +24,7 @@ class Score(NamedTuple):
     place: int | None = None
     total: int = 0
     rounds: int = 0
-    """Those really played. So are the rest: `total` alone holds what a missed round was counted as."""
+    """Rounds really played, as are the figures below. Only `total` includes points for missed rounds."""
     points: int = 0
     zeros: int = 0
     worst: int = 0
@@ -48,7 +48,7 @@ class Game:
     added_by: int | None = None
     """The id of the seat whose player added it, or added the match that it is a rematch of."""
     rematch: str | None = None
-    """The last rematch that was taken in, so that it does not come back once it is taken out."""
+    """The last rematch that was added automatically, so that it is not added again after being removed."""
     access: Access = "open"
     finished: bool = False
     rounds: int = 0
@@ -65,7 +65,7 @@ class Game:
 class Season:
     name: str
     keys: tuple[str, ...]
-    """Of the keeper's links."""
+    """The keys of the keeper's links."""
     games: tuple[Game, ...] = ()
     merges: tuple[tuple[str, str], ...] = ()
     """A spelling, and the one that it was merged into."""

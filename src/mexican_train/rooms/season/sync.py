@@ -1,7 +1,7 @@
-"""A season follows its games. They tell it nothing: whenever it is used, it looks at each as it is saved.
+"""Keeps a season's copies of its games' results up to date.
 
-So a correction cannot be missed, whatever stops between one save and the next. Only a game whose hash
-has changed is read.
+Games never notify a season. Whenever it is used, it compares a hash of each saved game with the one that it
+last copied. So no correction is missed, even if the server stops between two saves.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from dataclasses import replace
 from ...game import scoring
 from ..directory import GameDirectory, read_game
 from ..errors import Conflict, Damaged, RequestError
-from ..identity import is_old, old_id, same_company, second_id, tidy_code
+from ..identity import is_old, old_id, second_id, share_players, tidy_code
 from ..names import loosely
 from ..pad.result import ranks
 from ..pad.state import Pad
@@ -22,21 +22,24 @@ from ..table import history
 from ..table.rematches import is_rematch
 from ..table.state import PlayerKind, Table
 from .room import SeasonRoom
-from .state import MOST_GAMES, MOST_PEOPLE, Access, Game, Holder, Score, Season
+from .state import MAX_GAMES, MAX_PEOPLE, Access, Game, Holder, Score, Season
 
-_LOOKS_AT_ONCE = 25
+_GAMES_AT_ONCE = 25
+
+COPY_VERSION = 2
+"""Increase it when the same game would give a different result, so that seasons copy theirs again."""
 
 
 async def catch_up(room: SeasonRoom) -> None:
-    async def learned(season: Season) -> Season:
+    async def updated(season: Season) -> Season:
         games = []
         for count, game in enumerate(games_now(season, room.services.store), 1):
             games.append(game)
-            if count % _LOOKS_AT_ONCE == 0:
+            if count % _GAMES_AT_ONCE == 0:
                 await asyncio.sleep(0)
         return with_games(season, games)
 
-    await room.learn(learned)
+    await room.apply_results(updated)
 
 
 def games_now(season: Season, store: Store) -> Iterator[Game]:
@@ -45,18 +48,18 @@ def games_now(season: Season, store: Store) -> Iterator[Game]:
     awaited = [game_id for game in games if not game.code for game_id in _possible_ids(game)]
     arrived = store.codes_by_id(awaited) if awaited else {}
     for known in games:
-        game, source = _looked_at(known, store)
+        game, source = _refreshed(known, store)
         if not game.code and (found := _found(game, arrived, store)) and found.code not in codes:
-            game, source = _looked_at(found, store)
+            game, source = _refreshed(found, store)
             codes.add(game.code)
         if isinstance(source, Table) and (later := _new_rematch(game, source, store)):
             if later.code in codes:
                 game = replace(game, rematch=later.code)
-            elif len(games) < MOST_GAMES:
+            elif len(games) < MAX_GAMES:
                 games.append(_new_game(next_id, later, game.added_by))
                 codes.add(later.code)
                 game, next_id = replace(game, rematch=later.code), next_id + 1
-        # Of one that was deleted before its end, nothing is left to count or to wait for.
+        # Drop a game that was deleted before it finished: there is nothing to count or to wait for.
         if game.code or game.rounds or (game.lasting_id and not game.created):
             yield game
 
@@ -73,21 +76,21 @@ def added(season: Season, saved: Saved, source: Table | Pad, seat_id: int | None
             return season
         again = replace(known, added_by=seat_id, stamp="")
         return with_games(season, [again if game is known else game for game in season.games])
-    new = _following(_new_game(season.next_id, saved, seat_id), saved, source)
+    new = _synced(_new_game(season.next_id, saved, seat_id), saved, source)
     if twin := next((game for game in season.games if not game.code and _is_copy(game, new)), None):
         new = replace(new, id=twin.id, began=twin.began)
     games = [*season.without(new.id).games, new]
     names = {score.name for game in games for score in game.scores if score.holder == "person"}
-    if len(games) > MOST_GAMES or len({*map(loosely, names)}) > MOST_PEOPLE:
-        raise Conflict("season_full", games=MOST_GAMES, people=MOST_PEOPLE)
+    if len(games) > MAX_GAMES or len({*map(loosely, names)}) > MAX_PEOPLE:
+        raise Conflict("season_full", games=MAX_GAMES, people=MAX_PEOPLE)
     return with_games(season, games)
 
 
 @asynccontextmanager
-async def results_kept(games: GameDirectory, code: str) -> AsyncIterator[None]:
-    """Around a game's deletion: its seasons first copy its last result, and then let its code go."""
+async def preserving_results(games: GameDirectory, code: str) -> AsyncIterator[None]:
+    """Wraps a game's deletion: its seasons copy its last result first, and forget its code afterwards."""
     store, seasons = games.services.store, []
-    # A rematch that has not been taken in yet is known to a season only through its match.
+    # A season that has not yet added a rematch knows only the code of the earlier match.
     codes = _matches(store, tidy_code(code))
     for each in store.codes_of(SeasonRoom.kind):
         with suppress(Damaged):
@@ -124,7 +127,7 @@ def _new_game(game_id: int, saved: Saved, added_by: int | None) -> Game:
     )
 
 
-def _looked_at(game: Game, store: Store) -> tuple[Game, Table | Pad | None]:
+def _refreshed(game: Game, store: Store) -> tuple[Game, Table | Pad | None]:
     """The game as it is now, and what was read if it has changed. A damaged one keeps its last result."""
     try:
         saved = store.game(game.code) if game.code else None
@@ -136,10 +139,10 @@ def _looked_at(game: Game, store: Store) -> tuple[Game, Table | Pad | None]:
     source = read_game(saved) if stamp != game.stamp or not game.lasting_id else None
     if not isinstance(source, Table | Pad):
         return game, None
-    return _following(replace(game, stamp=stamp), saved, source), source
+    return _synced(replace(game, stamp=stamp), saved, source), source
 
 
-def _following(game: Game, saved: Saved, source: Table | Pad) -> Game:
+def _synced(game: Game, saved: Saved, source: Table | Pad) -> Game:
     lasting_id = source.identity.id or old_id(saved.kind, saved.code)
     game = replace(
         game, code=saved.code, created=saved.created, lasting_id=lasting_id, version=source.version
@@ -161,7 +164,7 @@ def _found(game: Game, codes: Mapping[str, str], store: Store) -> Game | None:
             code = codes.get(game_id) or ("" if game.created else game_id.partition("-")[2])
             saved = store.game(code) if code else None
             if saved and isinstance(source := read_game(saved), Table | Pad):
-                found = _following(replace(game, stamp=""), saved, source)
+                found = _synced(replace(game, stamp=""), saved, source)
                 if found.lasting_id == game_id and _is_copy(game, found):
                     # Anyone can write an old id in a file, so it opens no table where newcomers knock.
                     sure = not is_old(game_id) or found.access == "open"
@@ -174,7 +177,7 @@ def _is_copy(game: Game, other: Game) -> bool:
         return False
     if other.lasting_id in _possible_ids(game):
         names = [[score.name for score in it.scores] for it in (game, other)]
-        return not is_old(game.lasting_id) or same_company(*names)
+        return not is_old(game.lasting_id) or share_players(*names)
     # Release 1.1 kept no id for a game that was not there, and gave an imported one a new code.
     return is_old(game.lasting_id or "-") and bool(game.rounds) and game.scores == other.scores
 
@@ -193,8 +196,7 @@ def _new_rematch(game: Game, table: Table, store: Store) -> Saved | None:
     return None
 
 
-COPY_VERSION = 2
-"""Raised when the same game would give another result, so that seasons copy theirs again."""
+# What a season copies from a table or a pad.
 
 
 def copied(game: Game, source: Table | Pad) -> Game:

@@ -1,4 +1,4 @@
-"""A season as its page is told it."""
+"""A season as its page sees it, and as CSV."""
 
 import asyncio
 from datetime import datetime, tzinfo
@@ -10,7 +10,11 @@ from typing_extensions import TypedDict
 from ..spreadsheet import as_text, csv_file, words_for
 from .room import has_link, reader_token
 from .standings import RecordView, Tally
-from .state import MOST_GAMES, Access, Game, Holder, Season
+from .state import MAX_GAMES, Access, Game, Holder, Season
+
+STANDINGS_COLUMNS = ("place", "player", "rating", "matches", "wins", "rounds_played", "points")
+RESULTS_COLUMNS = ("match", "date", "player", "place", "total", "rounds_played", "rating", "notes")
+_GAMES_AT_ONCE = 100
 
 
 class Meetings(TypedDict):
@@ -99,7 +103,7 @@ def season_view(code: str, season: Season, tally: Tally, key: str | None, shown:
         "keeper": keeper,
         "reader_token": reader_token(key) if key and keeper else None,
         "left_out": not has_link(season, key) and any(game.access == "private" for game in season.games),
-        "full": len(season.games) >= MOST_GAMES,
+        "full": len(season.games) >= MAX_GAMES,
         "count": len(tally.games),
         "matches": len(tally.matches),
         "people": [_person(tally, person, place, standings) for place, person in standings],
@@ -122,7 +126,7 @@ def _person(tally: Tally, person: int, place: int, standings: list[tuple[int, in
             against.append({"name": tally.names[other], "ahead": ahead, "behind": behind, "level": level})
     return {
         "name": tally.names[person],
-        "spellings": tally.people.written[person][1:],
+        "spellings": tally.people.names_by_person[person][1:],
         "place": place,
         "rating": tally.rating(person),
         "played": career.played,
@@ -152,9 +156,7 @@ def _game(game: Game) -> SeasonGame:
     }
 
 
-STANDINGS_COLUMNS = ("place", "player", "rating", "matches", "wins", "rounds_played", "points")
-RESULTS_COLUMNS = ("match", "date", "player", "place", "total", "rounds_played", "rating", "notes")
-_GAMES_AT_ONCE = 100
+# CSV. Every number is whole, so that no spreadsheet has to guess at a decimal mark.
 
 
 def standings_csv(tally: Tally, locale: str) -> bytes:

@@ -1,1 +1,1 @@
-"""What a player does alone: the guided round, and the daily train."""
+"""What a player does alone: the guided round, the daily train and the hand helper."""

@@ -1,4 +1,4 @@
-"""Playing alone: the guided round, and the daily train."""
+"""The routes for the guided round, the daily train and the hand helper."""
 
 import datetime
 from collections.abc import Sequence
@@ -72,7 +72,7 @@ async def daily_train(caller: Caller, body: Day) -> DailyView:
         day = datetime.date.fromisoformat(body.date.strip())
     except ValueError:
         raise InputError("unreadable_date", text=quoted(body.date)) from None
-    engine, hand, best = await caller.services.bots.quick.run_aside(daily.puzzle_of, day)
+    engine, hand, best = await caller.services.bots.quick.run_low_priority(daily.puzzle_of, day)
     return {
         "date": day.isoformat(),
         "start": engine.high,
@@ -125,7 +125,7 @@ class SolutionView(TypedDict):
 @operations.post("/solve", thinks=True)
 async def solve(caller: Caller, body: Hand) -> SolutionView:
     """The best train from a hand."""
-    return await caller.services.bots.quick.run_aside(solution, body)
+    return await caller.services.bots.quick.run_low_priority(solution, body)
 
 
 def solution(asked: Hand) -> SolutionView:

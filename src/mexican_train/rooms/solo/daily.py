@@ -1,4 +1,4 @@
-"""A train built from one hand with nobody else at the table: one long opening, judged by the engine."""
+"""The daily train: one long opening, built from a hand that depends only on the date."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
@@ -17,6 +17,23 @@ from ...game.view import View
 BUILDER = 0
 RULES = Rules(own_only="first-turn")
 """The default rules, with every train but the builder's own closed."""
+
+HAND = 15
+LEAST_TILES = 9
+LEAST_SPARES = 2
+MARGIN = 10
+"""Par is at least this many pips above every obvious train."""
+Habit = Callable[[Tile, int, frozenset[Tile]], tuple[int, ...]]
+"""How much a player likes laying a tile on a number, given the other tiles in hand."""
+HABITS: dict[str, Habit] = {
+    "heaviest": lambda tile, number, rest: (tile.pips,),
+    "doubles first": lambda tile, number, rest: (tile.is_double, tile.pips),
+    "no dead ends": lambda tile, number, rest: (
+        any(tile.other(number) in other for other in rest),
+        tile.is_double,
+        tile.pips,
+    ),
+}
 
 
 def build(engine: Tile, hand: Sequence[Tile], laid: Iterable[tuple[Tile, Tile]]) -> Draft:
@@ -38,26 +55,6 @@ def without(laid: Iterable[tuple[Tile, Tile]], lifted: Tile) -> list[tuple[Tile,
         else:
             kept.append((tile, on))
     return kept
-
-
-HAND = 15
-LEAST_TILES = 9
-LEAST_SPARES = 2
-MARGIN = 10
-"""Par is at least this many pips above every obvious train."""
-
-Habit = Callable[[Tile, int, frozenset[Tile]], tuple[int, ...]]
-"""How much a player likes laying a tile on a number, given the other tiles in hand."""
-
-HABITS: dict[str, Habit] = {
-    "heaviest": lambda tile, number, rest: (tile.pips,),
-    "doubles first": lambda tile, number, rest: (tile.is_double, tile.pips),
-    "no dead ends": lambda tile, number, rest: (
-        any(tile.other(number) in other for other in rest),
-        tile.is_double,
-        tile.pips,
-    ),
-}
 
 
 class Puzzle(NamedTuple):

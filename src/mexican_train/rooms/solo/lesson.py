@@ -1,7 +1,7 @@
-"""The guided round's table: a learner, two easy bots, and a deal prepared for each preset.
+"""The guided round: a learner, two easy bots, a prepared deal for each preset, and the tutor's advice.
 
 Easy bots never vary, so the deal decides how they answer. Each deal was chosen so that a learner who takes
-the tutor's suggestions meets every topic and goes out.
+the suggestions meets every topic and goes out. The tutor has no script: it describes the position as it is.
 """
 
 from collections.abc import Sequence
@@ -22,6 +22,8 @@ from ..errors import PhraseView
 from ..table import lobby
 from ..table.play import dealt_from
 from ..table.state import Table
+
+Topic = Literal["opening", "mexican", "marker", "doubles"]
 
 
 class Deal(NamedTuple):
@@ -71,7 +73,7 @@ def guided_table(preset: str, name: str, key: str) -> Table:
     return replace(dealt_from(table, [*prepared, *rest]), version=1)
 
 
-Topic = Literal["opening", "mexican", "marker", "doubles"]
+# The tutor.
 
 
 class Step(NamedTuple):
@@ -222,6 +224,9 @@ def _place(view: View, play: Play) -> list[Phrase]:
     if view.board.turn.extra and play.on in dict(view.board.waiting).values():
         return [phrase("lesson.cover.later", double=str(play.on))]
     return [phrase("lesson.own_first" if view.options.duty is Duty.OWN_TRAIN else "lesson.own_train")]
+
+
+# The lesson's part of the learner's view.
 
 
 class LessonActionView(TypedDict):

@@ -1,1 +1,1 @@
-"""A table: its immutable state, the commands that change it, and the room that runs it."""
+"""A table: an online match. Commands are pure functions from one `Table` to the next, run by a room."""

@@ -1,4 +1,4 @@
-"""Making a table, and filling its seats."""
+"""A table's routes: making it, its lobby, and playing at it. seating_api.py has the rest."""
 
 from dataclasses import replace
 from typing import Annotated, Any, Literal, cast
@@ -22,7 +22,7 @@ from .history import sheet_csv
 from .play import opening_from_order
 from .rematches import rematches
 from .state import Level, Pace, Table
-from .timing import FEWEST_SECONDS, MOST_SECONDS
+from .timing import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from .view import DraftView, TableView, draft_view
 
 operations = Operations("table", "/api/tables")
@@ -38,6 +38,9 @@ OwnToken = Annotated[
         description="A random token of the caller's making, so that the request can safely be sent again.",
     ),
 ]
+
+MAX_ACTIONS = 140
+Version = Annotated[int, *whole_number()]
 
 
 class NewTable(Body):
@@ -67,9 +70,11 @@ class TableChanges(Body):
     knock: bool | None = None
 
 
-class Joining(Named):
+class JoinRequest(Named):
     token: OwnToken | None = None
-    program: Annotated[bool, Field(description="No person: the host's powers pass it by.")] = False
+    program: Annotated[
+        bool, Field(description="A program plays this seat, so it never becomes the host.")
+    ] = False
 
 
 class NewBot(Body):
@@ -102,8 +107,8 @@ def _with_options(table: Table, body: NewTable | TableChanges) -> Table:
     if body.rules_name is not None:
         table = replace(table, rules_name=clean_name(body.rules_name, LONGEST_RULES_NAME))
     if body.turn_seconds is not None:
-        if body.turn_seconds and not FEWEST_SECONDS <= body.turn_seconds <= MOST_SECONDS:
-            raise Invalid("bad_turn_clock", least=FEWEST_SECONDS, most=MOST_SECONDS)
+        if body.turn_seconds and not MIN_TURN_SECONDS <= body.turn_seconds <= MAX_TURN_SECONDS:
+            raise Invalid("bad_turn_clock", least=MIN_TURN_SECONDS, most=MAX_TURN_SECONDS)
         table = replace(table, turn_seconds=body.turn_seconds)
     return table if body.knock is None else seating.with_knocking(table, body.knock)
 
@@ -126,7 +131,7 @@ async def make_table(caller: Caller, body: NewTable) -> Admitted:
 
 
 @operations.post("/{code}/join")
-async def join(caller: Caller, code: str, body: Joining) -> Admitted:
+async def join(caller: Caller, code: str, body: JoinRequest) -> Admitted:
     """Take an empty seat."""
     room, name, token = caller.table(code), caller.name(body.name), body.token or caller.new_token()
 
@@ -134,7 +139,7 @@ async def join(caller: Caller, code: str, body: Joining) -> Admitted:
         joined = lobby.join(table, name, key_of(token), body.program)
         if joined is table:
             return table
-        # A guest who sits down under another token is a guest no more.
+        # A guest who sits down with a new token stops being a guest.
         return seating.without_visitor(seating.tied(joined, (caller.key, key_of(token))), caller.key)
 
     await room.change(command)
@@ -214,11 +219,10 @@ async def rematch(caller: Caller, code: str) -> Rematch:
     return {"code": room.state.rematch or ""}
 
 
-MOST_ACTIONS = 140
-Version = Annotated[int, *whole_number()]
+# Playing.
 
 
-class WrittenAction(Body):
+class RequestedAction(Body):
     """As in the record. `seat` may be left out."""
 
     do: Literal["play", "draw", "end"]
@@ -235,7 +239,7 @@ class WrittenAction(Body):
 class Move(Body):
     id: CommandId
     version: Version
-    actions: Annotated[list[WrittenAction], Field(min_length=1, max_length=MOST_ACTIONS)]
+    actions: Annotated[list[RequestedAction], Field(min_length=1, max_length=MAX_ACTIONS)]
 
 
 class TakeBack(Body):
@@ -250,8 +254,8 @@ class Deal(Body):
 class DraftRequest(Body):
     """Either the `plays` so far, or the `tiles` of a rack, to be laid in order as far as they go."""
 
-    plays: Annotated[list[WrittenAction], Field(max_length=MOST_ACTIONS)] = []
-    tiles: Annotated[list[Text], Field(max_length=MOST_ACTIONS)] = []
+    plays: Annotated[list[RequestedAction], Field(max_length=MAX_ACTIONS)] = []
+    tiles: Annotated[list[Text], Field(max_length=MAX_ACTIONS)] = []
 
 
 @operations.get("/{code}")
@@ -318,7 +322,7 @@ async def draft(caller: Caller, code: str, body: DraftRequest) -> DraftView:
     if body.tiles:
         plays = list(opening_from_order(seen, [Tile.parse(tile) for tile in body.tiles]))
     else:
-        plays = [action for written in body.plays if isinstance(action := written.read(seat), Play)]
+        plays = [action for given in body.plays if isinstance(action := given.read(seat), Play)]
     return draft_view(seen, preview(seen, plays))
 
 
@@ -331,8 +335,8 @@ async def record(caller: Caller, code: str) -> Answer:
     rounds = caller.services.store.latest_rounds(room.code, room.state.rules.round_count)
     if saving.damaged_rounds(room.state, rounds):
         raise Damaged("damaged_game")
-    written = saving.record_json(room.state, rounds)
-    return Answer(to_json(written), "application/json", f"mexican-train-{room.code}.json")
+    given = saving.record_json(room.state, rounds)
+    return Answer(to_json(given), "application/json", f"mexican-train-{room.code}.json")
 
 
 @operations.get("/{code}/scores.csv", answers="text/csv")

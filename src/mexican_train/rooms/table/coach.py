@@ -1,4 +1,7 @@
-"""The coach's work, as the bot runner does it, and the shapes of its answers."""
+"""The coach: hints, replays, reviews and the story of a match.
+
+The routes hand their thinking to the bot runner, so the functions that do it take only picklable values.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -55,6 +58,8 @@ from .view import (
     round_view,
     train_view,
 )
+
+Number = Annotated[int, Field(ge=0, le=100)]
 
 
 class ReasonView(TypedDict):
@@ -209,7 +214,7 @@ operations = Operations("coach", "/api")
 @operations.post("/tables/{code}/arrange", thinks=True)
 async def arrange(caller: Caller, code: str) -> ArrangementView:
     """Your hand sorted into its best train and the spares."""
-    return await caller.services.bots.quick.run_aside(arrangement, _coached_view(caller, code))
+    return await caller.services.bots.quick.run_low_priority(arrangement, _coached_view(caller, code))
 
 
 @operations.post("/tables/{code}/hint", thinks=True)
@@ -220,8 +225,8 @@ async def hint(caller: Caller, code: str) -> HintView:
         raise refusal("not_your_turn", turn=view.turn)
     bots.warm_expert()
     if bots.deep.ready:
-        return await bots.deep.run_aside(hint_view, "hard", view)
-    return await bots.quick.run_aside(hint_view, "medium", view)
+        return await bots.deep.run_low_priority(hint_view, "hard", view)
+    return await bots.quick.run_low_priority(hint_view, "medium", view)
 
 
 def _coached_view(caller: Caller, code: str) -> View:
@@ -235,26 +240,23 @@ def _coached_view(caller: Caller, code: str) -> View:
     return view
 
 
-Number = Annotated[int, Field(ge=0, le=100)]
-
-
 @operations.post("/records/replay", thinks=True)
 async def replay(caller: Caller, body: bytes, round: Number | None = None) -> ReplayView:
     """One finished round of the record in the body, position by position; by default the last."""
-    return await caller.services.bots.quick.run_aside(replay_view, body, round)
+    return await caller.services.bots.quick.run_low_priority(replay_view, body, round)
 
 
 @operations.post("/records/review", thinks=True)
 async def review(caller: Caller, body: bytes, round: Number, seat: Number) -> ReviewView:
     """A seat's opening beside the best possible one, and its mistakes, the costliest first."""
     bots = caller.services.bots
-    decisions, opening = await bots.background.run_aside(decisions_to_judge, body, round, seat)
+    decisions, opening = await bots.background.run_low_priority(decisions_to_judge, body, round, seat)
     light = not can_play("hard")
     await asyncio.shield(bots.warm_expert())
     mistakes: list[MistakeView] = []
-    # A little at a time, so that reviews take turns, and one that is abandoned stops soon.
+    # One decision at a time, so that reviews take turns and an abandoned one stops soon.
     for decision in decisions:
-        run = bots.background.run_aside
+        run = bots.background.run_low_priority
         if found := await (_judged_lightly(bots.background, decision) if light else run(judge, decision)):
             mistakes.append(_mistake_view(decision, found))
     mistakes.sort(key=lambda mistake: -mistake["loss"])
@@ -262,12 +264,12 @@ async def review(caller: Caller, body: bytes, round: Number, seat: Number) -> Re
 
 
 async def _judged_lightly(queue: WorkQueue, decision: Decision) -> Mistake | None:
-    other = await queue.run_aside(other_choice, decision)
+    other = await queue.run_low_priority(other_choice, decision)
     if other is None:
         return None
 
     async def gaps(deals: range) -> list[float]:
-        return [await queue.run_aside(gap, decision, other, deal) for deal in deals]
+        return [await queue.run_low_priority(gap, decision, other, deal) for deal in deals]
 
     if sum(await gaps(FIRST_LOOK)) <= 0:
         return None
@@ -325,8 +327,8 @@ async def story(caller: Caller, code: str) -> StoryView:
     """A finished match's best moments, and the points that each seat saved by luck and by play."""
     if not caller.table(code).state.finished:
         raise Conflict("not_finished")
-    queue, written = caller.services.bots.quick, await record(caller, code)
-    rounds, moments = await queue.run_aside(read_story, written.body)
+    queue, file = caller.services.bots.quick, await record(caller, code)
+    rounds, moments = await queue.run_low_priority(read_story, file.body)
     # A round at a time, so that hints take turns with it, and a story that is abandoned stops soon.
-    merits = [await queue.run_aside(weigh, played) for played in rounds]
+    merits = [await queue.run_low_priority(weigh, played) for played in rounds]
     return {"merits": merit_views(merits), "moments": moments}

@@ -1,4 +1,4 @@
-"""Who played each seat in each round, and whose result a seat's is."""
+"""Who played each seat in each round, who is credited with its result, and the score sheet that says so."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ...game import scoring
 from ...game.errors import Phrase, phrase
 from ...words import Words
-from ..spreadsheet import Line, score_sheet_csv, words_for
+from ..spreadsheet import SheetRow, score_sheet_csv, words_for
 from .state import PlayerKind, Seat, Spell, Table
 
-MOST_SPELLS = 100
-"""For one seat. Past it, the oldest of those who played no round to themselves are forgotten."""
+MAX_SPELLS = 100
+"""For one seat. Beyond it, the oldest spells without a whole round of their own are dropped."""
 
 
 class Player(NamedTuple):
@@ -21,7 +21,7 @@ class Player(NamedTuple):
 
 
 def succeeded(table: Table, index: int, player: Seat) -> Seat:
-    """`player`, with the history of the seat that they take now."""
+    """Gives `player` the history of the seat that they are taking over."""
     if not table.rounds:
         return player
     seat, now = table.seats[index], len(table.sheet)
@@ -29,7 +29,7 @@ def succeeded(table: Table, index: int, player: Seat) -> Seat:
     has_moved = any(event.action.seat == index for event in events)
     ended = replace(_present(seat, now), until=now + has_moved, ended_at=(now, len(events)))
     earlier = (*_earlier(seat), ended)
-    if len(earlier) >= MOST_SPELLS:
+    if len(earlier) >= MAX_SPELLS:
         # A match has far fewer rounds than that, so some spell reaches no further than the one before it.
         at = next(at for at in range(1, len(earlier)) if earlier[at].until <= earlier[at - 1].until)
         earlier = (*earlier[:at], *earlier[at + 1 :])
@@ -63,7 +63,7 @@ def whole_rounds(seat: Seat, rounds: int) -> dict[Player, list[int]]:
 
 
 def credited(seat: Seat, rounds: int) -> Player | None:
-    """Whose the result is: the seat's only player, or the person who played at least half the rounds."""
+    """Who gets the result: the seat's only player, or the person who played at least half the rounds."""
     played = whole_rounds(seat, rounds)
     sat = _who_sat(seat, rounds)
     if len(sat) == 1 and sat[0].name:
@@ -108,16 +108,16 @@ def _earlier(seat: Seat) -> tuple[Spell, ...]:
 def sheet_csv(table: Table, locale: str) -> bytes:
     words, played = words_for(locale), len(table.sheet)
     titles = [" + ".join(_label(words, *it) for it in title(seat, played)) for seat in table.seats]
-    lines = [
-        Line(index, engine, table.sheet[index], [*_who_played(table, titles, index, words)])
+    rows = [
+        SheetRow(index, engine, table.sheet[index], [*_who_played(table, titles, index, words)])
         for index, engine in enumerate(table.engines)
     ]
     ranks = scoring.ranks(table.sheet, len(table.seats), table.rules)
-    return score_sheet_csv(titles, lines, ranks, locale, [*_changes(table)])
+    return score_sheet_csv(titles, rows, ranks, locale, [*_changes(table)])
 
 
 def _who_played(table: Table, titles: list[str], index: int, words: Words) -> Iterator[Phrase]:
-    """Wherever it was not simply the one whom the column names."""
+    """Notes for a round in which a seat was not played by the person whom its column names."""
     for seat, heading in zip(table.seats, titles, strict=True):
         sat = [spell for spell in spells(seat, len(table.sheet)) if index in spell.rounds]
         names = [*dict.fromkeys(_label(words, spell.name, spell.kind) for spell in sat)]

@@ -19,7 +19,7 @@ def largest_table(rules: Rules) -> int:
 
 
 def join(table: Table, name: str, key: str, program: bool = False) -> Table:
-    """A key that is seated already is a join sent twice."""
+    """If the key is already seated, the request was sent twice, and nothing changes."""
     if table.seat_of(key) is not None:
         return table
     _check_room(table)

@@ -1,4 +1,4 @@
-"""Commands during the match: moves, taking one back, dealing and ending."""
+"""Commands during a match: moving, taking back, dealing, ending early, and changing its length."""
 
 import random
 from collections.abc import Sequence
@@ -17,6 +17,8 @@ from .history import with_stand_in_noted
 from .seating import come_back
 from .state import LengthChange, Table
 
+_MAX_TRIES = 100
+
 
 def move(table: Table, seat: int, version: int, actions: Sequence[Action]) -> Table:
     """A person's actions, all or nothing, made while looking at `version`."""
@@ -29,7 +31,7 @@ def move(table: Table, seat: int, version: int, actions: Sequence[Action]) -> Ta
     return _acted(come_back(table, seat), actions, by_person=True)
 
 
-def move_unasked(table: Table, actions: Sequence[Action]) -> Table:
+def move_automatically(table: Table, actions: Sequence[Action]) -> Table:
     """A bot's actions, or a forced pass."""
     if not table.round.must_pass:
         table = with_stand_in_noted(table, actions[0].seat)
@@ -44,7 +46,7 @@ def take_back(table: Table, seat: int, version: int) -> Table:
     point = _take_back_point(table, seat)
     if point is None:
         raise Conflict("cannot_take_back")
-    # Bots may move while the request travels, and the turn that is meant stays the same.
+    # Bots may have moved since the request was sent, but it still refers to the same turn.
     _check_fresh(table, version, since=table.own_move_at if table.alone else None)
     counted = replace(come_back(table, seat), take_backs=table.take_backs + table.alone, skipping=())
     rewound = _with_round(counted, table.round.rewound(point))
@@ -92,7 +94,7 @@ def dealt_from(table: Table, tiles: Sequence[Tile]) -> Table:
 
 
 def _check_batch(view: View, actions: Sequence[Action]) -> None:
-    """A refused batch costs nothing, so it is judged by what the seat knows, or it could probe the rest."""
+    """Judges a batch only by what the seat knows. Otherwise refusals could be used to probe hidden tiles."""
     if any(isinstance(action, Draw) for action in actions[:-1]):
         raise bad_request(phrase("request.follows_a_draw"))
     for action in actions:
@@ -167,6 +169,9 @@ def _check_running(table: Table) -> None:
         raise refusal("match_over")
 
 
+# Shortening and lengthening the match.
+
+
 def length_bounds(table: Table) -> tuple[int, int] | None:
     """The fewest and the most rounds that the match could be given now; None if it cannot change."""
     # Only a lesson's first deal is prepared, and its short hands make a poor match.
@@ -180,7 +185,7 @@ def length_bounds(table: Table) -> tuple[int, int] | None:
 
 
 def change_length(table: Table, rounds: int, was: int, by: str) -> Table:
-    """The length that it has already is a request sent twice."""
+    """Rounds already dealt keep their engines, so the record stays valid. Repeating a change does nothing."""
     now = table.rules.round_count
     if table.rounds and rounds == now:
         return table
@@ -193,11 +198,11 @@ def change_length(table: Table, rounds: int, was: int, by: str) -> Table:
     least, most = allowed
     if not least <= rounds <= most:
         raise Invalid("bad_length", least=least, most=most)
-    rules = _lasting(table.rules, rounds)
+    rules = _rules_for_length(table.rules, rounds)
     table = replace(
         table,
         rules=rules,
-        rounds=(*table.rounds[:-1], _under(rules, table.round)),
+        rounds=(*table.rounds[:-1], _replayed_under(rules, table.round)),
         first_rules=table.first_rules or table.rules,
         length_changes=_with_change(table.length_changes, LengthChange(len(table.sheet), now, rounds, by)),
     )
@@ -205,13 +210,13 @@ def change_length(table: Table, rounds: int, was: int, by: str) -> Table:
 
 
 def _with_change(earlier: tuple[LengthChange, ...], made: LengthChange) -> tuple[LengthChange, ...]:
-    """Changes with no round between them are one, and none if they cancel out."""
+    """Merges changes with no round between them, and drops them if they cancel out."""
     if earlier and earlier[-1].after == made.after:
         earlier, made = earlier[:-1], replace(made, was=earlier[-1].was)
     return earlier if made.was == made.rounds else (*earlier, made)
 
 
-def _lasting(rules: Rules, rounds: int) -> Rules:
+def _rules_for_length(rules: Rules, rounds: int) -> Rules:
     if rules.engine == "highest":
         return replace(rules, rounds=rounds)
     order = rules.engine_order
@@ -226,15 +231,15 @@ def _continued(order: Sequence[int], rounds: int, highest: int) -> tuple[int, ..
     return (*order, *((order[-1] - step) % (highest + 1) for step in range(1, rounds - len(order) + 1)))
 
 
-def _under(rules: Rules, played: Round) -> Round:
-    """As a restart would rebuild it: a bot reads from its view how many rounds are left."""
+def _replayed_under(rules: Rules, played: Round) -> Round:
+    """Replays a round under new rules, as a restart would. Bots read the rounds left from their view."""
     again = Round.deal(rules, played.board.players, played.board.round_index, played.shuffle)
     for action in played.actions:
         again = again.apply(action)
     return again
 
 
-_MOST_TRIES = 100
+# Drafting an opening.
 
 
 def opening_from_order(view: View, tiles: Sequence[Tile]) -> tuple[Play, ...]:
@@ -242,7 +247,7 @@ def opening_from_order(view: View, tiles: Sequence[Tile]) -> tuple[Play, ...]:
     best: tuple[Play, ...] = ()
     # Depth first, since after a double a tile may fit more than one end.
     waiting = [(best, view)]
-    for _ in range(_MOST_TRIES):
+    for _ in range(_MAX_TRIES):
         if not waiting or len(best) == len(tiles):
             break
         plays, before_last = waiting.pop()

@@ -33,7 +33,7 @@ def rematches(games: GameDirectory, room: TableRoom) -> Iterator[TableRoom]:
 async def move_seat(games: GameDirectory, room: TableRoom, seat_id: int, key: str, by: str | None) -> int:
     """The seat with the key `by`, or the server's owner if None, agrees that a seat goes to `key`.
 
-    Each table judges that word for itself, so a finished match is no way to a hand in its rematch.
+    Each table checks the approval itself, so a finished match cannot be used to see a hand in its rematch.
     """
 
     def moved(here: TableRoom, table: Table) -> Table:

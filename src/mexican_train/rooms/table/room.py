@@ -34,7 +34,7 @@ class TableRoom(Room[Table]):
         self.talk = Talk(services.clock, self.screens)
         self._turn_clock = timing.TurnClock(services.clock)
         self.rematch_lock = asyncio.Lock()
-        """Held while a rematch is made, and while a change is carried on to it."""
+        """Held while a rematch is created, and while a change is copied to it."""
 
     @classmethod
     def load(cls, saved: Saved, services: Services) -> Self:
@@ -55,7 +55,7 @@ class TableRoom(Room[Table]):
             waiting = (knock.id for knock in table.knocks if knock.key in keys)
             raise Forbidden("knock_first", request=next(waiting, None))
 
-    def held_by(self, key: str) -> int | None:
+    def seat_of(self, key: str) -> int | None:
         return self.state.seat_of(key)
 
     def view(self, key: str | None) -> TableView:
@@ -83,7 +83,7 @@ class TableRoom(Room[Table]):
         return any(key in screen.keys and screen.awake for screen in self.screens)
 
     def is_in_use(self, seat: int) -> bool:
-        """Its player is at a connected page. A dead connection holds no seat, as they are soon away."""
+        """Its player is present at a connected page. A dead connection stops counting once they are away."""
         key = self.state.seats[seat].key
         return self.is_present(seat) and any(key in screen.keys for screen in self.screens)
 
@@ -93,12 +93,12 @@ class TableRoom(Room[Table]):
         return frozenset(it.seat_id for it in table.claims if self.is_in_use(table.index_of(it.seat_id)))
 
     def check_may_give(self, seat: int, by: int | None) -> None:
-        """Nobody is put out of a seat that they are sitting in, except by the server's owner."""
+        """Only its own player or the server's owner can give away a seat that is in use."""
         if by not in (None, seat) and self.is_in_use(seat):
             raise Conflict("seat_in_use", name=self.state.seats[seat].name)
 
     def with_ties(self, table: Table) -> Table:
-        """Notes which seats share a device, whose word is then one person's."""
+        """Records which seats share a device, so that their approvals count as one."""
         for screen in self.screens:
             if len(screen.keys) > 1:
                 table = seating.tied(table, screen.keys)
@@ -135,7 +135,7 @@ class TableRoom(Room[Table]):
                 self._seen[key] = screen.heard_at
 
     async def welcome(self, screen: Screen) -> None:
-        if all(self.held_by(key) is None for key in screen.keys):
+        if all(self.seat_of(key) is None for key in screen.keys):
             return
         self._review_presence()
         if self.state.coach:
@@ -144,10 +144,10 @@ class TableRoom(Room[Table]):
             with suppress(RequestError):  # With the disk full the stand-in stays, and the page still opens.
                 await self.change(lambda table: _without_stand_ins(self.with_ties(table), screen))
 
-    def tend(self) -> None:
+    def tick(self) -> None:
         self._review_presence()
         self.autoplay.wake(self)
-        self._turn_clock.tend(self, running=self._can_be_played)
+        self._turn_clock.tick(self, running=self._can_be_played)
 
     def close(self) -> None:
         super().close()
@@ -155,7 +155,7 @@ class TableRoom(Room[Table]):
 
     @property
     def _can_be_played(self) -> bool:
-        """Moves can be saved, and a player is here, if only in a hidden tab."""
+        """Saving works, and some player is connected or present, even in a hidden tab."""
         people = {seat.key: index for index, seat in enumerate(self.state.seats) if seat.key}
         connected = any(key in people for screen in self.screens for key in screen.keys)
         saving_works = "cannot_save" not in self.services.bulletins.standing
@@ -163,7 +163,7 @@ class TableRoom(Room[Table]):
 
     def _settled(self, state: Table) -> Table:
         state = timing.without_spent_stand_ins(play.settled(state, self.services.entropy))
-        return seating.with_promises_kept(state, self.claimed_in_use)
+        return seating.with_approved_claims_granted(state, self.claimed_in_use)
 
     def _rows(self, state: Table, before: Table | None) -> tuple[str, Mapping[int, str]]:
         return saving.to_rows(state, before)
@@ -182,7 +182,7 @@ class TableRoom(Room[Table]):
 
 
 def _with_levels_that_play(table: Table) -> Table:
-    """Medium takes the seat of a level that cannot run here. A finished match keeps what played it."""
+    """Replaces bot levels that cannot run here with medium. A finished match is left as it was."""
 
     def playing(level: Level | None) -> Level | None:
         return level if level is None or can_play(level) else "medium"

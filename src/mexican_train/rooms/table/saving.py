@@ -1,4 +1,4 @@
-"""A table as it is stored, and its record."""
+"""A table as it is stored: one row for its state, and one for each round."""
 
 import json
 from collections.abc import Mapping

@@ -1,4 +1,8 @@
-"""Commands that change who plays a seat: stand-ins, and seats handed back."""
+"""Commands that change who plays a seat, or who may watch.
+
+One person's approval never reveals a hand in play, since the request may be their own. That takes the seat's
+own device, the server's owner, or two other people. With one approval, the seat passes at the next deal.
+"""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -10,8 +14,14 @@ from ..names import check_distinct, look_alike
 from . import history
 from .state import Claim, Level, LostSeat, Seat, Table, Visitor
 
-CLAIMS_KEPT = 10
-LOST_SEATS_KEPT = 5
+MAX_CLAIMS = 10
+MAX_LOST_SEATS = 5
+
+MAX_KNOCKS = 10
+MAX_GUESTS = 30
+
+
+# Names and stand-ins.
 
 
 def rename(table: Table, seat: int, name: str) -> Table:
@@ -35,6 +45,9 @@ def come_back(table: Table, seat: int) -> Table:
     return back.with_notice("returned", table.seats[seat].name)
 
 
+# Claims: asking for a seat whose token was lost, and taking back a seat that was given away.
+
+
 def claim(table: Table, seat: int, key: str) -> Table:
     """A key has one request at most, so asking again changes nothing."""
     _check_person(table, seat)
@@ -46,7 +59,7 @@ def claim(table: Table, seat: int, key: str) -> Table:
 
 def with_claim(table: Table, asked: Claim) -> Table:
     claims = (*without_claim(table, asked.key).claims, asked)
-    return replace(table, claims=claims[-CLAIMS_KEPT:], next_id=table.next_id + 1)
+    return replace(table, claims=claims[-MAX_CLAIMS:], next_id=table.next_id + 1)
 
 
 def find_claim(table: Table, claim_id: int) -> Claim:
@@ -64,20 +77,20 @@ def hand_over(table: Table, seat: int, key: str, by: Sequence[Seat]) -> Table:
     """Give a seat to a new token, and tell everyone. `by` agreed to it; nobody, if the owner decided."""
     _check_person(table, seat)
     old, names = table.seats[seat], tuple(it.name for it in by)
-    its_own_word = old in by
+    by_its_own_player = old in by
     lost = [
         replace(it, final=True, by=()) if not by and it.seat_id == old.id else it for it in table.lost_seats
     ]
-    table = replace(table, lost_seats=(*lost, _lost(old, names, final=its_own_word or not by)))
+    table = replace(table, lost_seats=(*lost, _lost(old, names, final=by_its_own_player or not by)))
     new = replace(old, key=key, program=False)
     if old.program:
         new = history.succeeded(table, seat, new)
-    table = _given(table, seat, new if its_own_word else vouched_for(new, by))
+    table = _given(table, seat, new if by_its_own_player else vouched_for(new, by))
     return table.with_notice("seat_moved", old.name, *names)
 
 
 def vouched_for(player: Seat, by: Sequence[Seat]) -> Seat:
-    """Whoever lets someone in alone may have let themselves in, so the two never count as two people."""
+    """A lone approver may have approved their own second device, so the two seats count as one person."""
     if len(by) != 1:
         return replace(player, on_one_word=False)
     return replace(player, on_one_word=True, tied_to=tuple(sorted({*player.tied_to, *by[0].ties})))
@@ -100,7 +113,7 @@ def lost_seat(table: Table, key: str | None) -> LostSeat | None:
 
 
 def reclaim_waits(table: Table, lost: LostSeat) -> bool:
-    """A token that one person's word let in is no proof that the seat was ever rightly its own."""
+    """A token that got its seat on one approval may not be the rightful one, so it waits for a deal."""
     return lost.was.on_one_word and table.hands_in_play
 
 
@@ -136,10 +149,10 @@ def _given(table: Table, seat: int, player: Seat) -> Table:
     if table.seat_of(player.key) is not None:
         raise Conflict("seats_changed")
     claims = tuple(it for it in table.claims if it.key != player.key and it.seat_id != player.id)
-    # The oldest that can still be taken back stay, so that moving a seat on and on does not bury them.
+    # Keep the oldest that can be reclaimed, so that passing a seat on many times cannot push them out.
     lost = [it for it in table.lost_seats if it.was.key != player.key]
-    final = [it for it in lost if it.final][:-LOST_SEATS_KEPT]
-    of_this_seat = [it for it in lost if not it.final and it.seat_id == player.id][LOST_SEATS_KEPT:]
+    final = [it for it in lost if it.final][:-MAX_LOST_SEATS]
+    of_this_seat = [it for it in lost if not it.final and it.seat_id == player.id][MAX_LOST_SEATS:]
     kept = tuple(it for it in lost if it not in final and it not in of_this_seat)
     player = replace(player, stand_in=None, resting=False, late_for=None)
     seats = (*table.seats[:seat], player, *table.seats[seat + 1 :])
@@ -155,8 +168,11 @@ def _name(table: Table, seat: int | None) -> str | None:
     return None if seat is None else table.seats[seat].name
 
 
+# Latecomers and leavers. The seat passes between a bot and a person, with its hand and its score.
+
+
 def ask_for_bot_seat(table: Table, seat_id: int, name: str, key: str, program: bool = False) -> Table:
-    """A key that is seated already, or has asked the same, is a request sent twice."""
+    """If the key is already seated or has asked the same, the request was sent twice."""
     earlier = table.claim_of(key)
     if table.seat_of(key) is not None or (earlier and (earlier.seat_id, earlier.name) == (seat_id, name)):
         return table
@@ -219,6 +235,9 @@ def _check_unfinished(table: Table) -> None:
         raise refusal("match_over")
 
 
+# Approving a claim.
+
+
 def agree(table: Table, asked: Claim, by: int) -> Table:
     """The player in seat `by` agrees to a request that is in `table.claims`."""
     speaker = table.seats[by]
@@ -235,7 +254,7 @@ def agree(table: Table, asked: Claim, by: int) -> Table:
         return table
     if asked.name:
         check_free(table, asked.seat_id, asked.name)
-    # A seat is promised to one device at a time.
+    # Only one claim on a seat can have approvals at a time.
     claims = tuple(
         replace(it, agreed=(*it.agreed, speaker.id) if it == asked else (), agreed_in=len(table.sheet))
         if it.seat_id == asked.seat_id
@@ -256,8 +275,8 @@ def agreeing(table: Table, asked: Claim) -> list[Seat]:
     return [seat for seat in table.seats if seat.id in asked.agreed]
 
 
-def with_promises_kept(table: Table, in_use: Collection[int]) -> Table:
-    """Grants what waited for a deal, or for the match's end. Seats whose ids are `in_use` stay."""
+def with_approved_claims_granted(table: Table, in_use: Collection[int]) -> Table:
+    """Grants the claims that were waiting for a deal or for the match's end, except for seats `in_use`."""
     for asked in table.claims:
         if not asked.agreed or not (table.finished or table.round.board.round_index > asked.agreed_in):
             continue
@@ -273,8 +292,7 @@ def with_promises_kept(table: Table, in_use: Collection[int]) -> Table:
     return table
 
 
-KNOCKS_KEPT = 10
-MOST_GUESTS = 30
+# Knocking: until someone lets a newcomer in, they see nothing of the table.
 
 
 def lets_in(table: Table, key: str) -> bool:
@@ -294,7 +312,7 @@ def knock(table: Table, name: str, key: str) -> Table:
     if not table.knock or lets_in(table, key) or knock_of(table, key):
         return table
     knocks = (*table.knocks, Visitor(table.next_id, name, key))
-    return replace(table, knocks=knocks[-KNOCKS_KEPT:], next_id=table.next_id + 1)
+    return replace(table, knocks=knocks[-MAX_KNOCKS:], next_id=table.next_id + 1)
 
 
 def find_knock(table: Table, knock_id: int) -> Visitor:
@@ -305,14 +323,14 @@ def find_knock(table: Table, knock_id: int) -> Visitor:
 
 
 def let_in(table: Table, waiting: Visitor, by: str | None) -> Table:
-    if len(table.guests) >= MOST_GUESTS:
-        raise Conflict("too_many_guests", most=MOST_GUESTS)
+    if len(table.guests) >= MAX_GUESTS:
+        raise Conflict("too_many_guests", most=MAX_GUESTS)
     table = replace(without_visitor(table, waiting.key), guests=(*table.guests, waiting))
     return table.with_notice("let_in", waiting.name, by)
 
 
 def show_out(table: Table, guest_id: int) -> Table:
-    """A guest who has gone already, or has taken a seat, is not mistaken for another."""
+    """Guests are named by id, so one who has left or taken a seat is never confused with another."""
     for guest in table.guests:
         if guest.id == guest_id:
             claims = tuple(claim for claim in table.claims if claim.key != guest.key)
@@ -321,7 +339,7 @@ def show_out(table: Table, guest_id: int) -> Table:
 
 
 def without_visitor(table: Table, key: str | None) -> Table:
-    """Also for a key that takes a seat: when it loses the seat, it must open nothing."""
+    """Also used when a visitor takes a seat, so that the key gives no access if it later loses that seat."""
     return replace(
         table,
         knocks=tuple(waiting for waiting in table.knocks if waiting.key != key),

@@ -1,4 +1,4 @@
-"""Who plays a seat: names, stand-ins, and seats asked for again."""
+"""The routes for the people at a table: names, stand-ins, lost seats, knocking, leaving, and talk."""
 
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from ..identity import key_of
 from ..operation import Caller, Operations
 from ..requests import Admitted, Body, CommandId, Done, Index, Named, Text
 from . import play, seating
-from .api import Joining, LevelName, OneSeat, OwnToken, level_of
+from .api import JoinRequest, LevelName, OneSeat, OwnToken, level_of
 from .rematches import move_seat, reclaim_seat
 from .state import Table
 from .talk import Saying, clean_text
@@ -23,7 +23,7 @@ class StandIn(OneSeat):
     level: LevelName = "medium"
 
 
-class Claiming(OneSeat):
+class ClaimRequest(OneSeat):
     token: OwnToken | None = None
 
 
@@ -87,7 +87,7 @@ async def come_back(caller: Caller, code: str) -> Done:
 
 
 @operations.post("/claims")
-async def claim(caller: Caller, code: str, body: Claiming) -> Admitted:
+async def claim(caller: Caller, code: str, body: ClaimRequest) -> Admitted:
     """Ask for a seat whose token is lost. The token given here holds the seat once it is agreed to."""
     room, token = caller.table(code), body.token or caller.new_token()
     await room.change(lambda table: seating.claim(table, table.index_of(body.seat_id), key_of(token)))
@@ -98,8 +98,8 @@ async def claim(caller: Caller, code: str, body: Claiming) -> Admitted:
 async def answer_claim(caller: Caller, code: str, claim_id: int, body: ClaimAnswer) -> Done:
     """A seated person or the server's owner agrees, or refuses. The asker can refuse, to cancel.
 
-    A hand in play is uncovered only by the seat's own player, the owner, or two other people. On one word the
-    seat passes at the next deal. Only its own player or the owner can give away a seat that is in use.
+    A hand in play is revealed only by the seat's own player, the owner, or two other people. With one
+    approval, the seat passes at the next deal. Only its player or the owner can give away a seat in use.
     """
     room = caller.outside_table(code)
     async with room.rematch_lock:
@@ -155,11 +155,11 @@ async def reclaim(caller: Caller, code: str) -> Done:
         return {"version": await reclaim_seat(caller.games, room, caller.key or "")}
 
 
-class TakingOver(Joining, OneSeat):
+class TakeOverRequest(JoinRequest, OneSeat):
     pass
 
 
-class Leaving(Body):
+class LeaveRequest(Body):
     level: Annotated[LevelName, Field(description="Of the bot that plays on.")] = "medium"
 
 
@@ -172,7 +172,7 @@ class NewLength(Body):
     was: Annotated[Index, Field(description="The number of rounds that this replaces.")]
 
 
-class Speaking(Body):
+class TalkRequest(Body):
     """Either a ready-made `saying`, or `text`."""
 
     id: CommandId | None = None
@@ -190,7 +190,7 @@ class Sent(TypedDict):
 
 
 @operations.post("/knocks")
-async def knock(caller: Caller, code: str, body: Joining) -> Asked:
+async def knock(caller: Caller, code: str, body: JoinRequest) -> Asked:
     """Ask to be let in where newcomers knock. The token given here opens the table once someone agrees."""
     room, name, token = caller.outside_table(code), caller.name(body.name), body.token or caller.new_token()
     key = key_of(token)
@@ -226,7 +226,7 @@ async def show_out(caller: Caller, code: str, body: OneGuest) -> Done:
 
 
 @operations.post("/take-over")
-async def take_over(caller: Caller, code: str, body: TakingOver) -> Asked:
+async def take_over(caller: Caller, code: str, body: TakeOverRequest) -> Asked:
     """Ask for a bot's seat. It is answered as any claim is, and until then the token shows no hand."""
     room, name, token = caller.table(code), caller.name(body.name), body.token or caller.new_token()
     await room.change(
@@ -237,9 +237,9 @@ async def take_over(caller: Caller, code: str, body: TakingOver) -> Asked:
 
 
 @operations.post("/leave")
-async def leave(caller: Caller, code: str, body: Leaving | None = None) -> Done:
+async def leave(caller: Caller, code: str, body: LeaveRequest | None = None) -> Done:
     """Leave a match for good. Your token dies, and a bot plays on under your name."""
-    room, level = caller.table(code), level_of((body or Leaving()).level)
+    room, level = caller.table(code), level_of((body or LeaveRequest()).level)
     return {"version": await room.as_seat(caller.key, lambda table, seat: seating.leave(table, seat, level))}
 
 
@@ -256,7 +256,7 @@ async def change_length(caller: Caller, code: str, body: NewLength) -> Done:
 
 
 @operations.post("/talk")
-async def talk(caller: Caller, code: str, body: Speaking) -> Sent:
+async def talk(caller: Caller, code: str, body: TalkRequest) -> Sent:
     """Say something to the screens that are connected. The same id again is not said twice."""
     room = caller.table(code)
     seat = room.state.seated(caller.key)

@@ -1,4 +1,4 @@
-"""All that a table is. Commands take one `Table` and give the next."""
+"""The state of a table. Its field names are stored, so renaming one takes a migration."""
 
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
@@ -34,7 +34,7 @@ NoticeKind = Literal[
 PlayerKind = Literal["person", "program", "bot", "bot_for"]
 """A `bot_for` plays on for someone who left, and bears their name."""
 
-NOTICES_KEPT = 12
+MAX_NOTICES = 12
 _SavedApart = GetPydanticSchema(lambda *_: core_schema.any_schema())
 
 
@@ -50,7 +50,7 @@ class Spell:
     """The round, and how many of its actions had been made."""
     stood_in: tuple[int, ...] = ()
     known: bool = True
-    """Release 1.1 stored only when a seat last changed hands, so the time before that is a guess."""
+    """False if it is a guess: release 1.1 stored only when a seat last changed hands."""
 
     @property
     def rounds(self) -> range:
@@ -78,9 +78,9 @@ class Seat:
     stood_in: tuple[int, ...] = ()
     """The rounds in which a stand-in moved for this player."""
     tied_to: tuple[int, ...] = ()
-    """The ids of seats that may be the same person's: they shared a device, or one alone let this one in."""
+    """The seats that may be this same person: they shared a device, or one approved this one alone."""
     on_one_word: bool = False
-    """Its token got the seat because one other player agreed."""
+    """Its token got the seat on the approval of just one other player."""
 
     @property
     def ties(self) -> set[int]:
@@ -105,7 +105,7 @@ class Claim:
     name: str | None = None
     program: bool = False
     agreed: tuple[int, ...] = ()
-    """The ids of the seats that have agreed. They cannot uncover a hand, so it waits for a deal."""
+    """The ids of the seats that have approved. One approval cannot reveal a hand, so it waits for a deal."""
     agreed_in: int = 0
     """The round in which they did."""
 
@@ -175,7 +175,7 @@ class Table:
     last_turn_from: int | None = None
     """For someone alone with bots: how many actions came before the first tile of their last turn."""
     own_move_at: int = 0
-    """The version at which they last laid a tile."""
+    """For someone alone with bots: the version at which they last laid a tile."""
     take_backs: int = 0
     """How often someone alone with bots has taken a move back in this match."""
     skipping: tuple[int, ...] = ()
@@ -190,7 +190,7 @@ class Table:
     found_engines: tuple[int, ...] = ()
     """Under `engine=highest`, the engine of each round dealt so far, which the rules cannot tell."""
     turn_when_saved: int | Literal["unknown"] | None = field(default="unknown", compare=False)
-    """For lists, which read no rounds. Tables of database schema 1 lack it."""
+    """Lets lists show the turn without reading the rounds. Tables of database schema 1 lack it."""
     rules_name: Annotated[str, Field(max_length=LONGEST_RULES_NAME)] | None = None
     """What its players call their mix of house rules."""
     turn_seconds: int = 0
@@ -286,4 +286,4 @@ class Table:
         board = self.round.board if self.rounds else None
         index, step = (board.round_index, len(board.history)) if board else (None, 0)
         notices = (*self.notices, Notice(self.next_id, kind, name, by, index, step, rounds, seconded_by))
-        return replace(self, notices=notices[-NOTICES_KEPT:], next_id=self.next_id + 1)
+        return replace(self, notices=notices[-MAX_NOTICES:], next_id=self.next_id + 1)

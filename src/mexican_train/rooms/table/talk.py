@@ -30,8 +30,8 @@ Saying = Literal[
     "toot",
 ]
 
-MOST_CHARACTERS = 140
-MOST_AT_ONCE = 5
+MAX_CHARACTERS = 140
+MAX_MESSAGES = 5
 WITHIN_SECONDS = 15
 NUDGE_SECONDS = 30
 
@@ -57,21 +57,21 @@ class _Said(NamedTuple):
 def clean_text(text: str) -> str:
     """Like a name, it is one visible line that cannot reorder the text around it."""
     try:
-        return clean_name(text, MOST_CHARACTERS)
+        return clean_name(text, MAX_CHARACTERS)
     except Invalid:
-        raise Invalid("bad_talk", most=MOST_CHARACTERS) from None
+        raise Invalid("bad_talk", most=MAX_CHARACTERS) from None
 
 
 class Talk:
-    """It remembers who spoke lately, to hold them to the limits, but not what they said."""
+    """Remembers who spoke recently, to enforce the rate limits, but not what they said."""
 
     def __init__(self, clock: Clock, screens: Iterable[Screen]) -> None:
         self._now, self._screens = clock.time, screens
-        self._lately: deque[_Said] = deque(maxlen=200)
+        self._recent: deque[_Said] = deque(maxlen=200)
 
     def say(self, table: Table, seat: int, saying: Saying | None, text: str | None, id: str | None) -> None:
         speaker = table.seats[seat].id
-        if id is None or not any((said.seat_id, said.command_id) == (speaker, id) for said in self._lately):
+        if id is None or not any((said.seat_id, said.command_id) == (speaker, id) for said in self._recent):
             self._send(table, seat, id, saying=saying, text=text)
 
     def nudge(self, table: Table, seat: int, seat_id: int) -> None:
@@ -95,9 +95,9 @@ class Talk:
     ) -> None:
         speaker = table.seats[seat]
         own = [said for said in self._within(WITHIN_SECONDS) if said.seat_id == speaker.id]
-        if len(own) >= MOST_AT_ONCE:
+        if len(own) >= MAX_MESSAGES:
             raise Busy("too_much_talk", seconds=math.ceil(own[0].at + WITHIN_SECONDS - self._now()))
-        self._lately.append(_Said(self._now(), speaker.id, command_id, nudged))
+        self._recent.append(_Said(self._now(), speaker.id, command_id, nudged))
         message = TalkMessage(
             type="talk", seat_id=speaker.id, name=speaker.name, saying=saying, text=text, nudged=nudged
         )
@@ -105,4 +105,4 @@ class Talk:
             screen.deliver(message)
 
     def _within(self, seconds: float) -> list[_Said]:
-        return [said for said in self._lately if self._now() - said.at < seconds]
+        return [said for said in self._recent if self._now() - said.at < seconds]

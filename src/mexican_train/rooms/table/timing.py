@@ -1,4 +1,4 @@
-"""How long the table waits before a bot's move or a forced pass, and when it does not wait at all."""
+"""Everything that a table does by the clock: its pace, the moves that no person makes, and the turn clock."""
 
 import asyncio
 import logging
@@ -16,6 +16,16 @@ from ..room import Room
 from ..services import Clock, Services
 from . import play
 from .state import Level, Pace, Table
+
+ALONE = 0.5
+"""Pauses are multiplied by this for someone alone with bots, who has nothing else to follow."""
+RETRY_SECONDS = 2
+INLINE_LEVELS = ("random", "easy")
+"""These bots choose faster than the work could be handed to a worker, so they run inline."""
+MIN_TURN_SECONDS = 15
+MAX_TURN_SECONDS = 3600
+FIRST_TURN_TIMES = 2
+"""A first turn gets extra time, to read a new hand and perhaps lay a whole train."""
 
 
 class Pauses(NamedTuple):
@@ -38,8 +48,6 @@ PAUSES: dict[Pace, Pauses] = {
     "normal": Pauses(1.3, 3.5, 4, 2.5, 0.2, 0.5),
     "slow": Pauses(2.5, 6, 6, 4, 0.3, 1),
 }
-ALONE = 0.5
-"""The share of each pause that is left for someone alone with bots, who has only the table to attend to."""
 
 
 def pause_before_next(table: Table) -> float:
@@ -51,7 +59,7 @@ def pause_before_next(table: Table) -> float:
     return wait if table.take_back_to is None else max(wait, PAUSES[table.pace].take_back)
 
 
-def joins_the_beat(table: Table) -> bool:
+def skips_its_pause(table: Table) -> bool:
     """Whether the next action belongs to a run of passes: a bot's forced pass or draw after a pass or draw.
 
     Draws in a row stay apart, so that they can be counted.
@@ -69,7 +77,7 @@ def can_skip(table: Table, seat: int) -> bool:
 
 
 def skip(table: Table, seat: int) -> Table:
-    """Ask for no more pauses until a person has something to decide. It takes every person's asking."""
+    """Asks to skip pauses until a person has something to decide. It takes effect once every person asks."""
     return replace(table, skipping=(*table.skipping, seat)) if can_skip(table, seat) else table
 
 
@@ -90,13 +98,13 @@ def _time_to_follow(table: Table, pauses: Pauses) -> float:
 
 
 log = logging.getLogger(__name__)
-RETRY_SECONDS = 2
-AT_A_GLANCE = ("random", "easy")
-"""These plan nothing, so they choose sooner than the work could be handed over."""
+
+
+# Moves that no person makes.
 
 
 class Autoplay:
-    """It holds its room only while it has work, so that an idle room is freed the moment it is let go."""
+    """Makes bots' moves and forced passes. It holds its room only while busy, so idle rooms are freed."""
 
     def __init__(self, services: Services) -> None:
         self._clock, self._bots, self._entropy = services.clock, services.bots, services.entropy
@@ -134,7 +142,7 @@ class Autoplay:
         while not room.closed and _same_position(table, room.state):
             left = (retry_at or began + pause_before_next(room.state)) - self._clock.time()
             if left > 0:
-                await self._rest(left)
+                await self._sleep(left)
                 continue
             try:
                 await room.change(partial(_if_still_wanted, table, actions))
@@ -143,8 +151,8 @@ class Autoplay:
                     log.warning("Table %s waits to save a move: %s", room.code, error)
                 retry_at = self._clock.time() + RETRY_SECONDS
 
-    async def _rest(self, seconds: float) -> None:
-        """For that long, or until woken."""
+    async def _sleep(self, seconds: float) -> None:
+        """Sleeps for that long, or until woken."""
         self._woken.clear()
         timer = self._clock.call_later(seconds, self._woken.set)
         try:
@@ -165,7 +173,7 @@ class Autoplay:
         return actions
 
     async def _ask(self, level: Level, view: View, seed: int) -> tuple[Action, ...]:
-        if level in AT_A_GLANCE:
+        if level in INLINE_LEVELS:
             return choose_turn(level, view, seed)
         if is_compiled(level):
             if self._bots.deep.ready:
@@ -192,16 +200,14 @@ def _same_position(then: Table, now: Table) -> bool:
 def _if_still_wanted(then: Table, actions: tuple[Action, ...], now: Table) -> Table:
     if not _same_position(then, now):
         return now
-    table = play.move_unasked(now, actions)
-    while joins_the_beat(table):
-        table = play.move_unasked(table, table.round.legal)
+    table = play.move_automatically(now, actions)
+    while skips_its_pause(table):
+        table = play.move_automatically(table, table.round.legal)
     return table
 
 
-FEWEST_SECONDS = 15
-MOST_SECONDS = 3600
-FIRST_TURN_TIMES = 2
-"""A first turn has a new hand to be read, and perhaps a whole train to be laid."""
+# The turn clock. When a person's time runs out, a stand-in plays that one turn. The stand-in is saved, but
+# the time left is not, so after a restart the player gets the whole time again.
 
 
 class _TimedTurn(NamedTuple):
@@ -215,27 +221,27 @@ class TurnClock:
         self._now = clock.time
         self._timed: _TimedTurn | None = None
         self._ends_at = 0.0
-        self._calling_time: asyncio.Task[None] | None = None
+        self._expiring: asyncio.Task[None] | None = None
 
     @property
     def seconds_left(self) -> float | None:
         return None if self._timed is None else round(max(0, self._ends_at - self._now()), 1)
 
-    def tend(self, room: Room[Table], running: bool) -> None:
+    def tick(self, room: Room[Table], running: bool) -> None:
         """While it is not `running`, nobody is timed; afterwards the turn has its whole time again."""
         timed = _timed_turn(room.state) if running else None
         if timed != self._timed:
             self._timed, self._ends_at = timed, self._now() + (timed.seconds if timed else 0)
             room.announce()
-        elif timed and self._now() >= self._ends_at and not self._calling_time:
-            self._calling_time = asyncio.create_task(self._call_time(room, timed))
+        elif timed and self._now() >= self._ends_at and not self._expiring:
+            self._expiring = asyncio.create_task(self._expire(room, timed))
 
-    async def _call_time(self, room: Room[Table], timed: _TimedTurn) -> None:
+    async def _expire(self, room: Room[Table], timed: _TimedTurn) -> None:
         try:
             with suppress(RequestError):  # Every screen is told that saving failed, and the clock stops.
                 await room.change(partial(_time_out, timed))
         finally:
-            self._calling_time = None
+            self._expiring = None
 
 
 def without_spent_stand_ins(table: Table) -> Table:

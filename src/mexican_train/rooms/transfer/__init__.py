@@ -1,1 +1,1 @@
-"""Games taken out as a file, and brought in from one, alike in both editions."""
+"""Exporting games to a file, and importing them, in both editions."""

@@ -1,4 +1,4 @@
-"""Exporting games and importing them."""
+"""The routes that export and import games."""
 
 import asyncio
 from typing import Annotated, NotRequired
@@ -28,14 +28,14 @@ class WantedGame(Body):
 
 
 class Export(Body):
-    games: Annotated[list[WantedGame], Field(min_length=1, max_length=file.MOST_GAMES)]
+    games: Annotated[list[WantedGame], Field(min_length=1, max_length=file.MAX_GAMES)]
 
 
 class Divergence(TypedDict):
     here: Summary
     file: Summary
     digest: str
-    """Of the game here, for a choice's `replaces`."""
+    """The digest of the game here, which a choice names in `replaces`."""
 
 
 class ImportedGame(TypedDict):
@@ -58,12 +58,12 @@ async def export_games(caller: Caller, body: Export) -> Answer:
     games: dict[str, WholeGame] = {}
     size = 0
     for wanted in body.games:
-        game = await _filed(caller, wanted)
+        game = await _for_export(caller, wanted)
         if games.setdefault(game.saved.code, game) is game:
             size += len(game.saved.state) + sum(map(len, game.rounds))
             file.check_size(size, len(games))
         await asyncio.sleep(0)
-    text = await _workers_for(size, caller).run_aside(file.write, [*games.values()])
+    text = await _workers_for(size, caller).run_low_priority(file.write, [*games.values()])
     name = next(iter(games)) if len(games) == 1 else "games"
     return Answer(text, file_name=f"mexican-train-{name}.games.json")
 
@@ -71,18 +71,18 @@ async def export_games(caller: Caller, body: Export) -> Answer:
 @operations.post("/import")
 async def import_games(caller: Caller, body: bytes) -> Imported:
     """Adds an exported file's new games, and brings up to date those that the caller holds: all, or none."""
-    games, importer = await _workers_for(len(body), caller).run_aside(file.read, body)
+    games, importer = await _workers_for(len(body), caller).run_low_priority(file.read, body)
     return {"games": [_imported(caller, it) for it in await Import(caller, importer).run(games)]}
 
 
 def _workers_for(size: int, caller: Caller) -> WorkQueue:
     """A large file takes longer than a quick worker is given, and would keep hints waiting."""
     bots = caller.services.bots
-    return bots.background if size > file.MOST_GAME_BYTES else bots.quick
+    return bots.background if size > file.MAX_GAME_BYTES else bots.quick
 
 
-async def _filed(caller: Caller, wanted: WantedGame) -> WholeGame:
-    """A stranger's game is answered as one that does not exist, so this is no way to guess codes."""
+async def _for_export(caller: Caller, wanted: WantedGame) -> WholeGame:
+    """Someone else's game is reported as missing, so this cannot be used to guess codes."""
     code, keys = tidy_code(wanted.code), {*map(key_of, wanted.tokens)}
     saved = caller.services.store.game(code) if code.isascii() else None
     if saved is None or saved.kind not in KINDS:
@@ -90,15 +90,15 @@ async def _filed(caller: Caller, wanted: WantedGame) -> WholeGame:
     kind = KINDS[saved.kind]
     if not caller.is_owner:
         game = read_game(saved)
-        held = [bool(keys & its) for its in kind.keys(game).values()] if game else []
-        if not any(held):
+        has_token = [bool(keys & its) for its in kind.keys(game).values()] if game else []
+        if not any(has_token):
             raise NotFound("no_such_game")
-        if not all(held) and isinstance(game, Table) and not game.finished:
+        if not all(has_token) and isinstance(game, Table) and not game.finished:
             raise Forbidden("export_shows_hands", game=code)
     saved, _, copy = await stored(caller.games, saved)
     state = kind.write(copy.state)
     # One damaged round would make an import refuse the whole file.
-    if isinstance(copy.state, Table) and not await caller.services.bots.quick.run_aside(
+    if isinstance(copy.state, Table) and not await caller.services.bots.quick.run_low_priority(
         saving.is_intact, state, dict(enumerate(copy.rounds))
     ):
         raise Damaged("damaged_game")

@@ -1,4 +1,4 @@
-"""The file: JSON with any number of games. Its checksum is of their values, so their layout may change."""
+"""The exported file: JSON with any number of games. The checksum covers their values, not the formatting."""
 
 import hashlib
 import json
@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from ...game import record
 from ...game.errors import phrase
 from ..errors import Invalid
-from ..identity import MARKS_KEPT, Identity
+from ..identity import MAX_MARKS, Identity
 from ..requests import Text, read_body
 from ..services import Saved, WholeGame
 
@@ -19,12 +19,16 @@ FORMAT = "mexican-train-games"
 VERSION = 1
 LAST_DATE = 2**33
 IMPORTER_BYTES = 5_000_000
-MOST_BYTES = 150_000_000 + IMPORTER_BYTES
-"""Of a file with its `Importer`."""
-MOST_GAMES = 5000
-MOST_GAME_BYTES = record.MAX_BYTES
+MAX_BYTES = 150_000_000 + IMPORTER_BYTES
+"""The limit on a file together with its `Importer`."""
+MAX_GAMES = 5000
+MAX_GAME_BYTES = record.MAX_BYTES
 
 _Date = Annotated[int, Field(ge=0, lt=LAST_DATE)]
+
+State = TypeVar("State")
+MAX_NUMBER = 10**9
+"""The limit on any count or score, so that a browser and a database can hold it exactly."""
 
 
 class _Entry(BaseModel):
@@ -48,10 +52,10 @@ class Importer(BaseModel):
     """What a request may add to the file, as its `importer`."""
 
     tokens: Annotated[list[Text], Field(max_length=100_000)] = []
-    """Those of the games here that the caller holds."""
-    choices: Annotated[list[Choice], Field(max_length=MOST_GAMES)] = []
+    """The caller's tokens for games that are already here."""
+    choices: Annotated[list[Choice], Field(max_length=MAX_GAMES)] = []
     secret: Annotated[str, Field(min_length=24, max_length=500)] | None = None
-    """New tokens are made from it, so that a second try gets those of a first whose answer was lost."""
+    """New tokens are derived from it, so that a retry gets the same tokens if the first answer was lost."""
 
 
 class _Compact(NamedTuple):
@@ -62,7 +66,7 @@ class _Compact(NamedTuple):
 
 
 def write(games: Sequence[WholeGame]) -> bytes:
-    """A game a line."""
+    """Writes one game to a line."""
     lines = [json.dumps(_entry(game), ensure_ascii=False, separators=(",", ":")).encode() for game in games]
     checksum = _checksum(json.dumps(json.loads(line), sort_keys=True) for line in lines)
     heading = f'{{"format":"{FORMAT}","version":{VERSION},"checksum":"{checksum}","games":['
@@ -72,7 +76,7 @@ def write(games: Sequence[WholeGame]) -> bytes:
 
 
 def read(source: bytes) -> tuple[list[WholeGame], Importer]:
-    check_size(len(source), 0, MOST_BYTES)
+    check_size(len(source), 0, MAX_BYTES)
     try:
         whole = json.loads(source, object_hook=_compacted)
     except (ValueError, RecursionError):
@@ -99,15 +103,15 @@ def newer_file() -> Invalid:
 
 
 def too_large() -> Invalid:
-    return Invalid("file_too_large", megabytes=(MOST_BYTES - IMPORTER_BYTES) // 10**6, games=MOST_GAMES)
+    return Invalid("file_too_large", megabytes=(MAX_BYTES - IMPORTER_BYTES) // 10**6, games=MAX_GAMES)
 
 
 def _bad_file(key: str) -> Invalid:
     return Invalid("bad_file", phrase(key))
 
 
-def check_size(size: int, games: int, most: int = MOST_BYTES - IMPORTER_BYTES) -> None:
-    if size > most or games > MOST_GAMES:
+def check_size(size: int, games: int, most: int = MAX_BYTES - IMPORTER_BYTES) -> None:
+    if size > most or games > MAX_GAMES:
         raise too_large()
 
 
@@ -125,22 +129,16 @@ def _compacted(value: dict[str, Any]) -> Any:
         return None
     saved = Saved(entry.code, entry.kind, entry.updated, json.dumps(entry.state), entry.created)
     game = WholeGame(saved, [json.dumps(it, separators=(",", ":")) for it in entry.rounds])
-    return _Compact(game, text) if len(text) <= MOST_GAME_BYTES else None
+    return _Compact(game, text) if len(text) <= MAX_GAME_BYTES else None
 
 
 def _checksum(texts: Iterable[str]) -> str:
-    """Of the list of these games, as `json.dumps` writes it with sorted keys."""
+    """The SHA-256 of the list of these games, as `json.dumps` writes it with sorted keys."""
     checksum = hashlib.sha256(b"[")
     for place, text in enumerate(texts):
         checksum.update(f"{', ' if place else ''}{text}".encode())
     checksum.update(b"]")
     return checksum.hexdigest()
-
-
-State = TypeVar("State")
-
-MOST = 10**9
-"""Of any count or score, so that a browser and a database can hold it exactly."""
 
 
 class Copy(NamedTuple, Generic[State]):
@@ -160,7 +158,9 @@ def check_id(text: str) -> None:
 
 
 def check_identity(identity: Identity) -> None:
-    require(len(identity.trail) <= MARKS_KEPT and all(0 <= mark.version < MOST for mark in identity.trail))
+    require(
+        len(identity.trail) <= MAX_MARKS and all(0 <= mark.version < MAX_NUMBER for mark in identity.trail)
+    )
     for text in (
         identity.id,
         identity.copy,

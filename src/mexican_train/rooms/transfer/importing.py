@@ -12,7 +12,7 @@ from ...game.errors import phrase
 from ..directory import GameDirectory, read_game
 from ..errors import Damaged, Invalid
 from ..identity import (
-    MARKS_KEPT,
+    MAX_MARKS,
     Identity,
     Mark,
     digest_of,
@@ -36,11 +36,11 @@ Outcome = Literal["new", "same", "earlier", "updated", "kept", "conflict", "not_
 """`earlier`: the file's copy is behind. `kept`: a person chose the one here."""
 
 _GAMES_AT_ONCE = 20
-"""For a worker, which is then free for a hint."""
+"""The batch size for a worker, which can serve a hint between batches."""
 
 
 class Stored(NamedTuple):
-    """A game here."""
+    """A game in this store."""
 
     saved: Saved
     state: Any
@@ -73,7 +73,7 @@ async def stored(games: GameDirectory, saved: Saved) -> Stored:
         raise Damaged("damaged_game")
     identity = replace(state.identity, id=state.identity.id or old_id(saved.kind, saved.code))
     rounds = store.latest_rounds(saved.code, len(getattr(state, "sheet", ())) + 1)
-    return Stored(saved, state, Copy(replace(kind.cut_loose(state), identity=identity), [*rounds.values()]))
+    return Stored(saved, state, Copy(replace(kind.detached(state), identity=identity), [*rounds.values()]))
 
 
 class Import:
@@ -83,7 +83,7 @@ class Import:
         self._keys = {caller.key or "", *map(key_of, importer.tokens)}
         self._choices = {choice.id: choice for choice in importer.choices}
         self._codes: dict[str, str] = {}
-        """Of the games here, by id."""
+        """The codes of the games in this store, by id."""
         self._old_games: dict[str, dict[str, str]] = {}
         """For each kind, the ids of the games here that an old release made, by fingerprint."""
 
@@ -102,7 +102,7 @@ class Import:
         if any(game.saved.kind not in KINDS for game in games):
             raise file.newer_file()
         arrivals: dict[str, Arrival] = {}
-        async for state in self._aside(_checked, games, self._caller.services.limits.name_length):
+        async for state in self._in_workers(_checked, games, self._caller.services.limits.name_length):
             number, (saved, rounds) = len(arrivals) + 1, games[len(arrivals)]
             game_id = state and (state.identity.id or old_id(saved.kind, saved.code))
             if state is None or game_id in arrivals:
@@ -115,7 +115,7 @@ class Import:
         ids = [game_id for it in arrivals for game_id in _possible_ids(it)]
         self._codes = self._store.codes_by_id(ids)
         ids_here: dict[str, str] = {}
-        written: set[str] = set()
+        ids_to_save: set[str] = set()
         for it in arrivals:
             if isinstance(it.copy.state, Season):
                 it.copy = Copy(with_ids(it.copy.state, ids_here), ())
@@ -125,10 +125,10 @@ class Import:
             if it.here:
                 await self._compare(it, it.here)
             # An old file may hold both a game and the copy that an old import made of it.
-            if it.outcome in ("new", "updated") and it.id in written:
+            if it.outcome in ("new", "updated") and it.id in ids_to_save:
                 it.outcome = "same"
             elif it.outcome in ("new", "updated"):
-                written.add(it.id)
+                ids_to_save.add(it.id)
             if it.here and it.outcome != "not_yours":
                 it.code, it.tokens = it.here.saved.code, self._tokens_given_before(it, it.here)
             await asyncio.sleep(0)
@@ -213,7 +213,7 @@ class Import:
     async def _save(self, arrivals: list[Arrival]) -> None:
         games: list[WholeGame] = []
         began = _dates_in_seasons(arrivals)
-        async for copy in self._aside(_replayed, [(it.saved.kind, it.copy) for it in arrivals]):
+        async for copy in self._in_workers(_replayed, [(it.saved.kind, it.copy) for it in arrivals]):
             it = arrivals[len(games)]
             state, created = self._arrived(it, copy), it.saved.created or began.get(it.id, 0)
             saved = Saved("", it.saved.kind, it.saved.updated or created, state, created)
@@ -239,7 +239,7 @@ class Import:
 
         theirs = _marks(it.saved.kind, it.copy)
         ours = [mark for mark in _marks(it.saved.kind, here.copy) if mark not in theirs] if here else []
-        identity = Identity(it.id, services.entropy.randbytes(8).hex(), (*ours, *theirs)[-MARKS_KEPT:])
+        identity = Identity(it.id, services.entropy.randbytes(8).hex(), (*ours, *theirs)[-MAX_MARKS:])
         version = max(copy.state.version, here.state.version + 1) if here else copy.state.version
         # The last check is that it can be shown to each of its players.
         with suppress(Exception):
@@ -259,13 +259,13 @@ class Import:
         secret = self._secret.encode(errors="replace")
         return urlsafe_b64encode(hmac.digest(secret, f"{game_id} {place}".encode(), "sha256")[:24]).decode()
 
-    async def _aside(
+    async def _in_workers(
         self, work: Callable[..., Any], items: Sequence[Any], *arguments: Any
     ) -> AsyncIterator[Any]:
         """The result for each item, or None where it fails."""
         workers = self._caller.services.bots.quick
         for first in range(0, len(items), _GAMES_AT_ONCE):
-            for result in await workers.run_aside(
+            for result in await workers.run_low_priority(
                 _each, work, items[first : first + _GAMES_AT_ONCE], arguments
             ):
                 yield result

@@ -1,7 +1,7 @@
-"""How each kind of game leaves, is compared with another copy, and arrives.
+"""How each kind of game is exported, checked, compared with another copy, and imported.
 
-A new kind is a class like these, and a line in `KINDS`. Anyone can write a file, so `checked` and `replayed`
-trust nothing: a fault raises some `Exception`.
+A new kind is a class like these, and an entry in `KINDS`. Anyone can write a file, so `checked` and
+`replayed` trust nothing, and raise some `Exception` at the first fault.
 """
 
 import json
@@ -12,20 +12,20 @@ from typing import Any, Protocol
 
 from ...game.rules import MAX_ENGINES, MAX_PLAYERS, MIN_PLAYERS
 from ...game.tiles import parse_tiles
-from ..identity import digest_of, first_id, old_id, same_company
+from ..identity import digest_of, first_id, old_id, share_players
 from ..names import LONGEST_RULES_NAME, clean_name, loosely
 from ..pad import scores
 from ..pad.room import PadRoom, read_pad, write_pad
 from ..pad.state import ABSENT, Entry, Pad, scores_in
 from ..room import Room
 from ..season.room import SeasonRoom, read_season, write_season
-from ..season.state import MOST_GAMES, MOST_PEOPLE, NAME_LENGTH, Game, Season
+from ..season.state import MAX_GAMES, MAX_PEOPLE, NAME_LENGTH, Game, Season
 from ..table import saving
 from ..table.room import TableRoom
 from ..table.state import Table
-from .file import LAST_DATE, MOST, Copy, check_id, require
+from .file import LAST_DATE, MAX_NUMBER, Copy, check_id, require
 
-_MOST_SPELLS = 1000
+_MAX_SPELLS = 1000
 
 
 class Kind(Protocol):
@@ -41,29 +41,29 @@ class Kind(Protocol):
     def keys(self, state: Any) -> dict[int, Set[str | None]]:
         """For each place that a token can hold, the keys that do."""
 
-    def cut_loose(self, state: Any) -> Any:
-        """Without all that belongs to its devices, to its neighbours in the store, or to the moment."""
+    def detached(self, state: Any) -> Any:
+        """Removes what must not be exported: keys, links to other games in the store, and temporary state."""
 
     def checked(self, state: Any, rounds: int, name_length: int) -> Any:
-        """Cut loose, with every field checked but the rounds themselves."""
+        """Validates every field except the rounds, and returns the state `detached`."""
 
     def replayed(self, copy: Copy[Any]) -> Copy[Any]:
-        """Ready to be played on. It may take long, so it runs aside."""
+        """Replays and validates the rounds. It may be slow, so it runs in a worker."""
 
     def digest(self, copy: Copy[Any]) -> str:
-        """Of what people did in it."""
+        """A hash of what people did in it."""
 
     def alike(self, one: Copy[Any], other: Copy[Any]) -> bool:
         """Whether two that once had the same code are one game."""
 
     def fingerprint(self, copy: Copy[Any]) -> str:
-        """What tells it from every other game, with no id. Empty if too little has been played."""
+        """Identifies a game that has no id. Empty if too little has been played."""
 
     def carries_on(self, earlier: Copy[Any], later: Copy[Any]) -> bool:
         """False if some play would be lost, as when a restored backup has used a version twice."""
 
     def arrived(self, state: Any, here: Any | None, new_key: Callable[[int], str]) -> Any:
-        """With keys, and with the ties of the game `here` that it replaces."""
+        """Gives it keys, and the links to other games of the copy `here` that it replaces."""
 
 
 class Tables:
@@ -79,7 +79,7 @@ class Tables:
     def keys(self, state: Table) -> dict[int, Set[str | None]]:
         return {seat.id: {seat.key} for seat in state.seats if not seat.bot}
 
-    def cut_loose(self, state: Table) -> Table:
+    def detached(self, state: Table) -> Table:
         seats = tuple(
             replace(seat, key=None, stand_in=None, resting=False, late_for=None) for seat in state.seats
         )
@@ -92,16 +92,16 @@ class Tables:
         table, ids = state, [seat.id for seat in state.seats]
         _check_names(self.names(table), name_length)
         require(len(table.preset) <= 40 and len(table.sheet) <= rounds <= table.rules.round_count)
-        require(len({*ids}) == len(ids) and 0 <= min(ids) <= max(ids) < table.next_id < MOST)
+        require(len({*ids}) == len(ids) and 0 <= min(ids) <= max(ids) < table.next_id < MAX_NUMBER)
         require(table.seats[table.index_of(table.host_id)].can_host)
         counts = (table.moved_at, table.own_move_at, table.take_backs)
-        require(0 <= min(counts) <= max(counts) <= table.version < MOST)
+        require(0 <= min(counts) <= max(counts) <= table.version < MAX_NUMBER)
         require(all(seat.since in (None, *range(rounds + 1)) for seat in table.seats))
         require(max(len(ids), MIN_PLAYERS) <= table.size <= MAX_PLAYERS)
-        require(all(len(row) == len(ids) and max(map(abs, row)) < MOST for row in table.sheet))
+        require(all(len(row) == len(ids) and max(map(abs, row)) < MAX_NUMBER for row in table.sheet))
         table.rules.for_players(table.size)
         _check_history(table, rounds, name_length)
-        return self.cut_loose(table)
+        return self.detached(table)
 
     def replayed(self, copy: Copy[Table]) -> Copy[Table]:
         table = saving.from_rows(self.write(copy.state), dict(enumerate(copy.rounds)))
@@ -122,7 +122,7 @@ class Tables:
     def alike(self, one: Copy[Table], other: Copy[Table]) -> bool:
         if all(deals := [self.fingerprint(one), self.fingerprint(other)]):
             return deals[0] == deals[1]
-        return same_company(self.names(one.state), self.names(other.state))
+        return share_players(self.names(one.state), self.names(other.state))
 
     def fingerprint(self, copy: Copy[Table]) -> str:
         """The first shuffle. That of a guided round is the same for everyone."""
@@ -143,7 +143,7 @@ class Tables:
             return table
         table = replace(table, rematch=here.rematch, rematch_of=here.rematch_of, guests=here.guests)
         table = replace(table, knock=here.knock or table.knock, turn_seconds=here.turn_seconds)
-        # A move that is on its way was made on the old position.
+        # Any move still on its way was made on the old position, so it must be stale.
         return replace(
             table, next_id=max(table.next_id, here.next_id), moved_at=table.moved_at and table.version
         )
@@ -160,13 +160,15 @@ class Pads:
     def keys(self, state: Pad) -> dict[int, Set[str | None]]:
         return {0: {*state.keys}}
 
-    def cut_loose(self, state: Pad) -> Pad:
+    def detached(self, state: Pad) -> Pad:
         return replace(state, keys=())
 
     def checked(self, state: Pad, rounds: int, name_length: int) -> Pad:
         pad, seats, rows = state, range(len(state.names)), range(state.rules.round_count)
         _check_names(pad.names, name_length)
-        require(0 <= pad.latecomers <= len(seats) - MIN_PLAYERS and 0 <= pad.version < MOST and not rounds)
+        require(
+            0 <= pad.latecomers <= len(seats) - MIN_PLAYERS and 0 <= pad.version < MAX_NUMBER and not rounds
+        )
         pad.rules.for_players(len(seats) - pad.latecomers)
         require([*map(len, pad.entries)] == [len(seats)] * len(rows))
         require(all(len(row) - row.count(ABSENT) >= MIN_PLAYERS for row in pad.entries))
@@ -174,20 +176,23 @@ class Pads:
         require(not any(scores_in(pad.entries[index]) for index in pad.skipped))
         require(len({*pad.announced} & {*seats}) == len(pad.announced))
         # A flag that moves makes two corrections at once.
-        require(len(pad.corrections) <= scores.MOST_CORRECTIONS + 1)
+        require(len(pad.corrections) <= scores.MAX_CORRECTIONS + 1)
         require(all(it.took_flag in (None, *range(place)) for place, it in enumerate(pad.corrections)))
         require(len({(offer.round, offer.seat) for offer in pad.offers}) == len(pad.offers))
         require(not any(offer.entry.absent for offer in pad.offers))
         require(
             all(it.round in rows and it.seat in seats for its in (pad.corrections, pad.offers) for it in its)
         )
-        for entry in [*(entry for _, _, entry in _ever_written(pad)), *(offer.entry for offer in pad.offers)]:
-            require(0 <= entry.score < MOST and len(entry.written_by) <= 100)
+        for entry in [
+            *(entry for _, _, entry in _all_entries_ever(pad)),
+            *(offer.entry for offer in pad.offers),
+        ]:
+            require(0 <= entry.score < MAX_NUMBER and len(entry.written_by) <= 100)
             require(not entry.absent or entry == ABSENT)
             if entry.tiles:
-                counted = scores.counted(pad, parse_tiles(" ".join(entry.tiles), pad.rules.set))
+                counted = scores.entry_from_tiles(pad, parse_tiles(" ".join(entry.tiles), pad.rules.set))
                 require((counted.score, sorted(counted.tiles)) == (entry.score, sorted(entry.tiles)))
-        return self.cut_loose(pad)
+        return self.detached(pad)
 
     def replayed(self, copy: Copy[Pad]) -> Copy[Pad]:
         return copy
@@ -198,16 +203,16 @@ class Pads:
         return digest_of([pad.names, pad.rules.in_full(), cells, pad.skipped, pad.missed, pad.ended_early])
 
     def alike(self, one: Copy[Pad], other: Copy[Pad]) -> bool:
-        commands = [{it.written_by for *_, it in _ever_written(each.state)} for each in (one, other)]
+        commands = [{it.written_by for *_, it in _all_entries_ever(each.state)} for each in (one, other)]
         # The page's ids are long and random. A program's may be 1, 2 and 3 on every pad.
         share_a_score = any(len(command) > 12 for command in commands[0] & commands[1])
-        return share_a_score or same_company(one.state.names, other.state.names)
+        return share_a_score or share_players(one.state.names, other.state.names)
 
     def fingerprint(self, copy: Copy[Pad]) -> str:
         return self.digest(copy) if any(map(any, copy.state.sheet)) else ""
 
     def carries_on(self, earlier: Copy[Pad], later: Copy[Pad]) -> bool:
-        return {it for it in _cells(earlier.state) if not it[2].absent} <= {*_ever_written(later.state)}
+        return {it for it in _cells(earlier.state) if not it[2].absent} <= {*_all_entries_ever(later.state)}
 
     def arrived(self, state: Pad, here: Pad | None, new_key: Callable[[int], str]) -> Pad:
         return replace(state, keys=here.keys if here else (new_key(0),))
@@ -222,7 +227,7 @@ def _cells(pad: Pad) -> list[tuple[int, int, Entry]]:
     return [(index, seat, it) for index, row in enumerate(pad.entries) for seat, it in enumerate(row) if it]
 
 
-def _ever_written(pad: Pad) -> list[tuple[int, int, Entry]]:
+def _all_entries_ever(pad: Pad) -> list[tuple[int, int, Entry]]:
     corrected = [
         (it.round, it.seat, entry) for it in pad.corrections for entry in (it.before, it.after) if entry
     ]
@@ -232,13 +237,14 @@ def _ever_written(pad: Pad) -> list[tuple[int, int, Entry]]:
 def _check_history(table: Table, rounds: int, name_length: int) -> None:
     """Who had each seat, and the changes to the match's length."""
     for seat in table.seats:
-        require(len(seat.earlier) <= _MOST_SPELLS and len(seat.tied_to) <= _MOST_SPELLS)
+        require(len(seat.earlier) <= _MAX_SPELLS and len(seat.tied_to) <= _MAX_SPELLS)
         require(all(0 <= seat_id < table.next_id for seat_id in seat.tied_to))
         starts = [*(spell.since for spell in seat.earlier), seat.since or 0]
         require(starts == sorted(starts) and starts[0] >= 0 and (seat.since is not None or not seat.earlier))
         for spell, next_start in zip(seat.earlier, starts[1:], strict=True):
             require(
-                spell.since <= spell.until <= next_start + 1 and all(0 <= it < MOST for it in spell.ended_at)
+                spell.since <= spell.until <= next_start + 1
+                and all(0 <= it < MAX_NUMBER for it in spell.ended_at)
             )
             require(clean_name(spell.name, name_length) == spell.name if spell.name else not spell.known)
         for stood_in in (seat.stood_in, *(spell.stood_in for spell in seat.earlier)):
@@ -259,7 +265,7 @@ def _check_names(names: Sequence[str], most: int) -> None:
     require(all(clean_name(name, most) == name for name in names))
 
 
-_MOST_ROUNDS = 1000
+_MAX_ROUNDS = 1000
 _LONGEST_SPELLING = 500
 
 
@@ -274,12 +280,12 @@ class Seasons:
     def keys(self, state: Season) -> dict[int, Set[str | None]]:
         return {0: {*state.keys}}
 
-    def cut_loose(self, state: Season) -> Season:
+    def detached(self, state: Season) -> Season:
         games = [_unlinked(game) for game in state.games if game.access != "shut"]
         return replace(state, keys=(), games=tuple(games))
 
     def checked(self, state: Season, rounds: int, name_length: int) -> Season:
-        season = self.cut_loose(state)
+        season = self.detached(state)
         ids, lasting = (
             {game.id for game in season.games},
             [it.lasting_id for it in season.games if it.lasting_id],
@@ -287,15 +293,17 @@ class Seasons:
         names = {score.name for game in season.games for score in game.scores}
         people = {score.name for game in season.games for score in game.scores if score.holder == "person"}
         spellings = [*season.apart, *(it for pair in season.merges for it in pair)]
-        require(clean_name(season.name, NAME_LENGTH) == season.name and 0 <= season.version < MOST)
-        require(len(ids) == len(season.games) <= MOST_GAMES and 0 <= season.next_id < MOST and not rounds)
+        require(clean_name(season.name, NAME_LENGTH) == season.name and 0 <= season.version < MAX_NUMBER)
+        require(
+            len(ids) == len(season.games) <= MAX_GAMES and 0 <= season.next_id < MAX_NUMBER and not rounds
+        )
         require(all(0 <= each < season.next_id for each in ids) and len({*lasting}) == len(lasting))
         require(
-            len(spellings) <= 10 * MOST_PEOPLE and all(0 < len(it) <= _LONGEST_SPELLING for it in spellings)
+            len(spellings) <= 10 * MAX_PEOPLE and all(0 < len(it) <= _LONGEST_SPELLING for it in spellings)
         )
         require(all(clean_name(name, name_length) == name for name in names))
         # Mended names can take a season past the limit that holds when a game is added.
-        require(len({*map(loosely, people)}) <= 2 * MOST_PEOPLE and len(people) <= 10 * MOST_PEOPLE)
+        require(len({*map(loosely, people)}) <= 2 * MAX_PEOPLE and len(people) <= 10 * MAX_PEOPLE)
         for game in season.games:
             _check(game)
         return season
@@ -365,14 +373,14 @@ def _known_by(game: Game) -> str:
 def _check(game: Game) -> None:
     seats = len(game.scores)
     check_id(game.lasting_id)
-    require(0 <= game.version < MOST and 0 <= (game.added_by or 0) < MOST)
+    require(0 <= game.version < MAX_NUMBER and 0 <= (game.added_by or 0) < MAX_NUMBER)
     require(game.finished or not game.rounds)
-    require(0 <= game.began < LAST_DATE and 0 <= game.rounds <= _MOST_ROUNDS)
+    require(0 <= game.began < LAST_DATE and 0 <= game.rounds <= _MAX_ROUNDS)
     require(len({score.name for score in game.scores}) == seats <= MAX_PLAYERS)
     for score in game.scores:
         require(score.place is None or (1 <= score.place <= seats and game.rounds > 0))
         require(0 <= score.zeros <= score.rounds <= game.rounds)
-        require(0 <= score.worst <= score.points <= score.total < MOST)
+        require(0 <= score.worst <= score.points <= score.total < MAX_NUMBER)
 
 
 KINDS: dict[str, Kind] = {TableRoom.kind: Tables(), PadRoom.kind: Pads(), Seasons.room.kind: Seasons()}

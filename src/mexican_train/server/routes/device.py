@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from ...rooms.identity import key_of
-from ...rooms.lists import MOST_TOKENS, HeldGames
+from ...rooms.lists import MAX_TOKENS, MyGames
 from ...rooms.requests import Body, Text
 from .operations import Calling
 
@@ -27,7 +27,7 @@ _MOST_MIXES_BYTES = 200_000
 _COOKIE_SAFE = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
-class DeviceTokens(HeldGames):
+class DeviceTokens(MyGames):
     owner: Text | None = None
     dropped: list[Text] = Field([], max_length=200, description="Tokens to keep no longer.")
 
@@ -76,7 +76,7 @@ async def spare_tokens(
         tokens = [
             it for it in _cookie_safe([*spare.get(code, ()), *sent.get(code, ())]) if it not in body.dropped
         ]
-        game = SpareGame(code=code, tokens=tokens[-MOST_TOKENS:])
+        game = SpareGame(code=code, tokens=tokens[-MAX_TOKENS:])
         entry = "|" + ".".join([code, *game["tokens"]])
         if tokens:
             games.append(game)

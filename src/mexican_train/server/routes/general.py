@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 from ... import __version__
 from ...bots import LEVELS, can_play
 from ...rooms.errors import ErrorView, UnknownToken, error_json
-from ...rooms.lists import HeldGames
+from ...rooms.lists import MyGames
 from ...rooms.requests import Text
 from ...rooms.views import RuleChoices, rule_choices
 from ..admission import PASSPHRASE_PATH, Admission
@@ -90,7 +90,7 @@ async def qr_code(body: Link) -> QrCode:
     return {"rows": ["".join(map(str, row)) for row in code.matrix]}
 
 
-class PassphraseGuess(HeldGames):
+class PassphraseGuess(MyGames):
     passphrase: Text = ""
 
 

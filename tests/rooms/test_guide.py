@@ -11,7 +11,7 @@ from mexican_train.game.actions import action_from_json
 from mexican_train.game.draft import preview
 from mexican_train.game.rules import CHOICES
 from mexican_train.rooms.table import coach, play, timing
-from mexican_train.rooms.table.view import draft_view, private_view
+from mexican_train.rooms.table.view import draft_view, private_view, round_end
 from tests.support.plays import played
 from tests.support.positions import NAMES, dealt, table_of
 from tests.support.rooms import Rooms, in_a_loop
@@ -27,7 +27,7 @@ def guide_of(match, seat):
     return seen_by(table_of(match, TOKENS), seat)["guide"]
 
 
-def round_end(match):
+def end_of(match):
     return round_end(match.round.view(None))
 
 
@@ -66,10 +66,10 @@ def test_a_draft_says_what_it_would_bring(rules, tiles, brings):
 
 def test_a_round_that_ends_before_a_first_turn_says_whose_and_a_last_lap_avoids_it():
     hands = "12-5", "12-7 7-2", "9-8 4-0"
-    missed = round_end(played(dealt(*hands), "12-5 0 12-12"))["missed_first_turn"]
+    missed = end_of(played(dealt(*hands), "12-5 0 12-12"))["missed_first_turn"]
     assert missed == {"seats": (1, 2), "had_to_cover": False, "lap_avoids_it": True}
 
-    end = round_end(played(dealt(*hands, finish="lap"), "12-5 0 12-12", "12-7 1 12-12", "7-2 1 12-7", "END"))
+    end = end_of(played(dealt(*hands, finish="lap"), "12-5 0 12-12", "12-7 1 12-12", "7-2 1 12-7", "END"))
     assert (end["gone_out"], end["missed_first_turn"]) == ((0, 1), None)
 
 
@@ -78,7 +78,7 @@ def test_a_turn_spent_on_a_double_is_told_from_no_turn_at_all():
     match = played(match, "12-5 0 12-12", "5-5 0 12-5", "END")
     assert guide_of(match, 1)["opening_waits"]
     match = played(match, "5-1 0 5-5", "12-3 mexican 12-12")
-    assert round_end(match)["missed_first_turn"] == {
+    assert end_of(match)["missed_first_turn"] == {
         "seats": (1,),
         "had_to_cover": True,
         "lap_avoids_it": True,
@@ -163,7 +163,7 @@ def test_any_mix_of_rules_is_played_by_what_the_screen_is_told(seed):
 
 @pytest.mark.parametrize(("hand", "brings"), [("12-5 5-3 9-8", []), ("12-5 5-5 9-8", ["bare_double"])])
 def test_a_hint_carries_the_drawbacks_of_its_own_move(hand, brings):
-    hint = coach.hint("medium", dealt(hand, "4-0 6-1 2-1 3-1").view(0))
+    hint = coach.hint_view("medium", dealt(hand, "4-0 6-1 2-1 3-1").view(0))
     assert [it["tile"] for it in hint["actions"] if "tile" in it] == hand.split()[:2]
     assert [it for it in hint["brings"] if it != "marker"] == brings
 

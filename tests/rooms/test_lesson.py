@@ -127,7 +127,7 @@ async def test_the_guided_round_is_not_lengthened_into_a_match():
         view, _ = await learn(rooms, "railyard", as_suggested)
         assert view["lengths"] is None
         with pytest.raises(IllegalAction) as refused:
-            play.change(rooms.games.find(view["code"]).state, 2, 1, "Ana")
+            play.change_length(rooms.games.find(view["code"]).state, 2, 1, "Ana")
     assert refused.value.code == "match_over"
 
 

@@ -44,5 +44,5 @@ async def test_reviews_wait_apart_from_hints_and_stop_when_abandoned(written, mo
         rooms.bots.background.open.set()
         judged = (await kept)["decisions"]
         assert judged > 1
-        assert (rooms.bots.quick.asked, rooms.bots.deep.asked) == (["hint"], [])
+        assert (rooms.bots.quick.asked, rooms.bots.deep.asked) == (["hint_view"], [])
         assert rooms.bots.background.asked.count("<lambda>") == judged

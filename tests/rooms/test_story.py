@@ -31,7 +31,7 @@ async def test_a_finished_match_tells_anyone_its_story_in_figures_that_match_the
             await rooms.pass_time(30)
         story = await rooms.post(f"{table}/story")
 
-        assert rooms.bots.quick.asked[-3:] == ["read", "weigh", "weigh"]
+        assert rooms.bots.quick.asked[-3:] == ["read_story", "weigh", "weigh"]
         match = loads(json.dumps(await rooms.get(f"{table}/record")))
         assert story["merits"] == [
             {"luck": round(luck), "play": round(play)} for luck, play in summed(map(merits_in, match.rounds))

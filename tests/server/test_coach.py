@@ -137,7 +137,7 @@ def test_an_opening_with_more_pips_is_not_called_best_when_it_keeps_a_costly_dou
     match = match.apply(Play(0, Tile(12, 9), 0, Tile(12, 12)), End(0))
     while not match.finished:
         match = match.apply(match.legal[0])
-    openings = [coach.decisions(dumps(match).encode(), 0, seat)[1] for seat in (0, 1)]
+    openings = [coach.decisions_to_judge(dumps(match).encode(), 0, seat)[1] for seat in (0, 1)]
     assert [play["tile"] for play in openings[0]["best"]] == ["12-0", "0-0"]
     assert [opening["was_best"] for opening in openings] == [False, True]
     assert (openings[0]["laid_points"], openings[0]["best_points"]) == (21, 62)

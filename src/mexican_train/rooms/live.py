@@ -135,13 +135,6 @@ class LiveSession(Screen):
         while self.messages and self._wants_bulletins and not connection.blocked:
             connection.send(to_json(self.messages.popleft()))
 
-    def answer_ping(self) -> None:
-        """A connection may call this for a ping, in place of passing it on, if the screen is `awake`."""
-        self._room.hear(self)
-        if self._push_due:
-            self.push()
-        self._connection.send(PONG)
-
     def _schedule_send(self) -> None:
         if not self._push_due:
             self._push_due = True
@@ -162,7 +155,8 @@ class LiveSession(Screen):
             text = await self._connection.receive()
             if text == PING:
                 await _hear(self._room, self)
-                self.answer_ping()
+                self.push()  # So that a pong always follows the views that were due before it.
+                self._connection.send(PONG)
             else:
                 await self._greet(Hello.read(text))
 

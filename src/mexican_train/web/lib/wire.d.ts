@@ -45,16 +45,16 @@ export interface Bulletin {
 export interface ClaimAnswer {
   agree: boolean;
 }
+export interface ClaimRequest {
+  seat_id: number;
+  token?: string | null;
+}
 export interface ClaimView {
   id: number;
   seat: number;
   in_use: boolean;
   newcomer: string | null;
   agreed: number[];
-}
-export interface Claiming {
-  seat_id: number;
-  token?: string | null;
 }
 export interface ClosedEndView {
   train: number | "mexican";
@@ -101,7 +101,7 @@ export interface DeviceMixes {
   dropped?: string[];
 }
 export interface DeviceTokens {
-  games?: HeldGame[];
+  games?: GameTokens[];
   owner?: string | null;
   /**
    * Tokens to keep no longer.
@@ -132,7 +132,7 @@ export interface DoubledName {
  * Either the `plays` so far, or the `tiles` of a rack, to be laid in order as far as they go.
  */
 export interface DraftRequest {
-  plays?: WrittenAction[];
+  plays?: RequestedAction[];
   tiles?: string[];
 }
 export interface DraftView {
@@ -203,6 +203,10 @@ export interface FrameView {
   hands: string[][];
   trains: FrameTrainView[];
 }
+export interface GameTokens {
+  code: string;
+  tokens: string[];
+}
 export interface GuideView {
   stuck: Reason | null;
   warnings: WarningView[];
@@ -231,13 +235,6 @@ export interface Hand {
 export interface Health {
   status: string;
 }
-export interface HeldGame {
-  code: string;
-  tokens: string[];
-}
-export interface HeldGames {
-  games?: HeldGame[];
-}
 export interface HeldSeason {
   code: string;
   name: string;
@@ -245,18 +242,11 @@ export interface HeldSeason {
   keeper: boolean;
   has: string[];
 }
-export interface HeldSeasons {
-  games?: HeldGame[];
-  /**
-   * Games' codes to look for in each.
-   */
-  wanted?: string[];
-}
 export interface Hello {
   token?: string | null;
   tokens?: string[];
   /**
-   * Tokens that only open a table where newcomers knock.
+   * Tokens that only give access to a table where newcomers knock.
    */
   passes?: string[];
   /**
@@ -264,7 +254,7 @@ export interface Hello {
    */
   bulletins?: boolean;
   /**
-   * Nobody sees the page, so it brings nobody back.
+   * The page is hidden, so its player does not count as present.
    */
   hidden?: boolean;
 }
@@ -289,11 +279,11 @@ export interface ImportedGame {
 export interface Invitations {
   urls: string[];
 }
-export interface Joining {
+export interface JoinRequest {
   name: string;
   token?: string | null;
   /**
-   * No person: the host's powers pass it by.
+   * A program plays this seat, so it never becomes the host.
    */
   program?: boolean;
 }
@@ -317,7 +307,7 @@ export interface Latecomer {
   name: string;
   round: number;
 }
-export interface Leaving {
+export interface LeaveRequest {
   /**
    * Of the bot that plays on.
    */
@@ -408,7 +398,17 @@ export interface MomentView {
 export interface Move {
   id: string | number;
   version: number;
-  actions: WrittenAction[];
+  actions: RequestedAction[];
+}
+export interface MyGames {
+  games?: GameTokens[];
+}
+export interface MySeasons {
+  games?: GameTokens[];
+  /**
+   * Games' codes to look for in each.
+   */
+  wanted?: string[];
 }
 export interface Named {
   name: string;
@@ -480,19 +480,19 @@ export interface NoticeView {
   step: number;
   rounds: number | null;
 }
-export interface OfferView {
-  round: number;
-  seat: number;
-  entry: EntryView;
-}
 /**
  * Give one of `score` and `tiles`. It takes the place of any earlier offer for that cell.
  */
-export interface Offering {
+export interface OfferRequest {
   round: number;
   seat: number;
   score?: number | string | null;
   tiles?: string | null;
+}
+export interface OfferView {
+  round: number;
+  seat: number;
+  entry: EntryView;
 }
 export interface OneGuest {
   guest_id: number;
@@ -537,7 +537,7 @@ export interface PadView {
   explanations: PhraseView[];
 }
 export interface PassphraseGuess {
-  games?: HeldGame[];
+  games?: GameTokens[];
   passphrase?: string;
 }
 export interface Person {
@@ -583,7 +583,7 @@ export interface Poll {
   token?: string | null;
   tokens?: string[];
   /**
-   * Tokens that only open a table where newcomers knock.
+   * Tokens that only give access to a table where newcomers knock.
    */
   passes?: string[];
   /**
@@ -591,7 +591,7 @@ export interface Poll {
    */
   bulletins?: boolean;
   /**
-   * Nobody sees the page, so it brings nobody back.
+   * The page is hidden, so its player does not count as present.
    */
   hidden?: boolean;
   /**
@@ -677,6 +677,16 @@ export interface ReplayView {
   rules: RulesView;
   round: RoundView;
   frames: FrameView[];
+}
+/**
+ * As in the record. `seat` may be left out.
+ */
+export interface RequestedAction {
+  do: "play" | "draw" | "end";
+  seat?: number | null;
+  tile?: string | null;
+  train?: number | "mexican" | null;
+  on?: string | null;
 }
 export interface ReviewView {
   decisions: number;
@@ -875,31 +885,6 @@ export interface SpareTokens {
   games: SpareGame[];
   owner: string | null;
 }
-/**
- * Either a ready-made `saying`, or `text`.
- */
-export interface Speaking {
-  id?: string | number | null;
-  saying?:
-    | (
-        | "hello"
-        | "good-luck"
-        | "well-played"
-        | "thanks"
-        | "sorry"
-        | "thinking"
-        | "right-back"
-        | "good-game"
-        | "applause"
-        | "laugh"
-        | "wow"
-        | "ouch"
-        | "love"
-        | "toot"
-      )
-    | null;
-  text?: string | null;
-}
 export interface SpellView {
   name: string;
   kind: "person" | "program" | "bot" | "bot_for";
@@ -1021,12 +1006,12 @@ export interface TakeBack {
   id?: string | number | null;
   version: number;
 }
-export interface TakingOver {
+export interface TakeOverRequest {
   seat_id: number;
   name: string;
   token?: string | null;
   /**
-   * No person: the host's powers pass it by.
+   * A program plays this seat, so it never becomes the host.
    */
   program?: boolean;
 }
@@ -1057,6 +1042,31 @@ export interface TalkMessage {
     | null;
   text: string | null;
   nudged: number | null;
+}
+/**
+ * Either a ready-made `saying`, or `text`.
+ */
+export interface TalkRequest {
+  id?: string | number | null;
+  saying?:
+    | (
+        | "hello"
+        | "good-luck"
+        | "well-played"
+        | "thanks"
+        | "sorry"
+        | "thinking"
+        | "right-back"
+        | "good-game"
+        | "applause"
+        | "laugh"
+        | "wow"
+        | "ouch"
+        | "love"
+        | "toot"
+      )
+    | null;
+  text?: string | null;
 }
 export interface Tokens {
   tokens?: string[];
@@ -1110,15 +1120,5 @@ export interface WarningView {
   train: number | "mexican";
   on: string;
   brings: ("marker" | "bare_double" | "spends_opening")[];
-}
-/**
- * As in the record. `seat` may be left out.
- */
-export interface WrittenAction {
-  do: "play" | "draw" | "end";
-  seat?: number | null;
-  tile?: string | null;
-  train?: number | "mexican" | null;
-  on?: string | null;
 }
 }

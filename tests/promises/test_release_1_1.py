@@ -9,7 +9,7 @@ from mexican_train import dumps, load, loads
 from tests.promises.release import FIXTURES, PAD, VIEW, holds
 from tests.support.client import Player, bearer, play_until
 from tests.support.process import ServerProcess
-from tests.support.records import upgraded
+from tests.support.records import upgraded, upgraded_view
 
 RELEASE = FIXTURES / "release-1.1"
 EXPECTED = json.loads((RELEASE / "expected.json").read_bytes())
@@ -35,7 +35,7 @@ def test_the_database_opens_whole_and_play_goes_on(server):
     for table in EXPECTED["tables"].values():
         for token, then in table["views"].items():
             now = Player(server, table["code"], token).view()
-            assert differences(now, then, VIEW) == []
+            assert differences(now, upgraded_view(then), VIEW) == []
             assert [seat["name"] for seat in now["seats"]] == [seat["name"] for seat in then["seats"]]
     for pad in EXPECTED["pads"].values():
         now = server.http.get(f"/api/pads/{pad['code']}", headers=bearer(pad["token"])).json()

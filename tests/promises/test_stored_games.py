@@ -9,13 +9,13 @@ from mexican_train import dumps, load, loads
 from mexican_train.cli import main
 from tests.promises.release import EXPECTED, PAD, RELEASE, VIEW, holds, players_of
 from tests.support.client import Player, bearer, play_until
-from tests.support.records import upgraded
+from tests.support.records import upgraded, upgraded_view
 
 
 def test_the_database_opens_whole_and_play_goes_on(server):
     for name, table in EXPECTED["tables"].items():
         for player in players_of(server, name):
-            now, then = player.view(), table["views"][player.token]
+            now, then = player.view(), upgraded_view(table["views"][player.token])
             assert [field for field in VIEW if not holds(now[field], then[field])] == []
             assert [seat["name"] for seat in now["seats"]] == [seat["name"] for seat in then["seats"]]
     for pad in EXPECTED["pads"].values():

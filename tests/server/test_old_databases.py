@@ -18,6 +18,7 @@ from mexican_train.server.store.folder import prepare
 from tests.server.serving import Keeper
 from tests.support.client import Player, bearer, play_until
 from tests.support.forked import killed_while_opening
+from tests.support.records import upgraded_view
 
 VERSIONS = sorted((Path(__file__).parents[1] / "fixtures" / "database").iterdir())
 
@@ -46,7 +47,7 @@ def test_it_opens_whole(old):
     games = expected["games"]
     for name, game in games.items():
         for holder in holders(server, game, Keeper if name == "pad" else Player):
-            then = game["views"][holder.token]
+            then = upgraded_view(game["views"][holder.token])
             assert as_much_as(then, holder.view()) == then
     record = holders(server, games["finished"])[0].get("/record").text
     assert loads(record) == loads(json.dumps(games["finished"]["record"]))

@@ -118,7 +118,7 @@ def test_doubtful_scores_are_questioned_and_kept_if_confirmed(server):
     pad.write(0, 2, 1000, confirmed=True).raise_for_status()
     assert doubt(pad.write(0, 3, 200))["doubt"] == "round_too_high"
     pad.write(0, 3, out=True, confirmed=True).raise_for_status()
-    assert [entry["out"] for entry in pad.view()["entries"][0]] == [False, False, False, True]
+    assert [entry and entry["out"] for entry in pad.view()["entries"][0]] == [None, False, False, True]
 
 
 def test_corrections_are_listed_and_undone_newest_first(server):
@@ -152,8 +152,12 @@ def test_phones_writing_at_once_lose_nothing(server):
         assert sorted(answer["version"] for answer in answers) == [*range(1, 131)]
         assert [score for row in pad.view()["sheet"] for score in row] == [score for *_, score in cells]
 
-        # Over the same score: the last one stands, and each of the others can be had back.
-        list(threads.map(lambda score: pad.write(0, 0, score, id=score).raise_for_status(), range(50, 56)))
+        # Over the same score: each insists until it is saved, and each of the others can be had back.
+        def insist(score):
+            while (answer := pad.write(0, 0, score, id=score)).is_error:
+                assert refusal(answer) == (409, "pad_changed")
+
+        list(threads.map(insist, range(50, 56)))
     kept = [correction["before"]["score"] for correction in pad.view()["corrections"]]
     assert sorted([*kept, scores(pad)[0]]) == [1, *range(50, 56)]
 

@@ -1,4 +1,4 @@
-"""Records as they are written today."""
+"""Records and views as they are written today."""
 
 import json
 
@@ -9,3 +9,14 @@ def upgraded(text):
     """An older record as version 2, with the rules that it left out."""
     record = json.loads(text)
     return record | {"version": 2, "rules": _DEFAULTS_OF_FORMAT_2 | record["rules"]}
+
+
+def upgraded_view(view):
+    """An older view of a table, with `gone_out` in place of `went_out`, and without `claiming`."""
+    view = dict(view)
+    assert not view.pop("claiming", False), "this view would need the id of its claim"
+    if view.get("last_round"):
+        end = dict(view["last_round"])
+        first = end.pop("went_out")
+        view["last_round"] = {"gone_out": [] if first is None else [first], **end}
+    return view

@@ -90,7 +90,7 @@ export function Question({ pad, letter, fix }) {
       ];
     }
     const movesFlag = [{ doubt }, ...also].some((it) => it.doubt === "two_out");
-    const keep = () => insist(pad.code, letter, { confirmed: true, takes_flag: true });
+    const keep = () => insist(pad.code, letter, { confirmed: true });
     // One tile may be wrong, so the others need not be counted again.
     const recounts = Boolean(body.tiles && doubt && doubt !== "skipped");
     return [

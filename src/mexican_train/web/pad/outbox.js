@@ -22,7 +22,7 @@ const GONE = ["no_such_game", "damaged_game"];
 /** @typedef {number | "absent" | null} Value What a cell shows. */
 /** @typedef {{score?: string, tiles?: string, out?: true, not_out?: true, absent?: true, clear?: true}} Writing */
 /** @typedef {{replaces: Value, supersedes: string[]}} Basis What the writer saw, and their own letters since. */
-/** @typedef {{confirmed?: true, takes_flag?: true, winners?: number[]}} Consent */
+/** @typedef {{confirmed?: true, winners?: number[]}} Consent */
 /**
  * @typedef {object} Letter
  * @property {{id: string, round: number, seat: number} & Writing & Basis & Consent} body

@@ -87,7 +87,7 @@ export function JoinPage({ session, watch }) {
   const [name, setName] = useState(prefs.name);
   const { attempt, error } = useAttempt();
   const hasRoom = !view.round && view.seats.length < view.size;
-  const unseated = useAfter((session.unseated && !view.claiming) || null, SETTLED_MS);
+  const unseated = useAfter((session.unseated && view.claim === null) || null, SETTLED_MS);
 
   async function join() {
     await takeSeat(session, name);

@@ -135,6 +135,22 @@ def test_the_link_check_finds_broken_links(tmp_path):
     assert list(broken_links(page)) == ["#d", "x.png", "y.png"]
 
 
+def test_the_readme_lists_every_page():
+    assert {page_name(page) for page in DOCS.glob("*.md")} <= set(links(ROOT / "README.md"))
+
+
+@pytest.mark.parametrize("page", ["CONTRIBUTING.md", "docs/architecture.md", "docs/algorithms.md"])
+def test_the_files_that_the_internals_name_are_there(page):
+    """A name may leave out the folders above it, as `game/round.py` does."""
+    folders = ("src", "tests", "docs", "scripts", "benchmarks", "training", "examples", "deploy")
+    paths = [*ROOT.iterdir(), *(path for folder in folders for path in (ROOT / folder).rglob("*"))]
+    there = tuple(path.as_posix() for path in paths)
+    text = (ROOT / page).read_text(encoding="utf-8")
+    named = set(re.findall(r"`([a-z_/.-]+(?:\.py|\.js|\.ts|\.css|\.json|\.md|(?=/`)))/?`", text))
+    assert len(named) > 10
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in there)] == []
+
+
 def table(page, first_heading):
     """The rows of the table whose first column has this heading."""
     text = (DOCS / page).read_text(encoding="utf-8")

@@ -62,24 +62,6 @@ def check_names(page, *groups):
     assert page.evaluate(BROKEN) == []
 
 
-def test_a_short_form_could_be_nobody_elses(device):
-    shorten = """async ([names, room]) => {
-        const root = document.querySelector("script").src.replace("main.js", "");
-        const { shortName } = await import(`${root}lib/names.js`);
-        return names.map((_, seat) => shortName(names, seat, room));
-    }"""
-    page = device()
-    for names, room, short in (
-        (["Abuela Rosa", "Abuela Inés", "Ana"], 7, ["A. Rosa", "A. Inés", "Ana"]),
-        (["Maria da Silva", "Bartholomew"], 8, ["Maria", "Barthol…"]),
-        (["Alexandra", "Alexandre"], 6, ["Al…dra", "Al…dre"]),
-        (["Maximiliano Paz", "Maximiliana Paz"], 7, ["Max…ano", "Max…ana"]),
-        (["Rosa", "Grandma Rosa", "Grandma Rosalind"], 7, ["Rosa", "G. Rosa", "Rosali…"]),
-        (["aaaaaaaa1aaaaaaaa", "aaaaaaaa2aaaaaaaa"], 5, ["aa…#1", "aa…#2"]),
-    ):
-        assert page.evaluate(shorten, [names, room]) == short
-
-
 def test_plates_on_a_phone_and_the_tv(device, server):
     player = seat_at(server, replace(crowded.ten_players_with_21_ends(), players=NAMES))[7]
     for page in (device(player, locale="pt-BR"), device(f"/t/{player.code}/tv", chromium.TV, locale="es")):

@@ -138,8 +138,8 @@ def test_a_game_goes_from_a_server_to_a_pocket_that_refuses_storage_and_back(
         )
         expect(page.get_by_text("notes.txt: This is not a file of games")).to_be_visible()
         expect(page.get_by_text(f"games.json: {outcome}")).to_be_visible()
-        expect(page.locator("dialog .door")).to_have_count(1)
-        page.locator("dialog .door").first.click()
+        expect(page.locator("dialog .big-link")).to_have_count(1)
+        page.locator("dialog .big-link").first.click()
         action(page, "show-hand").click()
 
     ana, bia = seat_at(server, dealt(*HANDS))

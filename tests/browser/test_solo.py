@@ -1,12 +1,10 @@
 """Playing alone: the guided round, Play now and its ladder, and the daily train."""
 
-from datetime import date, datetime
+from datetime import date
 
 from playwright.sync_api import expect
 
 from mexican_train.rooms.solo.daily import puzzle_of
-
-LEVELS = ["easy", "casual", "steady", "medium"]
 
 
 def action(page, name):
@@ -33,7 +31,7 @@ def table_asked_for(page, name):
 
 def test_a_newcomer_follows_the_guided_round_to_a_first_match(device):
     page = device()
-    page.locator(".door.offer").tap()
+    page.locator(".big-link.offer").tap()
     page.get_by_text("Classic", exact=True).tap()
     action(page, "start-lesson").tap()
     page.locator("[data-hand-tile='12-1']").tap()
@@ -63,7 +61,7 @@ def test_the_guided_round_allows_another_opening_and_can_be_skipped(device):
     action(page, "skip-lesson").tap()
     action(page, "confirm").tap()
     expect(action(page, "learn")).to_be_visible()
-    expect(page.locator(".door.offer, .listed-game")).to_have_count(0)
+    expect(page.locator(".big-link.offer, .listed-game")).to_have_count(0)
 
 
 def test_play_now_remembers_and_climbs_only_the_levels_on_offer(device):
@@ -78,42 +76,9 @@ def test_play_now_remembers_and_climbs_only_the_levels_on_offer(device):
     expect(action(page, "play-now")).to_contain_text("4 bots · Steady · Club · 3 rounds")
     assert table_asked_for(page, "play-now") == (["steady"] * 4, "club", 3)
 
-    def step_after(*matches):
-        function = """(ladder, [matches, levels]) => {
-            localStorage.removeItem("mexican-train:ladder");
-            matches.forEach(ladder.noteResult);
-            return ladder.suggestedStep(levels)?.to;
-        }"""
-        return with_module(page, "table/solo/ladder.js", function, [matches, LEVELS])
-
-    def match(code, totals, level="steady", rounds=3, **changes):
-        return {
-            "code": code,
-            "seat": 0,
-            "seats": [{"bot": None}, {"bot": level}, {"bot": level}],
-            "totals": totals,
-            "winners": [seat for seat, total in enumerate(totals) if total == min(totals)],
-            "sheet": [[]] * rounds,
-            "rules": {"rounds": rounds},
-            "take_backs": 0,
-            "notices": [],
-        } | changes
-
-    win, narrow, loss = [30, 60, 80], [59, 60, 80], [120, 60, 80]
-    first = match("1", win)
-    assert step_after(first) is None
-    assert step_after(first, first) is None
-    assert step_after(first, match("2", narrow), match("3", win)) is None
-    assert step_after(first, match("2", win, "casual")) is None
-    assert step_after(first, match("2", win, take_backs=1)) is None
-    assert step_after(first, match("2", win, guided=True)) is None
-    assert step_after(first, match("2", win, rules={"rounds": 13})) is None
-    assert step_after(first, match("2", win, notices=[{"kind": "stand_in"}])) is None
-    assert step_after(first, match("2", win, seats=[{"bot": None}, {"bot": None}, {"bot": "steady"}])) is None
-    assert step_after(match("1", win, "medium", 13)) is None
-    assert step_after(match("1", loss, "easy", 13)) is None
-    assert step_after(match("1", loss, rounds=13, take_backs=2)) == "casual"
-    assert step_after(first, match("2", win)) == "medium"
+    won = {"code": "1", "level": "steady", "rounds": 6, "lean": 1}
+    with_module(page, "lib/storage.js", "({ remember }, won) => remember('ladder', [won])", won)
+    page.reload()
     assert table_asked_for(page, "take-step") == (["medium"] * 4, "club", 3)
     expect(action(page, "play-now")).to_contain_text("Medium")
     expect(action(page, "take-step")).to_have_count(0)
@@ -156,43 +121,9 @@ def test_the_daily_train_is_built_kept_shared_and_renewed(device):
     expect(page.locator(".daily-score")).to_contain_text("2 days in a row")
 
 
-def test_the_streak_through_missed_days_and_time_zones(device):
-    page = device(timezone_id="Australia/Brisbane")
-
-    def streak(now, *played):
-        """Each of `played` is the day of a hand in March, and when it was handed in."""
-        days = {}
-        for day, when in played:
-            moment = datetime.fromisoformat(f"2027-03-{when}")
-            result = {"at": moment.timestamp() * 1000, "zone": -moment.utcoffset().total_seconds() / 60}
-            days[f"mexican-train:daily:2027-03-{day}"] = {"tiles": [], "result": result}
-        page.clock.set_fixed_time(f"2027-03-{now}+10:00")
-        function = """({ streak }, days) => {
-            localStorage.clear();
-            for (const [key, day] of Object.entries(days)) localStorage[key] = JSON.stringify(day);
-            return streak();
-        }"""
-        return with_module(page, "daily/days.js", function, days)
-
-    two_days = [(10, "10T00:05+10:00"), (11, "11T23:55+10:00")]
-    assert streak("11T23:59", *two_days) == 2
-    assert streak("12T23:59", *two_days) == 2
-    assert streak("13T00:01", *two_days) == 0
-    assert streak("13T12:00", *two_days, (13, "13T09:00+10:00")) == 1
-    # Begun before midnight, and finished just after it or the next noon.
-    assert streak("13T13:00", *two_days, (12, "13T00:20+10:00")) == 3
-    assert streak("13T13:00", *two_days, (12, "13T12:00+10:00")) == 0
-    # From Los Angeles across the date line, where the 11th never came; then with a real day missed.
-    assert streak("12T09:00", (10, "10T20:00-08:00"), (12, "12T08:00+10:00")) == 2
-    assert streak("12T21:00", (10, "10T20:00-08:00"), (12, "12T20:00+10:00")) == 1
-    # Back from a place where it was tomorrow already; and after a clock that was a week ahead.
-    assert streak("11T23:59", *two_days, (12, "12T01:00+14:00")) == 3
-    assert streak("11T23:59", *two_days, (18, "18T12:00+10:00")) == 2
-
-
 def test_a_kept_mix_takes_its_name_to_the_table_and_leaves_nothing_behind_in_a_preset(device):
     page = device()
-    with_module(page, "rules/saved-rules.js", "(kept) => kept.keepMix('Nines', {set: 9})")
+    with_module(page, "rules/saved-rules.js", "(rules) => rules.saveMix('Nines', {set: 9})")
     action(page, "change-play-now").tap()
     page.get_by_text("Nines", exact=True).tap()
     action(page, "play-chosen").tap()

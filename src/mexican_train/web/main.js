@@ -3,14 +3,14 @@
 import { ownerToken } from "./lib/access-tokens.js";
 import { here, POCKET } from "./lib/address.js";
 import { loadLanguage } from "./lib/i18n.js";
-import { syncSpareTokens } from "./lib/my-games.js";
+import { syncTokenBackup } from "./lib/my-games.js";
 import { Fragment, h, render, useEffect, useState } from "./lib/preact.js";
 import { startRouter } from "./lib/router.js";
 import { refreshServer } from "./lib/server.js";
 import { onRedraw, recall } from "./lib/storage.js";
 import { surviveTranslation } from "./lib/translated.js";
 import { startOutbox, WaitingScores } from "./pad/outbox.js";
-import { syncSpareMixes } from "./rules/saved-rules.js";
+import { syncMixBackup } from "./rules/saved-rules.js";
 import { currentScreen, fetchScreen } from "./screens.js";
 import { Alerts, PocketStatus, saveFile } from "./ui/status.js";
 
@@ -20,8 +20,8 @@ function App() {
   const [, setDrawn] = useState(0);
   onRedraw(() => setDrawn((count) => count + 1));
   // Whatever changes this device's tokens or mixes redraws the page.
-  useEffect(() => void syncSpareTokens());
-  useEffect(() => void syncSpareMixes());
+  useEffect(() => void syncTokenBackup());
+  useEffect(() => void (POCKET || syncMixBackup()));
   useEffect(() => void refreshServer(), [ownerToken()]);
   const key = Object.values(here()).join("/");
   return [
@@ -33,12 +33,12 @@ function App() {
 }
 
 async function start() {
-  // Storage that was wiped is restored first, or a player would be met as a stranger.
-  // The pocket edition's spare copy needs Python, for which no screen waits.
+  // If storage was wiped, the tokens are restored first, so that players find their seats.
+  // The pocket edition does not wait for that, since its backup needs Python to have loaded.
   const wiped = !POCKET && !recall("visits", null);
   startRouter(saveFile);
-  const patience = new Promise((done) => setTimeout(done, RESTORE_MS));
-  await Promise.all([loadLanguage(), wiped && Promise.race([syncSpareTokens(), patience])]);
+  const timeout = new Promise((done) => setTimeout(done, RESTORE_MS));
+  await Promise.all([loadLanguage(), wiped && Promise.race([syncTokenBackup(), timeout])]);
   startOutbox();
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
   render(h(App, null), root);

@@ -2,7 +2,7 @@
 
 import { explain } from "../lib/api.js";
 import { hasMessage, listOf, t } from "../lib/i18n.js";
-import { playerAt, playerName, presentPlayer } from "../lib/names.js";
+import { playerAt, playerName, presentPlayer } from "../lib/players.js";
 import { playsIn } from "../lib/tiles.js";
 
 /** @typedef {{names: string[], me: number | null, seats?: Seat[]}} Audience `me` is null for a watcher, or a device that several share. */

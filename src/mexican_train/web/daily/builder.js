@@ -11,25 +11,25 @@ import { halves, tileOf } from "../lib/tiles.js";
 import { button, errorLine, row } from "../ui/controls.js";
 import { useConfirm } from "../ui/dialog.js";
 import { Tile, tileName } from "../ui/tile.js";
-import { dayPlayed, keepDay } from "./days.js";
+import { dayPlayed, saveDay } from "./days.js";
 
 /** @param {{puzzle: Wire.DailyView}} props */
 export function Builder({ puzzle }) {
   const { date, start, hand, par } = puzzle;
   const { built, problem, resume, clear, change } = useBuilding(puzzle);
-  const [held, hold] = useState("");
+  const [selected, select] = useState("");
   const { confirm, confirmation } = useConfirm();
   const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
   const newest = built?.train.tiles.at(-1)?.tile;
   useEffect(() => {
     const board = frame.current;
-    const wanted = board?.querySelector(held ? ".end.fits" : `[data-laid="${newest}"]`);
+    const wanted = board?.querySelector(selected ? ".end.fits" : `[data-laid="${newest}"]`);
     if (!board || !(wanted instanceof HTMLElement)) return;
     // Only the board scrolls, so that the hand stays under the finger; an end to choose takes the focus.
     const [box, { top, bottom }] = [wanted.getBoundingClientRect(), board.getBoundingClientRect()];
     board.scrollBy(0, (box.top + box.bottom - top - bottom) / 2);
-    if (held) wanted.focus();
-  }, [newest, held]);
+    if (selected) wanted.focus();
+  }, [newest, selected]);
 
   if (!built)
     return (
@@ -39,11 +39,11 @@ export function Builder({ puzzle }) {
       ]
     );
   const { train, pips, follows } = built;
-  const places = follows.filter(({ tile }) => tile === held).map(({ on }) => on);
+  const places = follows.filter(({ tile }) => tile === selected).map(({ on }) => on);
 
   /** @param {Built} now @param {string} tile @param {string} on */
   function lay(now, tile, on) {
-    hold("");
+    select("");
     return { tiles: [...now.train.tiles, { tile, on }] };
   }
 
@@ -51,14 +51,14 @@ export function Builder({ puzzle }) {
   const tapTile = (tile) =>
     change((now) => {
       if (now.train.tiles.some((laid) => laid.tile === tile)) {
-        hold("");
+        select("");
         return { tiles: now.train.tiles, lift: tile };
       }
       const ends = now.train.ends.filter(({ on }) =>
         now.follows.some((it) => it.tile === tile && it.on === on),
       );
       if (new Set(ends.map(({ number }) => number)).size === 1) return lay(now, tile, ends[0].on);
-      hold(tile === held ? "" : tile);
+      select(tile === selected ? "" : tile);
     });
 
   /** @param {OpenEnd} end */
@@ -67,8 +67,8 @@ export function Builder({ puzzle }) {
     const label = t("end.label", { number, train: t("train.yours") });
     function onClick() {
       if (!fits) return;
-      change((now) => lay(now, held, on));
-      const inHand = document.querySelector(`[data-hand-tile="${held}"]`);
+      change((now) => lay(now, selected, on));
+      const inHand = document.querySelector(`[data-hand-tile="${selected}"]`);
       if (inHand instanceof HTMLElement) inHand.focus();
     }
     return h(
@@ -97,7 +97,7 @@ export function Builder({ puzzle }) {
         class: `hand-tile ${used ? "used" : playable ? "playable" : ""}`,
         "data-hand-tile": tile,
         "data-meaning": used ? "lift" : "lay",
-        "aria-pressed": tile === held,
+        "aria-pressed": tile === selected,
         onClick: () => tapTile(tile),
       },
       h(Tile, { numbers: halves(tile), label: facts.filter(Boolean).join(", ") }),
@@ -105,7 +105,7 @@ export function Builder({ puzzle }) {
   }
 
   function handIn() {
-    keepDay(date, train.tiles, { pips, par });
+    saveDay(date, train.tiles, { pips, par });
     redraw();
   }
   const askFirst = () =>
@@ -118,7 +118,7 @@ export function Builder({ puzzle }) {
   const undo = () => change((now) => ({ tiles: now.train.tiles.slice(0, -1) }));
 
   function advice() {
-    if (held) return t(places.length ? "daily.which_end" : "daily.no_end", { tile: inText(held) });
+    if (selected) return t(places.length ? "daily.which_end" : "daily.no_end", { tile: inText(selected) });
     if (pips === par) return t("daily.at_par");
     if (!newest) return t("daily.begin", { number: start });
     return t(follows.length ? "daily.go_on" : "daily.stuck");
@@ -178,7 +178,7 @@ function useBuilding({ date, start, hand }) {
       try {
         /** @type {Built} */
         const next = await api("/train", { body: { start, hand, ...change } });
-        keepDay(date, next.train.tiles);
+        saveDay(date, next.train.tiles);
         setBuilt(next);
         setProblem(null);
         return next;

@@ -19,7 +19,7 @@ export function dayPlayed(date) {
 }
 
 /** A day's first result stands, whatever another tab does later. @param {string} date @param {Laid[]} tiles @param {{pips: number, par: number}} [score] */
-export function keepDay(date, tiles, score) {
+export function saveDay(date, tiles, score) {
   if (dayPlayed(date).result) return;
   remember(PREFIX + date, { tiles, result: score && { ...score, at: Date.now(), zone: zoneNow() } });
 }
@@ -30,7 +30,7 @@ export function streak() {
   let later = { day: dayAt(now, zoneNow()), at: now };
   let count = 0;
   for (const { day, at, zone } of daysThatCount(now)) {
-    // Flying east can skip a date. No day was missed if none was by the clock left behind.
+    // Flying west over the date line skips a date. A day counts as missed only if it was missed in both zones.
     if (Math.min(later.day, dayAt(later.at, zone)) - day > 1) break;
     later = { day, at };
     count += 1;

@@ -2,22 +2,23 @@
 
 import { TrainDrawing } from "../board/drawing.js";
 import { api } from "../lib/api.js";
-import { keepDoing, useRefreshing } from "../lib/hooks.js";
+import { repeatWhileVisible, useRefreshing } from "../lib/hooks.js";
 import { locale, t } from "../lib/i18n.js";
 import { h, useEffect, useRef, useState } from "../lib/preact.js";
 import { tileOf } from "../lib/tiles.js";
 import { button, errorLine, note } from "../ui/controls.js";
 import { Page } from "../ui/page.js";
+import { useCopyButton } from "../ui/share.js";
 import { Builder } from "./builder.js";
 import { dayPlayed, streak, today } from "./days.js";
 
 const CARS = 5;
 
 export function DailyPage() {
-  // The hand does not change under a player's finger at midnight: they are offered the new one.
+  // At midnight the player keeps the hand on show, and is offered the new one.
   const [date, setDate] = useState(today);
   const [latest, setLatest] = useState(date);
-  useEffect(() => keepDoing(async () => setLatest(today())), []);
+  useEffect(() => repeatWhileVisible(async () => setLatest(today())), []);
 
   const fetched = useRef(/** @type {Wire.DailyView | null} */ (null));
   async function load() {
@@ -44,12 +45,15 @@ export function DailyPage() {
   );
 }
 
-/** @param {{puzzle: Wire.DailyView, tiles: Laid[], result: import("./days.js").Result, day: string}} props */
+/**
+ * How the day went: the score, a line to share, and the solver's answer.
+ * @param {{puzzle: Wire.DailyView, tiles: Laid[], result: import("./days.js").Result, day: string}} props
+ */
 function Outcome({ puzzle: { start, answer }, tiles, result: { pips, par }, day }) {
   const engine = tileOf(start, start);
   const days = streak();
   const run = days ? t("daily.streak", { count: days }) : "";
-  // Only par fills the last car.
+  // Rounded down, so that all the cars are full only at par.
   const full = Math.floor((CARS * pips) / par);
   const cars = `🚂${"🟩".repeat(full)}${"⬜".repeat(CARS - full)}`;
   const line = [t("app.name"), day, `${cars} ${pips}/${par}`, run].filter(Boolean).join(" · ");
@@ -79,18 +83,11 @@ function Outcome({ puzzle: { start, answer }, tiles, result: { pips, par }, day 
 
 /** @param {{line: string}} props */
 function ShareLine({ line }) {
-  const field = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
-  const [copied, setCopied] = useState("");
-  function copy() {
-    field.current?.select();
-    // The old way, which plain HTTP allows. Where it fails, the line is left selected.
-    if (document.execCommand("copy")) setCopied(line);
-  }
-  const done = copied === line;
+  const { field, copyButton } = useCopyButton(line);
   return h(
     "div",
     { class: "share-line" },
     h("textarea", { ref: field, readOnly: true, rows: 2, value: line, "aria-label": t("daily.line") }),
-    button(t(done ? "share.copied" : "share.copy"), copy, { icon: done ? "check" : "copy", name: "copy" }),
+    copyButton,
   );
 }

@@ -7,7 +7,17 @@ import { h, useEffect, useRef, useState } from "../lib/preact.js";
 import { server } from "../lib/server.js";
 import { recall, remember } from "../lib/storage.js";
 import { isDouble, tileOf } from "../lib/tiles.js";
-import { button, card, choice, errorLine, form, note, stepper, typedIn } from "../ui/controls.js";
+import {
+  button,
+  card,
+  choice,
+  errorLine,
+  form,
+  inlineField,
+  note,
+  stepper,
+  typedIn,
+} from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { Page } from "../ui/page.js";
 import { useCamera } from "../ui/photo.js";
@@ -124,9 +134,7 @@ export function HelperPage() {
         pickedTiles(asked.tiles, (tiles) => ask({ tiles })),
         form(
           addTyped,
-          h(
-            "div",
-            { class: "inline-field" },
+          inlineField(
             tilesBox(asked.typed, (typed) => ask({ typed }), addTyped, problem !== null),
             button(t("helper.add"), null, { icon: "plus", name: "add" }),
           ),
@@ -205,7 +213,10 @@ function FromPhoto({ highest, use }) {
 
 /** @typedef {Wire.SolutionView & {start: number, newRound: boolean}} Solution */
 
-/** @param {Solution} solution @param {boolean} outdated */
+/**
+ * The best train, drawn, with what is left over.
+ * @param {Solution} solution @param {boolean} outdated
+ */
 function answer(solution, outdated) {
   const { plays, tiles, pips, left, pips_left: pipsLeft, exact, start, engine, hand, newRound } = solution;
   const double = tileOf(start, start);

@@ -13,7 +13,7 @@ import { api, problemOf } from "../lib/api.js";
 import { isFinal } from "../lib/connection.js";
 import { useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { heldGames } from "../lib/my-games.js";
+import { myGames } from "../lib/my-games.js";
 import { isHomeScreenApp } from "../lib/pocket.js";
 import { h, useState } from "../lib/preact.js";
 import { button, errorLine, iconButton, link, note } from "../ui/controls.js";
@@ -50,7 +50,7 @@ function turnOf(game) {
 export function gameLink(game, remark) {
   const { code } = game;
   const turn = turnOf(game);
-  const look = waitsForYou(game) ? "door small waits-for-you" : "door small";
+  const look = waitsForYou(game) ? "big-link small waits-for-you" : "big-link small";
   return h(
     "a",
     { key: code, class: look, href: href(pathOf(game)), "data-meaning": code },
@@ -65,10 +65,10 @@ export function gameLink(game, remark) {
 /** @returns {Promise<{games: Summary[], gone: string[]}>} */
 async function loadGames() {
   const asked = deviceGames().map(({ code }) => code);
-  const games = await heldGames();
+  const games = await myGames();
   const found = new Set(games.map(({ code }) => code));
   const gone = asked.filter((code) => !found.has(code));
-  // A code that leads nowhere counts as a guess, so each is asked about once, and one at a time.
+  // The server limits wrong codes as guesses, so each missing game is asked about once, and one at a time.
   const unknown = gone.find((code) => !lost.has(code) && !wasDeleted(code));
   if (unknown) await learnWhyLost(unknown);
   return { games, gone };
@@ -131,7 +131,7 @@ function seasonRows(games) {
     ...read.map(([code, name]) =>
       h(
         "a",
-        { key: code, class: "door small", href: href(`/season/${code}`), "data-meaning": code },
+        { key: code, class: "big-link small", href: href(`/season/${code}`), "data-meaning": code },
         label("cup", name, [t("season"), spokenCode(code)]),
       ),
     ),
@@ -149,7 +149,7 @@ function lostRow(code) {
     { key: code, class: "inline-field listed-game" },
     fate && "kind" in fate
       ? gameLink(fate, t("games.no_seat"))
-      : h("p", { class: "door small" }, t(said, values)),
+      : h("p", { class: "big-link small" }, t(said, values)),
     iconButton("close", t("games.forget", values), () => forgetGame(code), { name: "forget" }),
   );
 }

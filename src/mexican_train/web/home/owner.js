@@ -11,7 +11,7 @@ import { SeatRequest, takingSeatFrom } from "../table/requests.js";
 import { button, card, errorLine, iconButton, note, row } from "../ui/controls.js";
 import { Dialog, useConfirm } from "../ui/dialog.js";
 import { InvitePhones, ShareLink, spokenCode } from "../ui/share.js";
-import { keepingNotes } from "../ui/status.js";
+import { storageNotes } from "../ui/status.js";
 import { gameLink, pathOf } from "./games.js";
 import { exportButton } from "./transfer.js";
 
@@ -80,7 +80,7 @@ export function OwnerPanel() {
   return card(
     POCKET ? t("pocket.games") : t("owner.title"),
     POCKET
-      ? keepingNotes()
+      ? storageNotes()
       : server?.invitation
         ? [note(t("share.private")), h(ShareLink, { path: "/" })]
         : [h(InvitePhones, null), origin && note(t("owner.address", { address: origin }))],
@@ -101,28 +101,28 @@ export function OwnerPanel() {
 
 /** @param {{game: Summary, close: () => void}} props */
 function HandBack({ game, close }) {
-  /** Each link made so far, by seat: a second one would kill the first. */
+  /** Each link made so far, by seat. Making a second one would cancel the first. */
   const [links, setLinks] = useState(/** @type {Record<number, string>} */ ({}));
   const [shown, show] = useState(/** @type {{id: number, name: string} | null} */ (null));
   const { attempt, error } = useAttempt();
   const { confirm, confirmation } = useConfirm();
-  const isKept = game.kind !== "table";
+  const hasNoSeats = game.kind !== "table";
   const keeper = t(game.kind === "pad" ? "pad.keeper" : "season.keeper");
-  const people = isKept ? [{ id: 0, name: keeper }] : game.players.filter((player) => !player.bot);
+  const people = hasNoSeats ? [{ id: 0, name: keeper }] : game.players.filter((player) => !player.bot);
 
   /** @param {{id: number, name: string}} person */
   function choose(person) {
     async function give() {
       /** @type {Admitted} */
       const { token } = await api(`/owner/${game.kind}s/${game.code}/token`, {
-        body: isKept ? {} : { seat_id: person.id },
+        body: hasNoSeats ? {} : { seat_id: person.id },
         token: ownerToken(),
       });
       setLinks({ ...links, [person.id]: token });
       show(person);
     }
     if (person.id in links) show(person);
-    else if (isKept) attempt(give);
+    else if (hasNoSeats) attempt(give);
     else confirm(takingSeatFrom(person.name, give));
   }
 
@@ -130,7 +130,7 @@ function HandBack({ game, close }) {
     h(
       Dialog,
       { title: t("owner.hand_back", { code: spokenCode(game.code) }), close },
-      !isKept && note(t("owner.hand_back.how")),
+      !hasNoSeats && note(t("owner.hand_back.how")),
       row(
         people.map((person) =>
           button(person.name, () => choose(person), { icon: "person", pressed: shown?.id === person.id }),

@@ -12,10 +12,27 @@ import { go } from "../lib/router.js";
 import { server, useFreshServer } from "../lib/server.js";
 import { MixChoice, smallTableAdvice } from "../rules/chooser.js";
 import { changed, usualMix } from "../rules/mix.js";
-import { keptAs } from "../rules/saved-rules.js";
+import { savedName } from "../rules/saved-rules.js";
 import { isNewcomer } from "../table/solo/lesson.js";
-import { choose, chooseRules, lastChoice, playNow, roundsOf, StepOffer } from "../table/solo/play-now.js";
-import { button, choice, errorLine, form, link, row, stepper, textField } from "../ui/controls.js";
+import {
+  choose,
+  chooseRules,
+  LevelSuggestion,
+  lastChoice,
+  playNow,
+  roundsOf,
+} from "../table/solo/play-now.js";
+import {
+  button,
+  choice,
+  errorLine,
+  form,
+  inlineField,
+  link,
+  row,
+  stepper,
+  textField,
+} from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { icon, locomotive } from "../ui/icons.js";
 import { languageChoice, SettingsButton } from "../ui/page.js";
@@ -65,22 +82,30 @@ export function HomePage() {
       games.current,
       h(
         "div",
-        { class: "doors" },
+        { class: "big-links" },
         h(PlayNow, null),
-        h("a", { class: "door", href: href("/new") }, doorWords(t("home.new"), t("home.new.text"), "people")),
+        h(
+          "a",
+          { class: "big-link", href: href("/new") },
+          bigLinkContent(t("home.new"), t("home.new.text"), "people"),
+        ),
       ),
-      h(SoloDoors, null),
+      h(SoloLinks, null),
       POCKET ? needsServer() : h(CodeForm, null),
       games.past,
       h("h2", null, t("home.real_tiles")),
       h(
         "div",
-        { class: "doors" },
-        h("a", { class: "door", href: href("/pad") }, doorWords(t("home.pad"), t("home.pad.text"), "pencil")),
+        { class: "big-links" },
         h(
           "a",
-          { class: "door", href: href("/helper") },
-          doorWords(t("home.helper"), t("home.helper.text"), "wand"),
+          { class: "big-link", href: href("/pad") },
+          bigLinkContent(t("home.pad"), t("home.pad.text"), "pencil"),
+        ),
+        h(
+          "a",
+          { class: "big-link", href: href("/helper") },
+          bigLinkContent(t("home.helper"), t("home.helper.text"), "wand"),
         ),
       ),
       row(
@@ -112,9 +137,7 @@ function CodeForm() {
   }
   return form(
     () => attempt(find),
-    h(
-      "div",
-      { class: "inline-field" },
+    inlineField(
       textField(t("home.code"), typed, setTyped, {
         required: true,
         inputMode: "numeric",
@@ -127,22 +150,27 @@ function CodeForm() {
 }
 
 /** A newcomer finds the guided round first, and in gold. */
-function SoloDoors() {
+function SoloLinks() {
   const [newcomer, result, days] = [isNewcomer(), dayPlayed(today()).result, streak()];
   const state = result ? t("daily.score", { pips: result.pips, par: result.par }) : t("daily.text");
-  const doors = [
+  const links = [
     h(
       "a",
-      { key: "daily", class: "door", href: href("/daily"), "data-action": "daily" },
-      doorWords(t("daily"), days ? `${state} · ${t("daily.streak", { count: days })}` : state, "tile"),
+      { key: "daily", class: "big-link", href: href("/daily"), "data-action": "daily" },
+      bigLinkContent(t("daily"), days ? `${state} · ${t("daily.streak", { count: days })}` : state, "tile"),
     ),
     h(
       "a",
-      { key: "learn", class: newcomer ? "door offer" : "door", href: href("/learn"), "data-action": "learn" },
-      doorWords(t(newcomer ? "lesson.offer" : "lesson"), t("lesson.text"), "hint"),
+      {
+        key: "learn",
+        class: newcomer ? "big-link offer" : "big-link",
+        href: href("/learn"),
+        "data-action": "learn",
+      },
+      bigLinkContent(t(newcomer ? "lesson.offer" : "lesson"), t("lesson.text"), "hint"),
     ),
   ];
-  return h("div", { class: "doors" }, newcomer ? doors.reverse() : doors);
+  return h("div", { class: "big-links" }, newcomer ? links.reverse() : links);
 }
 
 function PlayNow() {
@@ -157,13 +185,13 @@ function PlayNow() {
       "button",
       {
         type: "button",
-        class: "door primary",
+        class: "big-link primary",
         "data-action": "play-now",
         "data-meaning": "play-now",
         "data-harmless": "",
         onClick: () => attempt(playNow),
       },
-      doorWords(t("home.play"), inWords(chosen), "play"),
+      bigLinkContent(t("home.play"), inWords(chosen), "play"),
     ),
     row(
       button(lengthName(otherLength), () => attempt(() => playNow({ quick: otherLength.quick })), {
@@ -176,7 +204,7 @@ function PlayNow() {
       }),
     ),
     errorLine(error),
-    h(StepOffer, { applies: ({ from }) => from === chosen.level }),
+    h(LevelSuggestion, { applies: ({ from }) => from === chosen.level }),
     choosing && server && h(Choices, { info: server, close: () => setChoosing(false) }),
   );
 }
@@ -185,11 +213,11 @@ function PlayNow() {
 function inWords(chosen) {
   const { preset, mix } = chosen;
   const rounds = roundsOf(chosen);
-  const kept = server && mix && keptAs(server, mix);
+  const savedAs = server && mix && savedName(server, mix);
   return [
     t("solo.bots", { count: chosen.players - 1 }),
     t(`level.${chosen.level}`),
-    kept ?? t(preset ? `preset.${preset}` : "solo.own_rules"),
+    savedAs ?? t(preset ? `preset.${preset}` : "solo.own_rules"),
     rounds && t("solo.rounds", { count: rounds }),
   ]
     .filter(Boolean)
@@ -235,6 +263,6 @@ function Choices({ info, close }) {
 }
 
 /** @param {string} name @param {string} text @param {import("../ui/icons.js").IconName} symbol */
-function doorWords(name, text, symbol) {
+function bigLinkContent(name, text, symbol) {
   return [icon(symbol), h("span", null, h("strong", null, name), " ", h("small", null, text))];
 }

@@ -1,12 +1,12 @@
 /** The whole page of a private server, until it lets this browser in. The server loads it in place of main.js. */
 
-import { deviceGames, keepSecretsFromLink, ownerToken, tokensFor } from "../lib/access-tokens.js";
+import { deviceGames, ownerToken, takeTokensFromLink, tokensFor } from "../lib/access-tokens.js";
 import { here, href } from "../lib/address.js";
 import { api, problemOf } from "../lib/api.js";
 import { readCode } from "../lib/code.js";
 import { useAttempt, useTitle } from "../lib/hooks.js";
 import { loadLanguage, t } from "../lib/i18n.js";
-import { syncSpareTokens } from "../lib/my-games.js";
+import { syncTokenBackup } from "../lib/my-games.js";
 import { h, render, useEffect, useState } from "../lib/preact.js";
 import { onRedraw } from "../lib/storage.js";
 import { button, errorLine, form, note, textField } from "../ui/controls.js";
@@ -47,10 +47,10 @@ function PassphrasePage({ byInvitation, given }) {
   function givePasted() {
     const found = readCode(typed);
     if ("path" in found) history.replaceState(null, "", href(found.path));
-    keepSecretsFromLink();
+    takeTokensFromLink();
     attempt(async () => setNoCookies(!(await enter(credentials(secretIn(typed))))));
   }
-  // The link's secret has not let this browser in. Giving it again shows why.
+  // The link's secret was refused. Sending it again shows the reason.
   useEffect(() => void (byInvitation && given && give(given)), []);
   return h(
     "div",
@@ -94,10 +94,10 @@ function credentials(passphrase) {
 
 async function start() {
   const given = location.hash.match(/\binvite=(\w+)/)?.[1] ?? "";
-  keepSecretsFromLink();
+  takeTokensFromLink();
   const byInvitation = await wantsInvitation();
   // Safari may have cleared the seats from this page's storage.
-  if (byInvitation) await syncSpareTokens();
+  if (byInvitation) await syncTokenBackup();
   if ((byInvitation || ownerToken()) && (await enter(credentials(given)).catch(() => false))) return;
   // A link that differs only after the # does not load the page again.
   addEventListener("hashchange", () => location.reload());

@@ -7,7 +7,7 @@ import { deviceGames, importSecret, ownerToken, restoreTokens, tokensFor } from 
 import { api, download, explain, ownProblem, problemOf, Refused } from "../lib/api.js";
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { heldGames } from "../lib/my-games.js";
+import { myGames } from "../lib/my-games.js";
 import { h, useState } from "../lib/preact.js";
 import { server } from "../lib/server.js";
 import { redraw } from "../lib/storage.js";
@@ -20,14 +20,14 @@ import { gameLink } from "./games.js";
 const SHOWN_AT_ONCE = 50;
 const EXPORT_MS = 600_000;
 const MOST_BYTES = 150_000_000;
-/** Every round of ten years' play is replayed, perhaps on a phone. */
+/** An import replays every round in the file, which may be years of play, on a phone. */
 const IMPORT_MS = 3_600_000;
 const OUTCOMES = ["new", "updated", "same", "earlier", "kept", "not_yours", "conflict"];
 
 /** @param {string[]} codes */
 function exportGames(codes) {
   const games = codes.map((code) => ({ code, tokens: tokensFor(code) }));
-  return download("/export", { body: { games }, token: ownerToken(), patience: EXPORT_MS });
+  return download("/export", { body: { games }, token: ownerToken(), timeout: EXPORT_MS });
 }
 
 /** @param {string} code @param {(work: () => Promise<unknown>) => unknown} attempt */
@@ -52,7 +52,7 @@ export function Transfer() {
 
 /** @param {{close: () => void}} props */
 function TransferDialog({ close }) {
-  const { answer, error: notLoaded } = useRefreshing(heldGames, deviceGames().length);
+  const { answer, error: notLoaded } = useRefreshing(myGames, deviceGames().length);
   const { attempt, error } = useAttempt();
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
   const games = answer ?? [];
@@ -100,7 +100,7 @@ function Import() {
     setBusy(true);
     for (const file of files) {
       /** @type {Report} */
-      const report = await bringIn(file).then(
+      const report = await importFile(file).then(
         (games) => ({ file, games }),
         (error) => ({ file, games: [], problem: problemOf(error) }),
       );
@@ -112,7 +112,7 @@ function Import() {
 
   /** @param {Report} report @param {Choice[]} choices */
   async function settle(report, choices) {
-    const now = await bringIn(report.file, choices);
+    const now = await importFile(report.file, choices);
     const games = report.games.map((game, place) => (game.conflict ? now[place] : game));
     setReports((all) => all.map((each) => (each === report ? { ...report, games } : each)));
   }
@@ -192,11 +192,15 @@ function copyLabel(where, game) {
     total: game.totals[seat],
   }));
   const totals = !game.finished && scores.length > 0 && resultLine(scores);
-  return h("div", { class: "door small" }, gameLabel(game, totals, h("small", { class: "state" }, where)));
+  return h(
+    "div",
+    { class: "big-link small" },
+    gameLabel(game, totals, h("small", { class: "state" }, where)),
+  );
 }
 
 /** @param {File} file @param {Choice[]} [choices] */
-async function bringIn(file, choices = []) {
+async function importFile(file, choices = []) {
   if (file.size > MOST_BYTES) throw new Refused(ownProblem("import_too_large"), 0);
   const importer = { tokens: deviceGames().flatMap(({ tokens }) => tokens), choices, secret: importSecret() };
   // The field goes in as text: a phone has too little memory to parse the largest files.
@@ -204,7 +208,7 @@ async function bringIn(file, choices = []) {
   const end = text.lastIndexOf("}");
   const body = new Blob([text.slice(0, end), `,"importer":${JSON.stringify(importer)}`, text.slice(end)]);
   /** @type {Wire.Imported} */
-  const { games } = await api("/import", { body, token: ownerToken(), patience: IMPORT_MS });
+  const { games } = await api("/import", { body, token: ownerToken(), timeout: IMPORT_MS });
   restoreTokens(
     games.flatMap(({ code, tokens }) => (code ? [{ code, tokens }] : [])),
     [],

@@ -1,19 +1,34 @@
-/** The games that this device takes part in, and its tokens for them. */
+/**
+ * Every secret that this device holds. No other module reads or writes them in storage.
+ *
+ * Stored key      What it holds
+ * games           the tokens of each game and season, by code
+ * offer:CODE      the token of a request for a seat, until it is granted
+ * passes:CODE     tokens from the match before, which open a rematch where newcomers must knock
+ * one-user:CODE   whether only one person has used this device at the table
+ * dropped         tokens taken off this device, until the backup cookie has dropped them too
+ * owner           the token of the server's owner
+ * import-secret   what the tokens of imported games are derived from
+ *
+ * They are separate keys so that two tabs which write at once do not undo each other's changes.
+ */
 
 import { here } from "./address.js";
 import { keysLike, recall, redraw, remember } from "./storage.js";
 
-/** A live view takes twelve, and one is kept for the token on offer. */
+/** A live view accepts twelve tokens, and one place is left for a request's. */
 const MOST_TOKENS = 11;
 const VISITS_KEPT = 300;
 const MOST_CARRIED = 12;
+/** More than the backup cookie has room for. */
+const GAMES_BACKED_UP = 120;
 
 /** @returns {Record<string, string[]>} */
 function storedGames() {
   return recall("games", {});
 }
 
-/** Each game's code and tokens, the one visited last first. Seasons lead, so that the spare copy never drops one. */
+/** Each game's code and tokens, the one visited last first. Seasons come first, so that the backup never leaves one out. */
 export function deviceGames() {
   const order = new Map(
     [...visits(), ...Object.keys(knownSeasons())].map((code, place) => [code, place + 1]),
@@ -29,11 +44,11 @@ export function tokensFor(code) {
 }
 
 /** @param {string} code @param {string[]} tokens */
-export function keepTokens(code, ...tokens) {
+export function saveTokens(code, ...tokens) {
   if (tokens.every((token) => tokensFor(code).includes(token))) return;
-  if (tokens.includes(offeredToken(code) ?? "")) remember(`offer:${code}`, null);
-  const kept = [...new Set([...tokensFor(code), ...tokens])].slice(-MOST_TOKENS);
-  remember("games", { ...storedGames(), [code]: kept });
+  if (tokens.includes(requestToken(code) ?? "")) remember(`offer:${code}`, null);
+  const all = [...new Set([...tokensFor(code), ...tokens])].slice(-MOST_TOKENS);
+  remember("games", { ...storedGames(), [code]: all });
   remember(
     "dropped",
     droppedTokens().filter((token) => !tokens.includes(token)),
@@ -45,61 +60,35 @@ export function keepTokens(code, ...tokens) {
 /** @param {string} code @param {string[]} tokens */
 export function dropTokens(code, ...tokens) {
   const { [code]: before = [], ...others } = storedGames();
-  const kept = before.filter((token) => !tokens.includes(token));
-  remember("games", kept.length ? { ...others, [code]: kept } : others);
+  const remaining = before.filter((token) => !tokens.includes(token));
+  remember("games", remaining.length ? { ...others, [code]: remaining } : others);
   remember("dropped", [...droppedTokens(), ...tokens]);
-  remember(`one-user:${code}`, kept.length ? "" : null);
-  if (!kept.length) for (const key of [`deleted:${code}`, ...keysLike(`rack:${code}:`)]) remember(key, null);
+  remember(`one-user:${code}`, remaining.length ? "" : null);
+  if (!remaining.length)
+    for (const key of [`deleted:${code}`, ...keysLike(`rack:${code}:`)]) remember(key, null);
   redraw();
 }
 
-/** A match and its rematches share a token, so it goes from them all, or one would bring it back. @param {string} token */
+/** A match and its rematches share a token. It is removed from them all, or it would be copied back. @param {string} token */
 export function takeOffDevice(token) {
   for (const [code, tokens] of Object.entries(storedGames()))
     if (tokens.includes(token)) dropTokens(code, token);
   for (const key of keysLike("passes:"))
     remember(
       key,
-      recall(key, /** @type {string[]} */ ([])).filter((pass) => pass !== token),
+      recall(key, /** @type {string[]} */ ([])).filter((other) => other !== token),
     );
 }
 
 /**
- * Seats follow a match to its rematch, but not once this device has had them there: one that is missing was
- * taken off. A token that has since been replaced is the exception.
+ * Copies a match's tokens to its rematch. That is done once, so that a seat taken off this device stays off,
+ * and again only if a token has since been replaced.
  * @param {string} code @param {string} rematch @param {string[]} working The tokens that hold a seat at `code`.
  */
 export function carryTokens(code, rematch, working) {
   const there = tokensFor(rematch);
   const replaced = there.some((token) => tokensFor(code).includes(token) && !working.includes(token));
-  if (!there.length || replaced) keepTokens(rematch, ...working);
-}
-
-/** @param {string} code */
-export function forgetGame(code) {
-  const { [code]: _, ...seasons } = knownSeasons();
-  remember("seasons", seasons);
-  dropTokens(code, ...tokensFor(code));
-}
-
-/** The seasons that this device has opened, with a link or without: each one's name, by code. @returns {Record<string, string>} */
-export function knownSeasons() {
-  return recall("seasons", {});
-}
-
-/** @param {string} code @param {string} name */
-export function noteSeason(code, name) {
-  if (knownSeasons()[code] !== name) remember("seasons", { ...knownSeasons(), [code]: name });
-}
-
-/** Its tokens stay until the player says, since the owner may yet restore a backup. @param {string} code */
-export function noteDeleted(code) {
-  remember(`deleted:${code}`, true);
-}
-
-/** @param {string} code */
-export function wasDeleted(code) {
-  return recall(`deleted:${code}`, false);
+  if (!there.length || replaced) saveTokens(rematch, ...working);
 }
 
 /** Whether only one person has had a seat here, or has since said that the one left is theirs. @param {string} code */
@@ -113,15 +102,15 @@ export function noteOneUser(code) {
   remember(`one-user:${code}`, tokensFor(code).join());
 }
 
-/** Those that the spare copy must drop too. @returns {string[]} */
-export function droppedTokens() {
+/** Those that the backup cookie must drop too. @returns {string[]} */
+function droppedTokens() {
   return recall("dropped", []);
 }
 
 /**
- * Takes in what the spare copy holds. Tokens that are here already stay the newest.
+ * Adds tokens from the backup cookie or an import. Tokens that are here already stay the newest.
  * @param {{code: string, tokens: string[]}[]} games The one visited last first.
- * @param {string[]} dropped What the spare copy has now dropped.
+ * @param {string[]} dropped Those that the backup has now dropped.
  */
 export function restoreTokens(games, dropped) {
   const unwanted = droppedTokens();
@@ -142,19 +131,36 @@ export function restoreTokens(games, dropped) {
 }
 
 /**
- * The token with which this device asks for a seat. It is made here and kept before it is sent,
+ * The token with which this device asks for a seat. It is made here and stored before it is sent,
  * so that neither a lost answer nor a reload loses the seat. @param {string} code
  */
-export function offerToken(code) {
-  const token = offeredToken(code) ?? randomToken();
+export function makeRequestToken(code) {
+  const token = requestToken(code) ?? randomToken();
   remember(`offer:${code}`, token);
   redraw();
   return token;
 }
 
 /** @param {string} code @returns {string | null} */
-export function offeredToken(code) {
+export function requestToken(code) {
   return recall(`offer:${code}`, null);
+}
+
+/** The tokens that may open a table where newcomers must knock. @param {string} code @returns {string[]} */
+export function entryTokens(code) {
+  const owner = ownerToken();
+  return [...ownEntryTokens(code), ...(owner ? [owner] : [])];
+}
+
+/** Whoever was let in to a match is let in to its rematch. @param {string} code @param {string} rematch */
+export function carryEntryTokens(code, rematch) {
+  remember(`passes:${rematch}`, ownEntryTokens(code).slice(0, MOST_CARRIED));
+}
+
+/** @param {string} code @returns {string[]} */
+function ownEntryTokens(code) {
+  const all = [...tokensFor(code), requestToken(code), ...recall(`passes:${code}`, [])];
+  return [...new Set(all.filter((token) => token !== null))];
 }
 
 /** Imported games' tokens are made from it, so an import whose answer was lost can be tried again. */
@@ -171,6 +177,43 @@ function randomToken() {
     .replaceAll("/", "_");
 }
 
+/** @returns {string | null} */
+export function ownerToken() {
+  return recall("owner", null);
+}
+
+/** @param {string} token */
+function saveOwnerToken(token) {
+  remember("owner", token);
+}
+
+/** What the backup cookie should hold. */
+export function tokensToBackUp() {
+  return {
+    games: deviceGames().slice(0, GAMES_BACKED_UP),
+    owner: ownerToken(),
+    dropped: droppedTokens().slice(-GAMES_BACKED_UP),
+  };
+}
+
+/** @param {Wire.SpareTokens} backup @param {ReturnType<typeof tokensToBackUp>} sent */
+export function restoreBackup(backup, sent) {
+  restoreTokens(backup.games, sent.dropped);
+  if (backup.owner && ownerToken() === sent.owner) saveOwnerToken(backup.owner);
+}
+
+/** Take any secret out of the address, so that it is not shared along with the link. */
+export function takeTokensFromLink() {
+  const secrets = new URLSearchParams(location.hash.slice(1));
+  const [owner, token] = ["owner", "token"].map((name) => secrets.get(name)?.match(/[\w-]+/)?.[0]);
+  const { code } = here();
+  if (owner) saveOwnerToken(owner);
+  if (token && code) saveTokens(code, token);
+  if (owner || token) history.replaceState(null, "", location.pathname + location.search);
+}
+
+// What this device knows of the games themselves. It puts the tokens above in order.
+
 /** @returns {string[]} */
 function visits() {
   return recall("visits", []);
@@ -182,44 +225,34 @@ export function noteVisit(code) {
   remember("visits", [...visits().filter((other) => other !== code), code].slice(-VISITS_KEPT));
 }
 
-/** Whether this device has seen the game, so that its absence is no slip of the finger. @param {string} code */
+/** Whether this device has seen the game, and so the code was not mistyped. @param {string} code */
 export function hasSeen(code) {
   return visits().includes(code) || code in storedGames();
 }
 
-/** @returns {string | null} */
-export function ownerToken() {
-  return recall("owner", null);
+/** The seasons that this device has opened, with a link or without: each one's name, by code. @returns {Record<string, string>} */
+export function knownSeasons() {
+  return recall("seasons", {});
 }
 
-/** @param {string} token */
-export function keepOwnerToken(token) {
-  remember("owner", token);
+/** @param {string} code @param {string} name */
+export function noteSeason(code, name) {
+  if (knownSeasons()[code] !== name) remember("seasons", { ...knownSeasons(), [code]: name });
 }
 
-/** Take any secret out of the address, so that it is not shared along with the link. */
-export function keepSecretsFromLink() {
-  const secrets = new URLSearchParams(location.hash.slice(1));
-  const [owner, token] = ["owner", "token"].map((name) => secrets.get(name)?.match(/[\w-]+/)?.[0]);
-  const { code } = here();
-  if (owner) keepOwnerToken(owner);
-  if (token && code) keepTokens(code, token);
-  if (owner || token) history.replaceState(null, "", location.pathname + location.search);
+/** Its tokens stay until the player removes the game, since the owner may yet restore a backup. @param {string} code */
+export function noteDeleted(code) {
+  remember(`deleted:${code}`, true);
 }
 
-/** @param {string} code @returns {string[]} */
-export function passesFor(code) {
-  const owner = ownerToken();
-  return [...ownPasses(code), ...(owner ? [owner] : [])];
+/** @param {string} code */
+export function wasDeleted(code) {
+  return recall(`deleted:${code}`, false);
 }
 
-/** Whoever was let in to a match is let in to its rematch. @param {string} code @param {string} rematch */
-export function carryPasses(code, rematch) {
-  remember(`passes:${rematch}`, ownPasses(code).slice(0, MOST_CARRIED));
-}
-
-/** @param {string} code @returns {string[]} */
-function ownPasses(code) {
-  const all = [...tokensFor(code), offeredToken(code), ...recall(`passes:${code}`, [])];
-  return [...new Set(all.filter((token) => token !== null))];
+/** @param {string} code */
+export function forgetGame(code) {
+  const { [code]: _, ...seasons } = knownSeasons();
+  remember("seasons", seasons);
+  dropTokens(code, ...tokensFor(code));
 }

@@ -3,6 +3,7 @@
  * its host; only this file knows where it really stands.
  */
 
+/** True in the pocket edition, where the game runs inside this browser and no other device can reach it. */
 export const POCKET = document.documentElement.dataset.edition === "pocket";
 
 /** This file is served as BASE + "static/BUILD/lib/address.js". */

@@ -3,13 +3,15 @@
  * transport carries requests and sockets: to the server, or in the pocket edition to Python in a worker.
  */
 
-import { passesFor } from "./access-tokens.js";
+import { entryTokens } from "./access-tokens.js";
 import { BASE, POCKET } from "./address.js";
 import { sentence } from "./i18n.js";
 import { pocketTransport } from "./pocket.js";
+import { redraw } from "./storage.js";
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 const DOWNLOAD_MS = 60_000;
+const BACKUP_RETRY_MS = 5000;
 
 export class Refused extends Error {
   /** @param {Problem} problem @param {number} status */
@@ -20,7 +22,7 @@ export class Refused extends Error {
   }
 }
 
-/** @typedef {{body?: object, token?: string | null, method?: string, patience?: number, signal?: AbortSignal, keepalive?: boolean}} Options */
+/** @typedef {{body?: object, token?: string | null, method?: string, timeout?: number, signal?: AbortSignal, keepalive?: boolean}} Options */
 
 /**
  * A GET, or with a body a POST. A network fault is the refusal "offline".
@@ -35,7 +37,7 @@ export function api(path, options = {}) {
 
 /** Saves an answer as a file, under the name that the server gives it. @param {string} path @param {Options} [options] */
 export function download(path, options = {}) {
-  return ask(path, { patience: DOWNLOAD_MS, ...options }, async (response) => {
+  return ask(path, { timeout: DOWNLOAD_MS, ...options }, async (response) => {
     const link = document.createElement("a");
     link.download = response.headers.get("content-disposition")?.match(/filename="(.+?)"/)?.[1] ?? "";
     link.href = URL.createObjectURL(await response.blob());
@@ -49,17 +51,17 @@ export function download(path, options = {}) {
  * @param {string} path @param {Options} options @param {(response: Response) => Promise<T>} read
  */
 function ask(path, options, read) {
-  return withPass(path, options.token, (token) => askOnce(path, { ...options, token }, read));
+  return withEntryToken(path, options.token, (token) => askOnce(path, { ...options, token }, read));
 }
 
 /**
  * @template T
  * @param {string} path @param {Options} options @param {(response: Response) => Promise<T>} read
  */
-async function askOnce(path, { body, token, method, patience = PATIENCE_MS, signal, keepalive }, read) {
+async function askOnce(path, { body, token, method, timeout = TIMEOUT_MS, signal, keepalive }, read) {
   const abort = new AbortController();
   const giveUp = () => abort.abort();
-  const timer = setTimeout(giveUp, patience);
+  const timer = setTimeout(giveUp, timeout);
   signal?.addEventListener("abort", giveUp);
   if (signal?.aborted) giveUp();
   try {
@@ -80,7 +82,36 @@ async function askOnce(path, { body, token, method, patience = PATIENCE_MS, sign
   }
 }
 
-/** A refusal that the page makes itself. @param {string} code @returns {Problem} */
+/**
+ * Makes a function that sends `collect()` to be stored in a cookie, and hands what the cookie holds to `restore`.
+ * It does nothing while the data is unchanged, and tries again after a failure.
+ * @template {object} Sent
+ * @template Answer
+ * @param {string} path @param {() => Sent} collect @param {(answer: Answer, sent: Sent) => void} restore
+ */
+export function cookieBackup(path, collect, restore) {
+  let lastSent = "";
+  let busy = false;
+  return async function sync() {
+    const body = collect();
+    if (busy || JSON.stringify(body) === lastSent) return;
+    busy = true;
+    try {
+      restore(await api(path, { body, keepalive: true }), body);
+      lastSent = JSON.stringify(body);
+      busy = false;
+      redraw();
+    } catch (error) {
+      problemOf(error);
+      setTimeout(() => {
+        busy = false;
+        sync();
+      }, BACKUP_RETRY_MS);
+    }
+  };
+}
+
+/** A problem that the client finds itself, in the form of the server's. @param {string} code @returns {Problem} */
 export function ownProblem(code) {
   return { code, message: "", details: {}, phrase: { key: `error.${code}`, values: {} } };
 }
@@ -104,17 +135,17 @@ export function explain(problem) {
 }
 
 /**
- * A request that needs no token elsewhere is sent again with each pass, until one opens the table.
+ * A request that needs no token elsewhere is sent again with each entry token, until one opens the table.
  * @template T
  * @param {string} path @param {string | null | undefined} token @param {(token?: string | null) => Promise<T>} send
  * @returns {Promise<T>}
  */
-async function withPass(path, token, send) {
+async function withEntryToken(path, token, send) {
   const code = path.match(/^\/(?:tables|games)\/(\w+)/)?.[1];
-  const untried = token || !code ? [] : passesFor(code);
-  for (let pass = token; ; pass = untried.shift()) {
+  const untried = token || !code ? [] : entryTokens(code);
+  for (let next = token; ; next = untried.shift()) {
     try {
-      return await send(pass);
+      return await send(next);
     } catch (error) {
       if (!untried.length || !mustKnock(/** @type {{problem?: Problem}} */ (error).problem)) throw error;
     }

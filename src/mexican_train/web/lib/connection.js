@@ -3,13 +3,13 @@
  * down.
  */
 
-import { carryPasses, hasSeen, noteVisit, passesFor } from "./access-tokens.js";
+import { carryEntryTokens, entryTokens, hasSeen, noteVisit } from "./access-tokens.js";
 import { BUILD } from "./address.js";
 import { api, commandId, mustKnock, ownProblem, problemOf, transport } from "./api.js";
 import { useEffect, useRef, useState } from "./preact.js";
 import { refreshServer } from "./server.js";
 import { redraw } from "./storage.js";
-import { hearTalk } from "./talk.js";
+import { receiveTalk } from "./talk.js";
 
 const FINAL = ["no_such_game", "deleted_game", "damaged_game"];
 const PING_MS = 4000;
@@ -28,7 +28,7 @@ export let socketsBlocked = false;
  * @property {View | null} view
  * @property {Map<number, string>} held The token of each seat that this device holds.
  * @property {number[]} elsewhere Those of its seats that are open on a device of their own.
- * @property {string[]} checked The tokens that `held` speaks for.
+ * @property {string[]} checked The tokens that the server checked to make `held`.
  * @property {boolean} online
  * @property {Problem | null} problem
  */
@@ -53,7 +53,7 @@ export function useLive(path, tokens, token) {
   );
   const wanted = useRef(token);
   wanted.current = token;
-  const line = useRef(/** @type {ReturnType<typeof openLine> | null} */ (null));
+  const connection = useRef(/** @type {ReturnType<typeof openConnection> | null} */ (null));
   const code = path.slice(path.lastIndexOf("/") + 1);
 
   useEffect(() => {
@@ -61,7 +61,7 @@ export function useLive(path, tokens, token) {
     const hello = () => ({
       token: wanted.current,
       tokens,
-      passes: passesFor(code),
+      passes: entryTokens(code),
       hidden: document.hidden,
       bulletins: true,
     });
@@ -71,7 +71,7 @@ export function useLive(path, tokens, token) {
       if (message?.type === "bulletin") {
         refreshServer();
       } else if (message?.type === "talk") {
-        hearTalk(code, message);
+        receiveTalk(code, message);
       } else if (message?.type === "view") {
         // The server may have been started again, with other addresses.
         if (dropped) refreshServer();
@@ -80,7 +80,7 @@ export function useLive(path, tokens, token) {
         if (message.build !== BUILD) location.reload();
         noteVisit(code);
         if ("knock" in message.view && message.view.knock && message.view.rematch)
-          carryPasses(code, message.view.rematch);
+          carryEntryTokens(code, message.view.rematch);
         const held = new Map();
         for (const [index, seat] of message.held.entries()) if (seat !== null) held.set(seat, tokens[index]);
         const view = /** @type {View} */ (message.view);
@@ -88,7 +88,7 @@ export function useLive(path, tokens, token) {
       } else {
         dropped = true;
         const problem = message && aboutGame(code, message.error);
-        if (isFinal(problem)) line.current?.close();
+        if (isFinal(problem)) connection.current?.close();
         // The passphrase was set or changed meanwhile. The server asks for it at this same address.
         if (problem?.code === "passphrase_needed") location.reload();
         const shutOut = mustKnock(problem) && { view: null };
@@ -96,10 +96,10 @@ export function useLive(path, tokens, token) {
       }
     }
 
-    line.current = openLine(path, hello, report, setSocketsBlocked);
-    return line.current.close;
+    connection.current = openConnection(path, hello, report, setSocketsBlocked);
+    return connection.current.close;
   }, [path, tokens.join()]);
-  useEffect(() => line.current?.greet(), [token]);
+  useEffect(() => connection.current?.resendHello(), [token]);
   return live;
 }
 
@@ -120,7 +120,7 @@ function setSocketsBlocked(blocked) {
   redraw();
 }
 
-/** @typedef {(message: Exclude<Wire.LiveMessage, Wire.PongMessage> | null) => void} Report Null when the line drops. */
+/** @typedef {(message: Exclude<Wire.LiveMessage, Wire.PongMessage> | null) => void} Report Null when the connection drops. */
 
 /**
  * @param {string} path
@@ -128,22 +128,22 @@ function setSocketsBlocked(blocked) {
  * @param {Report} report
  * @param {(blocked: boolean) => void} reportBlocked The server answers requests, but no socket gets through.
  */
-function openLine(path, hello, report, reportBlocked) {
+function openConnection(path, hello, report, reportBlocked) {
   /** @type {import("./api.js").Socket | null} */
   let socket = null;
-  let heard = 0;
+  let lastMessageAt = 0;
   let failures = 0;
   let retry = 0;
-  let carrying = false;
+  let receiving = false;
   let openedWhilePolling = false;
   const polling = poller(path, hello, report);
 
   function open() {
-    hangUp();
-    heard = Date.now();
+    disconnect();
+    lastMessageAt = Date.now();
     openedWhilePolling = polling.works();
     try {
-      socket = transport.socket(`${path}/live`, { opened: sayHello, heard: hear, closed: failed });
+      socket = transport.socket(`${path}/live`, { opened: sendHello, heard: hear, closed: failed });
     } catch {
       failed();
     }
@@ -151,10 +151,10 @@ function openLine(path, hello, report, reportBlocked) {
 
   /** @param {string} text */
   function hear(text) {
-    heard = Date.now();
+    lastMessageAt = Date.now();
     const message = JSON.parse(text);
     if (message.type === "pong") return;
-    carrying = true;
+    receiving = true;
     failures = 0;
     openedWhilePolling = false;
     polling.stop();
@@ -164,7 +164,7 @@ function openLine(path, hello, report, reportBlocked) {
   }
 
   function failed() {
-    // A server that has just come back may answer a poll first: that alone does not blame the socket.
+    // A restarted server may answer a poll first, so sockets count as blocked only if polling worked all along.
     const blocked = openedWhilePolling && polling.works();
     if (blocked) reportBlocked(true);
     if (!polling.works()) report(null);
@@ -174,48 +174,48 @@ function openLine(path, hello, report, reportBlocked) {
 
   /** @param {number} wait */
   function openAfter(wait) {
-    hangUp();
+    disconnect();
     retry = setTimeout(open, wait);
   }
 
-  function hangUp() {
+  function disconnect() {
     clearTimeout(retry);
     socket?.close();
     socket = null;
-    carrying = false;
+    receiving = false;
   }
 
-  function sayHello() {
+  function sendHello() {
     socket?.send(JSON.stringify(hello()));
   }
 
-  function greet() {
-    sayHello();
+  function resendHello() {
+    sendHello();
     polling.restart();
   }
 
-  // A phone that slept keeps a socket that looks open and is dead; only silence gives it away.
+  // After a phone has slept, a dead socket can still look open. Only a long silence shows that it is dead.
   function check() {
     if (document.hidden || !socket) return;
-    if (Date.now() - heard > SILENCE_MS) failed();
-    else if (carrying) socket.send("ping");
+    if (Date.now() - lastMessageAt > SILENCE_MS) failed();
+    else if (receiving) socket.send("ping");
     else polling.start();
   }
 
   function close() {
-    hangUp();
+    disconnect();
     polling.stop();
-    clearInterval(pulse);
+    clearInterval(heartbeat);
     listening.abort();
     reportBlocked(false);
   }
 
-  const pulse = setInterval(check, PING_MS);
+  const heartbeat = setInterval(check, PING_MS);
   const listening = new AbortController();
-  for (const act of [greet, check]) document.addEventListener("visibilitychange", act, listening);
+  for (const act of [resendHello, check]) document.addEventListener("visibilitychange", act, listening);
   addEventListener("online", open, listening);
   open();
-  return { greet, close };
+  return { resendHello, close };
 }
 
 /** The server holds each poll until it has news. @param {string} path @param {() => object} hello @param {Report} report */

@@ -86,7 +86,7 @@ export function useAttempt() {
 }
 
 /** Runs `work` now, every few seconds, and on coming back to the page; gives the way to stop. @param {() => Promise<unknown>} work */
-export function keepDoing(work) {
+export function repeatWhileVisible(work) {
   let working = false;
   async function run() {
     if (working) return;
@@ -128,6 +128,6 @@ export function useRefreshing(load, key) {
     if (mine === asked.current) setState((old) => ({ ...old, ...outcome }));
   }
 
-  useEffect(() => keepDoing(refresh), [key]);
+  useEffect(() => repeatWhileVisible(refresh), [key]);
   return { answer: state.answer, error: state.problem && explain(state.problem), refresh };
 }

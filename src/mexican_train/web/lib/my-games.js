@@ -2,30 +2,24 @@
 
 import {
   deviceGames,
-  droppedTokens,
-  keepOwnerToken,
-  keepTokens,
   knownSeasons,
   noteSeason,
-  ownerToken,
-  restoreTokens,
+  restoreBackup,
+  saveTokens,
   tokensFor,
+  tokensToBackUp,
 } from "./access-tokens.js";
-import { api, problemOf } from "./api.js";
-import { redraw } from "./storage.js";
+import { api, cookieBackup } from "./api.js";
 
 /** Few enough for one request's body, even with several tokens a game. */
 const TOKENS_AT_ONCE = 200;
 const OLD_GAMES_MS = 60_000;
-const RETRY_MS = 5000;
-/** More than the cookie has room for. */
-const GAMES_SENT = 120;
 
 /** The answers for all but the games visited last, which seldom change. */
 let older = { asked: "", at: 0, games: /** @type {Summary[]} */ ([]) };
 
 /** Every game and season, the most recently played first. @returns {Promise<Summary[]>} */
-export async function heldGames() {
+export async function myGames() {
   const [latest, ...rest] = inBatches(deviceGames());
   const fresh = latest.length ? await summariesOf(latest) : [];
   const asked = JSON.stringify(rest);
@@ -37,7 +31,7 @@ export async function heldGames() {
   const games = new Map([...fresh, ...older.games, ...fresh].map((game) => [game.code, game]));
   for (const { code, name, rematch } of games.values()) {
     if (name) noteSeason(code, name);
-    if (rematch && games.has(rematch) && !tokensFor(rematch).length) keepTokens(rematch, ...tokensFor(code));
+    if (rematch && games.has(rematch) && !tokensFor(rematch).length) saveTokens(rematch, ...tokensFor(code));
   }
   return [...games.values()].sort((one, other) => other.updated - one.updated);
 }
@@ -46,7 +40,7 @@ export async function heldGames() {
  * Those of these seasons that this device has a link to.
  * @param {string[]} [codes] @param {string[]} [wanted] The codes of games to look for in them.
  */
-export async function heldSeasons(codes = Object.keys(knownSeasons()), wanted = []) {
+export async function mySeasons(codes = Object.keys(knownSeasons()), wanted = []) {
   const games = codes
     .map((code) => ({ code, tokens: tokensFor(code) }))
     .filter(({ tokens }) => tokens.length);
@@ -61,7 +55,7 @@ export async function makeSeason(name) {
   /** @type {Admitted} */
   const made = await api("/seasons", { body: { name } });
   noteSeason(made.code, name);
-  keepTokens(made.code, made.token);
+  saveTokens(made.code, made.token);
   return made;
 }
 
@@ -95,36 +89,8 @@ async function summariesOf(games) {
   return answer.games;
 }
 
-/** What the server last heard from this page. */
-let told = "";
-let asking = false;
-
-function tokensHere() {
-  return {
-    games: deviceGames().slice(0, GAMES_SENT),
-    owner: ownerToken(),
-    dropped: droppedTokens().slice(-GAMES_SENT),
-  };
-}
-
-/** Renews the copy, and takes from it whatever is missing here. Does nothing if nothing has changed. */
-export async function syncSpareTokens() {
-  const body = tokensHere();
-  if (asking || JSON.stringify(body) === told) return;
-  asking = true;
-  try {
-    /** @type {Wire.SpareTokens} */
-    const spare = await api("/device/tokens", { body, keepalive: true });
-    restoreTokens(spare.games, body.dropped);
-    if (spare.owner && ownerToken() === body.owner) keepOwnerToken(spare.owner);
-    told = JSON.stringify(body);
-    asking = false;
-    redraw();
-  } catch (error) {
-    problemOf(error);
-    setTimeout(() => {
-      asking = false;
-      syncSpareTokens();
-    }, RETRY_MS);
-  }
-}
+/**
+ * Safari clears what scripts store after seven days without a visit, and a home-screen app starts with the
+ * browser's cookies and nothing else. So the server keeps a copy of the tokens in a cookie.
+ */
+export const syncTokenBackup = cookieBackup("/device/tokens", tokensToBackUp, restoreBackup);

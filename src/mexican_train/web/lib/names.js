@@ -1,43 +1,6 @@
-/**
- * Players' names: who played a seat, and short forms for tight places. A short form is used only if it could
- * stand for nobody else at the table.
- */
+/** Names for tight places. A short form is used only if it could stand for nobody else at the table. */
 
-import { t } from "./i18n.js";
 import { range } from "./tiles.js";
-
-/** @param {Wire.PlayerView} player */
-export function playerName({ name, kind }) {
-  if (!name) return t("history.unknown");
-  return kind === "bot_for" ? t("history.bot_for", { name }) : name;
-}
-
-/** Whom a result names for a seat. @param {Wire.PlayerView[]} title */
-export function titleOf(title) {
-  return title.map(playerName).join(" + ");
-}
-
-/** @param {Pick<Seat, "spells">} seat */
-export function presentPlayer({ spells }) {
-  return spells[spells.length - 1];
-}
-
-/** The names for scores: each seat's player, and at the end those whose result it is. @param {TableView} view */
-export function scoreNames({ seats, finished }) {
-  return seats.map((seat) => (finished ? titleOf(seat.title) : playerName(presentPlayer(seat))));
-}
-
-/** Whether the seat's result is its present player's alone. @param {Seat} seat */
-export function ownsResult(seat) {
-  return titleOf(seat.title) === playerName(presentPlayer(seat));
-}
-
-/** Who had the seat for a round's action number `step`; by default, at its end. @param {Pick<Seat, "spells">} seat @param {number} round */
-export function playerAt(seat, round, step = Number.POSITIVE_INFINITY) {
-  const lasted = (/** @type {Wire.SpellView} */ { ended_at: end }) =>
-    !end || round < end[0] || (round === end[0] && step < end[1]);
-  return seat.spells.find(lasted) ?? presentPlayer(seat);
-}
 
 const graphemes = "Segmenter" in Intl ? new Intl.Segmenter() : null;
 /** The forms of the names last asked about: a page shows the same few, many times. */

@@ -17,7 +17,7 @@ const CHECK_MS = 3_600_000;
  */
 export const pocket = { stage: "loading", percent: 0, storage: "unused" };
 
-/** Who hears the worker's messages about each request and line. @type {Map<number, (message: any) => void>} */
+/** The handler of the worker's messages for each request and socket, by its number. @type {Map<number, (message: any) => void>} */
 const listeners = new Map();
 let numbered = 0;
 /** @type {Worker | undefined} */
@@ -27,7 +27,7 @@ let worker;
 function report(status) {
   if (status.storage === pocket.storage) return;
   Object.assign(pocket, status);
-  if (status.stage === "ready") keepForOffline();
+  if (status.stage === "ready") cacheForOffline();
   redraw();
 }
 
@@ -45,7 +45,7 @@ function post(message) {
 export const pocketTransport = {
   request(path, { method, token, body, signal }) {
     return new Promise((resolve, reject) => {
-      // A line polls while its socket is slow to answer. Here the socket always answers in the end.
+      // A connection polls while its socket is slow. Here the socket always answers, so polls are ignored.
       if (path.endsWith("/live")) return signal.addEventListener("abort", reject);
       const number = ++numbered;
       listeners.set(number, ({ code, body, type, fileName }) => {
@@ -53,7 +53,7 @@ export const pocketTransport = {
         const headers = { "content-type": type, "content-disposition": `attachment; filename="${fileName}"` };
         resolve(new Response(code === 204 ? null : body, { status: code, headers }));
       });
-      // No answer is ever lost, so patience does not run out while Python loads, or on a change.
+      // No answer is ever lost here, so a timeout only asks the worker to stop, and only once Python has loaded.
       signal.addEventListener("abort", () => pocket.stage === "ready" && post({ kind: "stop", number }));
       post({ kind: "request", number, method, path: `/api${path}`, token, body });
     });
@@ -78,7 +78,7 @@ export const pocketTransport = {
 export const offline = { copy: "coming", update: null, gamesPersist: false };
 
 /** Called once Python has been fetched, so that nothing large is fetched twice. */
-async function keepForOffline() {
+async function cacheForOffline() {
   /** @param {Partial<typeof offline>} news */
   const learn = (news) => {
     Object.assign(offline, news);
@@ -102,7 +102,7 @@ async function keepForOffline() {
   }
 }
 
-/** Called as the page opens, when nobody is in the middle of anything. */
+/** Moves to a new version if one is waiting. Called as the page opens, when that interrupts nobody. */
 export async function takeWaitingUpdate() {
   try {
     const { serviceWorker } = navigator;

@@ -1,6 +1,6 @@
 /** Moving between screens without loading the page again. */
 
-import { keepSecretsFromLink } from "./access-tokens.js";
+import { takeTokensFromLink } from "./access-tokens.js";
 import { href, pathAt } from "./address.js";
 import { redraw } from "./storage.js";
 
@@ -17,7 +17,7 @@ export function redirect(path) {
 }
 
 function arrive() {
-  keepSecretsFromLink();
+  takeTokensFromLink();
   scrollTo(0, 0);
   redraw();
 }
@@ -28,9 +28,9 @@ export function startRouter(save) {
   for (const link of document.querySelectorAll("link")) {
     if (/icon|manifest/.test(link.rel)) link.setAttribute("href", link.href);
   }
-  keepSecretsFromLink();
+  takeTokensFromLink();
   addEventListener("popstate", () => {
-    keepSecretsFromLink();
+    takeTokensFromLink();
     redraw();
   });
   addEventListener("click", (event) => {

@@ -3,7 +3,7 @@
 import { ownerToken } from "./access-tokens.js";
 import { BASE } from "./address.js";
 import { api, problemOf } from "./api.js";
-import { keepDoing } from "./hooks.js";
+import { repeatWhileVisible } from "./hooks.js";
 import { useEffect } from "./preact.js";
 import { redraw } from "./storage.js";
 
@@ -11,8 +11,8 @@ import { redraw } from "./storage.js";
 export let server = null;
 
 let asked = 0;
-let followers = 0;
-let stopFollowing = () => {};
+let users = 0;
+let stopRefreshing = () => {};
 
 export async function refreshServer() {
   const mine = ++asked;
@@ -32,9 +32,9 @@ export async function refreshServer() {
 /** Keeps `server` fresh while a component shows. A table in play has no need: its live view tells of any trouble. */
 export function useFreshServer() {
   useEffect(() => {
-    if (!followers++) stopFollowing = keepDoing(refreshServer);
+    if (!users++) stopRefreshing = repeatWhileVisible(refreshServer);
     return () => {
-      if (!--followers) stopFollowing();
+      if (!--users) stopRefreshing();
     };
   }, []);
 }

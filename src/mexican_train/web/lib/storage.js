@@ -48,6 +48,7 @@ export function keysLike(prefix) {
 // Another tab has taken a seat, or given one up.
 addEventListener("storage", ({ key }) => key === `${PREFIX}games` && redraw());
 
+// State that the whole page shares lives in modules, which call `redraw` after changing it.
 let draw = () => {};
 
 /** @param {() => void} action */

@@ -12,7 +12,7 @@ let lines = [];
 let count = 0;
 
 /** @param {string} code @param {Wire.TalkMessage} message */
-export function hearTalk(code, message) {
+export function receiveTalk(code, message) {
   if (allMuted() || isMuted(code, message.seat_id)) return;
   lines = [...lines, { ...message, code, number: ++count, at: performance.now() }].slice(-LINES_KEPT);
   redraw();

@@ -9,11 +9,11 @@ import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { button, errorLine, row } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
-import { discard, insist, write } from "./outbox.js";
+import { discard, resendWith, write } from "./outbox.js";
 
 /** @typedef {(path: string, body: object) => Promise<void>} Send */
 
-/** The two ways out of a clash, and what to change in the command to insist on it. @param {Problem} problem */
+/** The two answers to a conflict, and what to change in the command to send it anyway. @param {Problem} problem */
 function answerTo({ code, details }) {
   const { now, theirs, mine, winners } = /** @type {Record<string, never>} */ (details);
   if (code === "winner_announced") {
@@ -64,9 +64,12 @@ export function useCommands(pad, token) {
 
 /** @typedef {{score: number, sum?: string, tiles?: string}} Reading */
 
-/** @param {{pad: PadView, letter: import("./outbox.js").Letter, fix: (round: number, seat: number) => void}} props */
-export function Question({ pad, letter, fix }) {
-  const { body, problem } = letter;
+/**
+ * Asks about a score that the server refused. It is not a dialog, so typing can go on around it.
+ * @param {{pad: PadView, pending: import("./outbox.js").PendingScore, fix: (round: number, seat: number) => void}} props
+ */
+export function Question({ pad, pending, fix }) {
+  const { body, problem } = pending;
   if (!problem) return null;
   const { round, seat } = body;
   const name = pad.names[seat];
@@ -75,7 +78,7 @@ export function Question({ pad, letter, fix }) {
     doubt,
     also = [],
   } = /** @type {{readings?: Reading[], doubt?: string, also?: {doubt: string}[]}} */ (problem.details);
-  const drop = () => discard(pad.code, letter);
+  const drop = () => discard(pad.code, pending);
   function reenter() {
     drop();
     fix(round, seat);
@@ -86,11 +89,11 @@ export function Question({ pad, letter, fix }) {
     if (answer) {
       return [
         button(answer.no, drop, { name: "keep-theirs" }),
-        button(answer.yes, () => insist(pad.code, letter, answer.changes), { name: "use-mine" }),
+        button(answer.yes, () => resendWith(pad.code, pending, answer.changes), { name: "use-mine" }),
       ];
     }
     const movesFlag = [{ doubt }, ...also].some((it) => it.doubt === "two_out");
-    const keep = () => insist(pad.code, letter, { confirmed: true });
+    const keep = () => resendWith(pad.code, pending, { confirmed: true });
     // One tile may be wrong, so the others need not be counted again.
     const recounts = Boolean(body.tiles && doubt && doubt !== "skipped");
     return [
@@ -112,7 +115,7 @@ export function Question({ pad, letter, fix }) {
   return h(
     "div",
     { class: "pad-question stack no-print", role: "group", "aria-label": `${t("pad.check")} ${cell}` },
-    h("strong", null, letter.shown ? `${cell}: ${letter.shown}` : cell),
+    h("strong", null, pending.shown ? `${cell}: ${pending.shown}` : cell),
     errorLine(explain(problem)),
     row(choices()),
   );

@@ -10,7 +10,7 @@ import { Dialog } from "../ui/dialog.js";
 import { useCamera } from "../ui/photo.js";
 import { forgetPhoto, TileCounter } from "../ui/tile-counter.js";
 import { readingButton } from "./commands.js";
-import { basisAt, cellAt, letterAt, write } from "./outbox.js";
+import { basisAt, cellAt, pendingAt, write } from "./outbox.js";
 
 /** @typedef {{round: number, seat: number, tiles: string[], basis: import("./outbox.js").Basis}} Count */
 
@@ -21,7 +21,7 @@ export function useCounter(pad, offered) {
   const [taken, setTaken] = useState(/** @type {File | null} */ (null));
   /** @param {number} round @param {number} seat @returns {Count} */
   const blank = (round, seat) => ({ round, seat, tiles: [], basis: basisAt(pad, round, seat) });
-  // The pad may move on while the camera is open.
+  // The cell is noted when the camera opens, since the pad may reach another round meanwhile.
   const aimedAt = useRef(blank(0, 0));
   const camera = useCamera((file) => {
     setTaken(file);
@@ -38,8 +38,8 @@ export function useCounter(pad, offered) {
   }
   /** @param {number} round @param {number} seat */
   function startCounting(round, seat) {
-    const letter = letterAt(pad, round, seat);
-    const tiles = (letter ? letter.body.tiles?.split(" ") : pad.entries[round][seat]?.tiles) ?? [];
+    const pending = pendingAt(pad, round, seat);
+    const tiles = (pending ? pending.body.tiles?.split(" ") : pad.entries[round][seat]?.tiles) ?? [];
     change({ ...blank(round, seat), tiles });
   }
   /** @param {number} round @param {number} seat */

@@ -3,14 +3,14 @@
 import { t } from "../lib/i18n.js";
 import { useState } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
-import { letterAt, pendingFor } from "./outbox.js";
+import { pendingAt, pendingFor } from "./outbox.js";
 
 /** The seats that still lack a score, on the pad and on this phone. @param {PadView} pad @param {number} round */
 export function missingIn(pad, round) {
   if (pad.skipped.includes(round)) return [];
   return range(pad.names.length).filter((seat) => {
-    const letter = letterAt(pad, round, seat);
-    return letter ? !letter.shown && !letter.body.absent : !pad.entries[round][seat];
+    const pending = pendingAt(pad, round, seat);
+    return pending ? !pending.shown && !pending.body.absent : !pad.entries[round][seat];
   });
 }
 
@@ -44,7 +44,7 @@ export function currentRound(pad) {
 export function useShownRound(pad) {
   const [pin, setPin] = useState(/** @type {{round: number, correcting: boolean} | null} */ (null));
   const [begun, current] = [lastBegunHere(pad), currentRound(pad)];
-  const typing = pendingFor(pad).find(({ held }) => held)?.body.round;
+  const typing = pendingFor(pad).find(({ editing }) => editing)?.body.round;
   const inBox = Boolean(document.activeElement?.matches(".pad-rows input"));
   const overtaken = pin !== null && !pin.correcting && begun > pin.round;
   if (overtaken) setPin(inBox ? { ...pin, correcting: true } : null);
@@ -68,7 +68,7 @@ export function uncountedRounds(pad, ending) {
     if (pad.skipped.includes(round)) return [];
     const missing = missingIn(pad, round);
     /** @param {number} seat */
-    const refused = (seat) => letterAt(pad, round, seat)?.problem && !pad.entries[round][seat];
+    const refused = (seat) => pendingAt(pad, round, seat)?.problem && !pad.entries[round][seat];
     const names = pad.names.filter((_, seat) => missing.includes(seat) || refused(seat));
     const begun = pad.entries[round].some((entry) => entry && !entry.absent);
     return names.length && (begun || !pad.finished) ? [t("pad.skipped", { round: round + 1, names })] : [];

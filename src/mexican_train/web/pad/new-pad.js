@@ -1,6 +1,6 @@
 /** Starting a score pad. The names, typed or pasted, outlive a reload. */
 
-import { keepTokens } from "../lib/access-tokens.js";
+import { saveTokens } from "../lib/access-tokens.js";
 import { api } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
@@ -44,7 +44,7 @@ function PadForm({ info }) {
     /** @type {Admitted} */
     const { code, token } = await api("/pads", { body: { names, rules: mix } });
     remember(DRAFT, null);
-    keepTokens(code, token);
+    saveTokens(code, token);
     go(`/pad/${code}`);
   }
 

@@ -1,6 +1,7 @@
 /**
- * Scores on their way to the server: at most one letter a cell, kept on the device from the first keystroke until
- * the pad shows it. They are sent from any page. Storage is read afresh each time, since other tabs share it.
+ * Scores on their way to the server, at most one for each cell. Each is stored on the device from the first
+ * keystroke until the pad shows it, and is sent from any page. Storage is read afresh each time, since other
+ * tabs share it.
  */
 
 import { tokensFor } from "../lib/access-tokens.js";
@@ -15,66 +16,66 @@ import { spokenCode } from "../ui/share.js";
 const KEY = "outbox:";
 const RETRY_MS = 2000;
 const MOST_SUPERSEDED = 50;
-/** Refusals that sending again would not mend. */
-const FOR_A_PERSON = [401, 404, 409, 410, 413, 422];
+/** The statuses of refusals that a person must answer, since sending again would not help. */
+const NOT_RETRIED = [401, 404, 409, 410, 413, 422];
 const GONE = ["no_such_game", "damaged_game"];
 
 /** @typedef {number | "absent" | null} Value What a cell shows. */
 /** @typedef {{score?: string, tiles?: string, out?: true, not_out?: true, absent?: true, clear?: true}} Writing */
-/** @typedef {{replaces: Value, supersedes: string[]}} Basis What the writer saw, and their own letters since. */
+/** @typedef {{replaces: Value, supersedes: string[]}} Basis What the writer saw, and their own pending scores since. */
 /** @typedef {{confirmed?: true, winners?: number[]}} Consent */
 /**
- * @typedef {object} Letter
+ * @typedef {object} PendingScore
  * @property {{id: string, round: number, seat: number} & Writing & Basis & Consent} body
  * @property {string} shown
- * @property {boolean} [held] It is still being typed.
+ * @property {boolean} [editing] It is still being typed.
  * @property {boolean} [blank] It was typed and erased again, in a cell with no score.
  * @property {number} [version] The pad's version once it was saved.
- * @property {Problem} [problem] Why it waits for the scorekeeper.
+ * @property {Problem} [problem] Why the server refused it.
  * @property {boolean} [delayed] The server could not be reached.
- * @property {{writing: Writing, shown: string}} [under] The unsent score that this flag covers.
+ * @property {{writing: Writing, shown: string}} [under] The unsent score that the "went out" flag replaced.
  */
 
 /** The pads that are being sent to now. @type {Set<string>} */
 const sending = new Set();
 
 export function startOutbox() {
-  for (const code of padsWithLetters()) {
+  for (const code of padsWithOutbox()) {
     // The page's first view will show those that were saved.
-    const unsaved = onePerCell(lettersFor(code)).filter(({ version }) => !version);
-    keep(code, unsaved.map(leftOver));
+    const unsaved = onePerCell(outboxOf(code)).filter(({ version }) => !version);
+    store(code, unsaved.map(fromEarlierVisit));
   }
   /** @param {(code: string) => unknown} act */
-  const forEveryPad = (act) => () => padsWithLetters().map(act);
+  const forEveryPad = (act) => () => padsWithOutbox().map(act);
   setInterval(forEveryPad(flush), RETRY_MS);
   addEventListener("online", forEveryPad(flush));
-  addEventListener("pagehide", forEveryPad(release));
-  document.addEventListener("visibilitychange", forEveryPad(release));
+  addEventListener("pagehide", forEveryPad(finishEditing));
+  document.addEventListener("visibilitychange", forEveryPad(finishEditing));
   forEveryPad(flush)();
 }
 
-function padsWithLetters() {
+function padsWithOutbox() {
   return keysLike(KEY).map((key) => key.slice(KEY.length));
 }
 
-/** @param {string} code @returns {Letter[]} */
-function lettersFor(code) {
+/** @param {string} code @returns {PendingScore[]} */
+function outboxOf(code) {
   return recall(KEY + code, []);
 }
 
-/** The letters that this view does not show yet. @param {PadView} pad */
+/** The pending scores that this view does not show yet. @param {PadView} pad */
 export function pendingFor({ code, version }) {
-  return lettersFor(code).filter((letter) => !letter.version || letter.version > version);
+  return outboxOf(code).filter((pending) => !pending.version || pending.version > version);
 }
 
 /** @param {PadView} pad */
 export function forgetShown(pad) {
-  const pending = pendingFor(pad);
-  if (pending.length < lettersFor(pad.code).length) keep(pad.code, pending);
+  const unshown = pendingFor(pad);
+  if (unshown.length < outboxOf(pad.code).length) store(pad.code, unshown);
 }
 
 /** @param {PadView} pad @param {number} round @param {number} seat */
-export function letterAt(pad, round, seat) {
+export function pendingAt(pad, round, seat) {
   return pendingFor(pad).find(({ body }) => body.round === round && body.seat === seat);
 }
 
@@ -85,118 +86,125 @@ export function valueIn(entry) {
 
 /** @param {PadView} pad @param {number} round @param {number} seat @returns {Basis} */
 export function basisAt(pad, round, seat) {
-  const body = letterAt(pad, round, seat)?.body;
+  const body = pendingAt(pad, round, seat)?.body;
   if (!body) return { replaces: valueIn(pad.entries[round][seat]), supersedes: [] };
   return { replaces: body.replaces, supersedes: [...(body.supersedes ?? []), body.id] };
 }
 
 /**
- * Put a letter in place of the cell's last, and give the basis for the one after it.
+ * Put a pending score in place of the cell's last, and give the basis for the one after it.
  * @param {PadView} pad @param {number} round @param {number} seat @param {Writing} writing
- * @param {Omit<Letter, "body">} letter @param {Basis} [basis]
+ * @param {Omit<PendingScore, "body">} pending @param {Basis} [basis]
  * @returns {Basis}
  */
-export function write(pad, round, seat, writing, letter, basis = basisAt(pad, round, seat)) {
-  const last = letterAt(pad, round, seat);
-  const id = last?.held ? last.body.id : commandId();
+export function write(pad, round, seat, writing, pending, basis = basisAt(pad, round, seat)) {
+  const last = pendingAt(pad, round, seat);
+  const id = last?.editing ? last.body.id : commandId();
   const supersedes = basis.supersedes.filter((other) => other !== id).slice(-MOST_SUPERSEDED);
   const body = { ...writing, id, round, seat, replaces: basis.replaces, supersedes, winners: pad.winners };
-  keep(pad.code, onePerCell([...lettersFor(pad.code), { ...letter, body }]));
+  store(pad.code, onePerCell([...outboxOf(pad.code), { ...pending, body }]));
   flush(pad.code);
   return { replaces: basis.replaces, supersedes: [...supersedes, id] };
 }
 
 /** Send what was being typed. @param {string} code */
-export function release(code) {
-  for (const letter of lettersFor(code).filter(({ held }) => held)) {
-    if (letter.blank && !letter.body.supersedes.length) discard(code, letter);
-    else amend(code, letter, { held: false });
+export function finishEditing(code) {
+  for (const pending of outboxOf(code).filter(({ editing }) => editing)) {
+    if (pending.blank && !pending.body.supersedes.length) discard(code, pending);
+    else update(code, pending, { editing: false });
   }
   flush(code);
 }
 
-/** Send it again with the scorekeeper's answer. @param {string} code @param {Letter} letter @param {Partial<Letter["body"]>} answer */
-export function insist(code, letter, answer) {
-  amend(code, letter, { body: { ...letter.body, ...answer }, problem: undefined, delayed: false });
+/** Send it again with the scorekeeper's answer. @param {string} code @param {PendingScore} pending @param {Partial<PendingScore["body"]>} answer */
+export function resendWith(code, pending, answer) {
+  update(code, pending, { body: { ...pending.body, ...answer }, problem: undefined, delayed: false });
   flush(code);
 }
 
-/** @param {string} code @param {Letter} letter */
-export function discard(code, letter) {
-  const others = lettersFor(code).filter((old) => old.body.id !== letter.body.id);
-  keep(code, others);
+/** @param {string} code @param {PendingScore} pending */
+export function discard(code, pending) {
+  const others = outboxOf(code).filter((old) => old.body.id !== pending.body.id);
+  store(code, others);
 }
 
 /** @param {string} code */
 async function flush(code) {
   if (sending.has(code)) return;
   sending.add(code);
-  const next = () => lettersFor(code).find(({ held, version, problem }) => !(held || version || problem));
+  const next = () => outboxOf(code).find(({ editing, version, problem }) => !(editing || version || problem));
   try {
-    for (let letter = next(); letter; letter = next()) amend(code, letter, await sent(code, letter));
+    for (let pending = next(); pending; pending = next())
+      update(code, pending, await sendScore(code, pending));
   } catch {
-    const unsent = lettersFor(code).filter(({ held, version, delayed }) => !(held || version || delayed));
-    for (const letter of unsent) amend(code, letter, { ...late(letter), delayed: true });
+    const unsent = outboxOf(code).filter(({ editing, version, delayed }) => !(editing || version || delayed));
+    for (const pending of unsent) update(code, pending, { ...withoutWinners(pending), delayed: true });
   } finally {
     sending.delete(code);
   }
 }
 
-/** @param {string} code @param {Letter} letter @param {string[]} [tokens] @returns {Promise<Partial<Letter>>} */
-async function sent(code, letter, tokens = tokensFor(code)) {
+/** @param {string} code @param {PendingScore} pending @param {string[]} [tokens] @returns {Promise<Partial<PendingScore>>} */
+async function sendScore(code, pending, tokens = tokensFor(code)) {
   try {
-    return await api(`/pads/${code}/scores`, { body: letter.body, token: tokens.at(-1), keepalive: true });
+    return await api(`/pads/${code}/scores`, { body: pending.body, token: tokens.at(-1), keepalive: true });
   } catch (error) {
-    if (!(error instanceof Refused && FOR_A_PERSON.includes(error.status))) throw error;
-    if (error.status === 401 && tokens.length > 1) return sent(code, letter, tokens.slice(0, -1));
+    if (!(error instanceof Refused && NOT_RETRIED.includes(error.status))) throw error;
+    if (error.status === 401 && tokens.length > 1) return sendScore(code, pending, tokens.slice(0, -1));
     return { problem: error.problem };
   }
 }
 
-/** Its writer may have gone home by the time it arrives, so it may no longer change a winner unasked. @param {Letter} letter */
-function late(letter) {
-  return { ...letter, body: { ...letter.body, winners: [] } };
+/** A delayed score may arrive when nobody is looking, so it must ask before it changes the winner. @param {PendingScore} pending */
+function withoutWinners(pending) {
+  return { ...pending, body: { ...pending.body, winners: [] } };
 }
 
 /**
- * A letter from an earlier visit. Version 1.0 did not note what one replaces, so it is taken to fill an empty cell.
- * A doubt is asked again, since it may have passed.
- * @param {Letter} letter @returns {Letter}
+ * Readies a score left from an earlier visit. One stored without `replaces` is taken to fill an empty cell.
+ * A refused one is sent again, since the reason may have passed.
+ * @param {PendingScore} pending @returns {PendingScore}
  */
-function leftOver(letter) {
-  const { replaces = null, supersedes = [] } = letter.body;
-  return late({ ...letter, held: false, problem: undefined, body: { ...letter.body, replaces, supersedes } });
-}
-
-/** Only each cell's last letter. @param {Letter[]} letters */
-function onePerCell(letters) {
-  return letters.flatMap((letter) => {
-    const { round, seat } = letter.body;
-    const same = letters.filter(({ body }) => body.round === round && body.seat === seat);
-    if (letter !== same.at(-1)) return [];
-    const { supersedes = same.slice(0, -1).map(({ body }) => body.id) } = letter.body;
-    return [{ ...letter, body: { ...letter.body, supersedes } }];
+function fromEarlierVisit(pending) {
+  const { replaces = null, supersedes = [] } = pending.body;
+  return withoutWinners({
+    ...pending,
+    editing: false,
+    problem: undefined,
+    body: { ...pending.body, replaces, supersedes },
   });
 }
 
-/** @param {string} code @param {Letter} letter @param {Partial<Letter>} changes */
-function amend(code, letter, changes) {
-  const amended = lettersFor(code).map((old) =>
-    old.body.id === letter.body.id ? { ...old, ...changes } : old,
-  );
-  keep(code, amended);
+/** Only each cell's last pending score. @param {PendingScore[]} outbox */
+function onePerCell(outbox) {
+  return outbox.flatMap((pending) => {
+    const { round, seat } = pending.body;
+    const same = outbox.filter(({ body }) => body.round === round && body.seat === seat);
+    if (pending !== same.at(-1)) return [];
+    const { supersedes = same.slice(0, -1).map(({ body }) => body.id) } = pending.body;
+    return [{ ...pending, body: { ...pending.body, supersedes } }];
+  });
 }
 
-/** @param {string} code @param {Letter[]} letters */
-function keep(code, letters) {
-  remember(KEY + code, letters.length ? letters : null);
+/** @param {string} code @param {PendingScore} pending @param {Partial<PendingScore>} changes */
+function update(code, pending, changes) {
+  const amended = outboxOf(code).map((old) =>
+    old.body.id === pending.body.id ? { ...old, ...changes } : old,
+  );
+  store(code, amended);
+}
+
+/** @param {string} code @param {PendingScore[]} outbox */
+function store(code, outbox) {
+  remember(KEY + code, outbox.length ? outbox : null);
   redraw();
 }
 
+/** Says on any other page that a score from this device was refused, and needs an answer on its pad. */
 export function WaitingScores() {
   const { section, code: open } = here();
-  return padsWithLetters().map((code) => {
-    const refused = lettersFor(code).filter(({ problem }) => problem);
+  return padsWithOutbox().map((code) => {
+    const refused = outboxOf(code).filter(({ problem }) => problem);
     if (!refused.length || (section === "pad" && open === code)) return null;
     const gone = refused.some(({ problem }) => GONE.includes(problem?.code ?? ""));
     const values = { code: spokenCode(code), count: refused.length, scores: refused.map((it) => it.shown) };
@@ -205,7 +213,7 @@ export function WaitingScores() {
       { key: code, class: "callout waiting-scores no-print", role: "status" },
       h("p", null, gone ? t("pad.waiting.gone", values) : t("pad.waiting", values)),
       gone
-        ? button(t("close"), () => refused.map((letter) => discard(code, letter)))
+        ? button(t("close"), () => refused.map((pending) => discard(code, pending)))
         : link(t("pad.waiting.open"), `/pad/${code}`, { icon: "pencil" }),
     );
   });
@@ -213,7 +221,7 @@ export function WaitingScores() {
 
 /** A cell as this phone knows it. @param {PadView} pad @param {number} round @param {number} seat */
 export function cellAt(pad, round, seat) {
-  const [entry, letter] = [pad.entries[round][seat], letterAt(pad, round, seat)];
-  const { out = false, absent = false } = letter?.body ?? entry ?? {};
-  return { letter, out, absent, shown: letter?.shown ?? (entry && !absent ? `${entry.score}` : "") };
+  const [entry, pending] = [pad.entries[round][seat], pendingAt(pad, round, seat)];
+  const { out = false, absent = false } = pending?.body ?? entry ?? {};
+  return { pending, out, absent, shown: pending?.shown ?? (entry && !absent ? `${entry.score}` : "") };
 }

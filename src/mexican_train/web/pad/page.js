@@ -16,7 +16,7 @@ import { tileRow } from "../ui/tile.js";
 import { Question, useCommands } from "./commands.js";
 import { useCounter } from "./counter.js";
 import { lastBegun, uncountedRounds, useShownRound } from "./current-round.js";
-import { forgetShown, letterAt, pendingFor, valueIn, write } from "./outbox.js";
+import { forgetShown, pendingAt, pendingFor, valueIn, write } from "./outbox.js";
 import { PadRound } from "./round.js";
 import { MissedChoice, PadTools, PlayersDialog } from "./tools.js";
 
@@ -47,15 +47,15 @@ function OpenPad({ pad, token, online }) {
   /** @param {number} index @param {number} seat */
   function fix(index, seat) {
     turnTo(index);
-    if (letterAt(pad, index, seat)?.body.tiles) counting.startCounting(index, seat);
+    if (pendingAt(pad, index, seat)?.body.tiles) counting.startCounting(index, seat);
     else setFixing({ seat });
   }
 
-  const letters = pendingFor(pad);
-  const unsent = letters.filter(({ delayed, version, problem }) => delayed && !version && !problem).length;
+  const outbox = pendingFor(pad);
+  const unsent = outbox.filter(({ delayed, version, problem }) => delayed && !version && !problem).length;
   const showsRound = !pad.finished || fixing !== null || working;
   const rowsShown = showsRound && pad.can_write && !pad.skipped.includes(round);
-  const askedElsewhere = letters.filter(
+  const askedElsewhere = outbox.filter(
     ({ problem, body }) => problem && !(rowsShown && body.round === round),
   );
   const uncounted = uncountedRounds(pad, pad.ended_early);
@@ -69,7 +69,7 @@ function OpenPad({ pad, token, online }) {
       unsent > 0 && h("p", { class: "callout" }, t("pad.unsent.count", { count: unsent })),
       uncounted.map((text) => h("p", { class: "callout" }, text)),
     ),
-    askedElsewhere.map((letter) => h(Question, { key: letter.body.id, pad, letter, fix })),
+    askedElsewhere.map((pending) => h(Question, { key: pending.body.id, pad, pending, fix })),
     pad.finished && h(WinnerCard, { names, standings: pad }, aboutTheResult(pad)),
     h(
       "div",
@@ -145,7 +145,10 @@ function PadSheet({ pad, fix }) {
   );
 }
 
-/** @param {{pad: PadView, send: import("./commands.js").Send}} props */
+/**
+ * Every score that was overwritten, newest first, each with its Undo.
+ * @param {{pad: PadView, send: import("./commands.js").Send}} props
+ */
 function Corrections({ pad, send }) {
   const { attempt, error } = useAttempt();
   const items = pad.corrections.map(({ round, seat, before, after, undone, can_undo: canUndo }, index) => {
@@ -177,7 +180,10 @@ function inWords(entry) {
   return entry?.out ? t("pad.zero_out") : (entry?.score ?? "–");
 }
 
-/** @param {{pad: PadView, send: import("./commands.js").Send}} props */
+/**
+ * Counts that watchers have sent. An accepted one is written, and checked, like any other score.
+ * @param {{pad: PadView, send: import("./commands.js").Send}} props
+ */
 function Offers({ pad, send }) {
   const { attempt, error } = useAttempt();
 
@@ -205,7 +211,7 @@ function Offers({ pad, send }) {
     );
   }
 
-  const open = pad.offers.filter(({ round, seat }) => !letterAt(pad, round, seat));
+  const open = pad.offers.filter(({ round, seat }) => !pendingAt(pad, round, seat));
   return h(
     "div",
     { class: "offers stack no-print", "aria-live": "polite" },

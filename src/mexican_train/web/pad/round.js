@@ -8,7 +8,7 @@ import { button, errorLine, iconButton, note, row, typedIn } from "../ui/control
 import { Tile } from "../ui/tile.js";
 import { Question } from "./commands.js";
 import { missingIn, openRound } from "./current-round.js";
-import { basisAt, cellAt, letterAt, pendingFor, release, valueIn, write } from "./outbox.js";
+import { basisAt, cellAt, finishEditing, pendingAt, pendingFor, valueIn, write } from "./outbox.js";
 
 /**
  * @param {object} props
@@ -119,12 +119,12 @@ function progress(pad, round) {
  */
 function ScoreRow({ pad, round, seat, stay, count, camera, fix }) {
   const name = pad.names[seat];
-  const { letter, out, absent, shown } = cellAt(pad, round, seat);
+  const { pending, out, absent, shown } = cellAt(pad, round, seat);
   const offer = pad.offers.find((it) => it.round === round && it.seat === seat);
   const states = [
-    letter?.problem && h("small", { class: "questioned" }, t("pad.questioned")),
-    letter?.delayed && !letter.version && h("small", { class: "unsent" }, t("pad.unsent")),
-    offer && !letter && h("small", null, t("pad.offer.waiting", { count: offer.entry.score })),
+    pending?.problem && h("small", { class: "questioned" }, t("pad.questioned")),
+    pending?.delayed && !pending.version && h("small", { class: "unsent" }, t("pad.unsent")),
+    offer && !pending && h("small", null, t("pad.offer.waiting", { count: offer.entry.score })),
     out && h("small", null, t("went_out")),
     absent && h("small", null, t("scores.missed")),
   ];
@@ -133,7 +133,7 @@ function ScoreRow({ pad, round, seat, stay, count, camera, fix }) {
   /** On iOS a tap on a button leaves the focus in the box. @param {() => void} action */
   const afterTyping = (action) => () => {
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    // A watcher's count carries its own round, and their page goes on following the game.
+    // A watcher's count names its own round, so their page need not stay on this one.
     if (pad.can_write) stay();
     action();
   };
@@ -149,11 +149,11 @@ function ScoreRow({ pad, round, seat, stay, count, camera, fix }) {
 
   function toggleFlag() {
     if (!out) {
-      const { score, tiles } = letter?.body ?? {};
+      const { score, tiles } = pending?.body ?? {};
       const under = score || tiles ? { writing: { score, tiles }, shown } : undefined;
       write(pad, round, seat, { out: true }, { shown: "0", under });
-    } else if (letter?.under) {
-      write(pad, round, seat, letter.under.writing, { shown: letter.under.shown });
+    } else if (pending?.under) {
+      write(pad, round, seat, pending.under.writing, { shown: pending.under.shown });
     } else {
       write(pad, round, seat, { not_out: true }, { shown: beforeTheFlag(pad, round, seat) });
     }
@@ -170,7 +170,7 @@ function ScoreRow({ pad, round, seat, stay, count, camera, fix }) {
       counting,
       iconButton("flag", t("pad.out_for", { name }), afterTyping(toggleFlag), { pressed: out, name: "out" }),
     ),
-    letter?.problem && h(Question, { key: letter.body.id, pad, letter, fix }),
+    pending?.problem && h(Question, { key: pending.body.id, pad, pending, fix }),
   );
 }
 
@@ -182,16 +182,19 @@ function beforeTheFlag(pad, round, seat) {
   return before && !before.absent ? `${before.score}` : "";
 }
 
-/** @param {{pad: PadView, round: number, seat: number, shown: string, absent: boolean, stay: () => void}} props */
+/**
+ * The box for a score. Every keystroke is stored on the device, and leaving the box sends it.
+ * @param {{pad: PadView, round: number, seat: number, shown: string, absent: boolean, stay: () => void}} props
+ */
 function ScoreField({ pad, round, seat, shown, absent, stay }) {
   const [typing, setTyping] = useState(/** @type {string | null} */ (null));
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
-  // From when the box was chosen: a score that arrives while the eyes are on the keys has not been seen.
+  // What the cell held when the box got the focus. The typist has not seen a score that arrives later.
   const basis = useRef(basisAt(pad, round, seat));
   const focusingClick = useRef(false);
   const focused = () => document.activeElement === field.current;
 
-  useEffect(() => () => release(pad.code), []);
+  useEffect(() => () => finishEditing(pad.code), []);
   useLayoutEffect(() => {
     if (typing === null && focused()) field.current?.select();
   }, [shown]);
@@ -207,12 +210,12 @@ function ScoreField({ pad, round, seat, shown, absent, stay }) {
     const text = typedIn(event).trim();
     const writing = text ? { score: text } : { clear: /** @type {const} */ (true) };
     const blank = !text && typeof valueIn(pad.entries[round][seat]) !== "number";
-    basis.current = write(pad, round, seat, writing, { shown: text, held: true, blank }, basis.current);
+    basis.current = write(pad, round, seat, writing, { shown: text, editing: true, blank }, basis.current);
   }
 
   function onBlur() {
     setTyping(null);
-    release(pad.code);
+    finishEditing(pad.code);
   }
 
   /** @param {KeyboardEvent} event */
@@ -243,7 +246,7 @@ function ScoreField({ pad, round, seat, shown, absent, stay }) {
     autocomplete: "off",
     "data-meaning": `${round} ${seat}`,
     "aria-label": t("pad.score_of", { name: pad.names[seat] }),
-    "aria-invalid": Boolean(letterAt(pad, round, seat)?.problem),
+    "aria-invalid": Boolean(pendingAt(pad, round, seat)?.problem),
     onMouseDown() {
       focusingClick.current = !focused();
       begin();

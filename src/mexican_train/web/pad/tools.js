@@ -4,9 +4,9 @@ import { POCKET } from "../lib/address.js";
 import { useAttempt } from "../lib/hooks.js";
 import { spreadsheetLocale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { button, choice, errorLine, form, link, row, textField } from "../ui/controls.js";
+import { button, choice, errorLine, form, inlineField, link, row, textField } from "../ui/controls.js";
 import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
-import { ShareLink } from "../ui/share.js";
+import { ShareDialog } from "../ui/share.js";
 import { needsServer } from "../ui/status.js";
 import { currentRound, lastBegun, uncountedRounds } from "./current-round.js";
 import { MOST_PLAYERS } from "./new-pad.js";
@@ -28,6 +28,7 @@ export function PadTools({ pad, token, send }) {
     const text = [...warnings, t("pad.end.sure")].join(" ");
     confirm({ title: t("menu.end"), text, act: () => send("end", { replaces: totals }) });
   }
+  const links = { watch: { path: `/pad/${code}`, code }, write: { path: `/pad/${code}#token=${token}` } };
   const carryOn = () => attempt(() => send("end", { ended: false, replaces: totals }));
 
   return [
@@ -44,7 +45,7 @@ export function PadTools({ pad, token, send }) {
       token && pad.ended_early && button(t("pad.carry_on"), carryOn, { icon: "play", name: "carry-on" }),
     ),
     POCKET && h("div", { class: "no-print" }, needsServer()),
-    dialog === "share" && h(Sharing, { code, token, close }),
+    dialog === "share" && h(ShareDialog, { kind: "pad", links, mayChoose: Boolean(token), close }),
     dialog === "names" && h(Renaming, { names: pad.names, send, close }),
     confirmation,
   ];
@@ -65,28 +66,6 @@ function Renaming({ names, send, close }) {
     Dialog,
     { title: t("pad.names"), close },
     row(names.map((name, seat) => button(name, () => choose({ seat, replaces: name }), { icon: "pencil" }))),
-  );
-}
-
-/** @param {{code: string, token: string | undefined, close: () => void}} props */
-function Sharing({ code, token, close }) {
-  const [who, setWho] = useState("watch");
-  const options = /** @type {[string, string][]} */ (
-    ["watch", "write"].map((name) => [name, t(`pad.share.${name}`)])
-  );
-  return h(
-    Dialog,
-    { title: t("pad.share"), close },
-    token &&
-      choice({
-        name: "who",
-        label: t("pad.share.who"),
-        value: who,
-        options,
-        change: setWho,
-        look: "sentences",
-      }),
-    h(ShareLink, who === "watch" ? { path: `/pad/${code}`, code } : { path: `/pad/${code}#token=${token}` }),
   );
 }
 
@@ -141,9 +120,7 @@ export function PlayersDialog({ pad, round, send, close }) {
     pad.names.length < MOST_PLAYERS &&
       form(
         () => attempt(() => send("players", { name, round: joinsAt }).then(close)),
-        h(
-          "div",
-          { class: "inline-field" },
+        inlineField(
           textField(t("pad.latecomer", { round: joinsAt + 1 }), name, setName, {
             required: true,
             autocapitalize: "words",

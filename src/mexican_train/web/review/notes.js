@@ -26,7 +26,7 @@ export function CoachNotes({ record, replay, seat, goTo }) {
     /** @type {Promise<Review>} */ (
       api(`/records/review?round=${next}&seat=${seat}`, {
         body: record,
-        patience: 300_000,
+        timeout: 300_000,
         signal: leaving.signal,
       })
     ).then(

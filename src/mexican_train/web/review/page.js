@@ -3,10 +3,11 @@
 import { tokensFor } from "../lib/access-tokens.js";
 import { api, explain, ownProblem, problemOf } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
-import { playerAt, playerName, shortName } from "../lib/names.js";
+import { shortName } from "../lib/names.js";
+import { playerAt, playerName } from "../lib/players.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
-import { card, errorLine, link, note, row, typedIn } from "../ui/controls.js";
+import { card, errorLine, link, note, row, select } from "../ui/controls.js";
 import { Page } from "../ui/page.js";
 import { CoachNotes } from "./notes.js";
 import { Stepper } from "./stepper.js";
@@ -30,7 +31,7 @@ export function ReviewPage({ code }) {
       setReplay(
         await api(`/records/replay${round === null ? "" : `?round=${round}`}`, {
           body: source,
-          patience: 30_000,
+          timeout: 30_000,
         }),
       );
       setRecord(source);
@@ -85,13 +86,13 @@ export function ReviewPage({ code }) {
         select(
           t("scores.round"),
           index,
-          range(shown.sheet.length).map((round) => `${round + 1}`),
+          range(shown.sheet.length).map((round) => [round, `${round + 1}`]),
           (round) => show(source, round),
         ),
         select(
           t("review.player"),
           player,
-          shown.players.map((_, seat, names) => shortName(names, seat, NAME_LETTERS)),
+          shown.players.map((_, seat, names) => [seat, shortName(names, seat, NAME_LETTERS)]),
           setSeat,
         ),
       ),
@@ -114,20 +115,5 @@ export function ReviewPage({ code }) {
     replay && record
       ? review(replay, record)
       : code && !problem && h("p", { role: "status" }, t("connecting")),
-  );
-}
-
-/** @param {string} label @param {number} value @param {string[]} options @param {(index: number) => void} change */
-function select(label, value, options, change) {
-  const onChange = (/** @type {Event} */ event) => change(Number(typedIn(event)));
-  return h(
-    "label",
-    { class: "field" },
-    h("span", null, label),
-    h(
-      "select",
-      { value, onChange },
-      options.map((text, index) => h("option", { value: index }, text)),
-    ),
   );
 }

@@ -21,7 +21,15 @@ import {
   usualMix,
   withPreset,
 } from "./mix.js";
-import { keepMix, keptAs, keptMixes, LONGEST_NAME, MOST_ENGINES, queryFor, sameName } from "./saved-rules.js";
+import {
+  LONGEST_NAME,
+  MOST_ENGINES,
+  queryFor,
+  sameName,
+  savedMixes,
+  savedName,
+  saveMix,
+} from "./saved-rules.js";
 
 /** @typedef {import("./mix.js").Mix} Mix */
 /** @typedef {import("./mix.js").Option} Option */
@@ -76,7 +84,7 @@ export function RulesChooser({ info, mix, setMix, players, name, first = ORDER.s
           .map((option) => question(asking, option)),
       ),
     ),
-    h(KeepAndShare, { info, mix, name }),
+    h(SaveAndShare, { info, mix, name }),
   );
 }
 
@@ -85,31 +93,31 @@ export function RulesChooser({ info, mix, setMix, players, name, first = ORDER.s
  * @param {{info: ServerInfo, mix: Mix, setMix: (mix: Mix) => void, name?: string, sizeIsSet?: boolean}} props
  */
 export function MixChoice({ info, mix, setMix, name: linkedName, sizeIsSet = false }) {
-  // A kept mix may equal a preset, so what was tapped decides which of the two is marked.
+  // A saved mix may equal a preset, so what was tapped decides which of the two is marked.
   const [tapped, setTapped] = useState("");
   const played = presetOf(info, mix);
   const preset = played && (sizeIsSet || sameMix(info.presets[played], mix)) ? played : undefined;
-  const keptName = tapped === preset ? undefined : keptAs(info, mix);
-  const kept = keptMixes(info);
+  const savedAs = tapped === preset ? undefined : savedName(info, mix);
+  const saved = savedMixes(info);
   /** @type {[string, string][]} */
   const options = Object.keys(info.presets).map((name) => [name, t(`preset.${name}`)]);
-  for (const { name } of kept) options.push([`kept ${name}`, name]);
+  for (const { name } of saved) options.push([`saved ${name}`, name]);
 
   /** @param {string} value */
   function choose(value) {
     setTapped(value);
-    // A size that came with a named mix leaves with it. One that was set in the form stays.
-    const sized = sizeIsSet && !keptName && !linkedName ? mix : usualMix(info);
-    setMix(kept.find(({ name }) => value === `kept ${name}`)?.mix ?? withPreset(info, sized, value));
+    // The set, hand and rounds stay if they were chosen in the form, and are reset if they came with a named mix.
+    const sized = sizeIsSet && !savedAs && !linkedName ? mix : usualMix(info);
+    setMix(saved.find(({ name }) => value === `saved ${name}`)?.mix ?? withPreset(info, sized, value));
   }
 
-  const value = keptName ? `kept ${keptName}` : (preset ?? "");
+  const value = savedAs ? `saved ${savedAs}` : (preset ?? "");
   return h(
     "div",
     { class: "question mixes stack" },
     choice({ name: "preset", label: t("rules"), value, options, change: choose }),
-    linkedName && !keptName && h("strong", null, t("rules.named", { name: linkedName })),
-    note(keptName ? t("mix.kept.text") : preset ? t(`preset.${preset}.text`) : t("mix.own.text")),
+    linkedName && !savedAs && h("strong", null, t("rules.named", { name: linkedName })),
+    note(savedAs ? t("mix.kept.text") : preset ? t(`preset.${preset}.text`) : t("mix.own.text")),
   );
 }
 
@@ -238,21 +246,21 @@ function withTiles(text) {
 /** @typedef {{info: ServerInfo, mix: import("./mix.js").Mix, name?: string}} Props `name` came with a link. */
 
 /** @param {Props} props */
-export function KeepAndShare({ info, mix, name }) {
+export function SaveAndShare({ info, mix, name }) {
   const [dialog, setDialog] = useState("");
   const { confirm, confirmation } = useConfirm();
   const close = () => setDialog("");
-  const kept = keptAs(info, mix);
+  const saved = savedName(info, mix);
   return [
     row(
-      kept
+      saved
         ? button(
             t("mix.forget"),
             () =>
               confirm({
                 title: t("mix.forget"),
-                text: t("mix.forget.text", { name: kept }),
-                act: () => keepMix(kept, null),
+                text: t("mix.forget.text", { name: saved }),
+                act: () => saveMix(saved, null),
               }),
             { icon: "trash", name: "forget-rules" },
           )
@@ -260,25 +268,25 @@ export function KeepAndShare({ info, mix, name }) {
       button(t("mix.share"), () => setDialog("share"), { icon: "share", name: "share-rules" }),
     ),
     confirmation,
-    dialog === "keep" && h(KeepDialog, { info, mix, name, close }),
+    dialog === "keep" && h(SaveDialog, { info, mix, name, close }),
     dialog === "share" &&
       h(
         Dialog,
         { title: t("mix.share"), close },
-        h(ShareLink, { path: `/rules${queryFor(info, mix, { name: kept ?? name })}` }),
+        h(ShareLink, { path: `/rules${queryFor(info, mix, { name: saved ?? name })}` }),
       ),
   ];
 }
 
-/** It opens inside a table's form, and forms cannot nest, so it minds Enter itself. @param {Props & {close: () => void}} props */
-function KeepDialog({ info, mix, name = "", close }) {
+/** It opens inside a table's form, and forms cannot nest, so it handles Enter itself. @param {Props & {close: () => void}} props */
+function SaveDialog({ info, mix, name = "", close }) {
   const [typed, setTyped] = useState(name);
   const tidy = typed.trim().replace(/\s+/g, " ");
-  const taken = keptMixes(info).find((kept) => sameName(kept.name, tidy));
+  const taken = savedMixes(info).find((saved) => sameName(saved.name, tidy));
 
   function keep() {
     if (!tidy) return;
-    keepMix(tidy, mix);
+    saveMix(tidy, mix);
     close();
   }
 

@@ -7,10 +7,10 @@ import { server } from "../lib/server.js";
 import { button, errorLine, link, row, stepper } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { Page } from "../ui/page.js";
-import { KeepAndShare, MixChoice, RulesChooser } from "./chooser.js";
+import { MixChoice, RulesChooser, SaveAndShare } from "./chooser.js";
 import { RuleSheet } from "./how-to-play.js";
 import { filledIn, presetOf, sameMix } from "./mix.js";
-import { keptAs, linkedMix, queryFor } from "./saved-rules.js";
+import { linkedMix, queryFor, savedName } from "./saved-rules.js";
 
 export function RulesPage() {
   return h(Page, { title: t("how") }, server && h(Rulebook, { info: server }));
@@ -23,7 +23,7 @@ function Rulebook({ info }) {
   const [players, setPlayers] = useState(linked.players);
   const [changing, setChanging] = useState(false);
   const asLinked = sameMix(mix, linked.mix);
-  const name = (asLinked && linked.name) || keptAs(info, mix);
+  const name = (asLinked && linked.name) || savedName(info, mix);
   const preset = presetOf(info, mix);
   const query = queryFor(info, mix, { name, players });
   const untouched = asLinked && players === linked.players;
@@ -44,7 +44,7 @@ function Rulebook({ info }) {
         button(t("mix.change"), () => setChanging(true), { icon: "settings", name: "change-rules" }),
         button(t("mix.print"), () => print(), { icon: "print", name: "print" }),
       ),
-      h(KeepAndShare, { info, mix, name }),
+      h(SaveAndShare, { info, mix, name }),
     ),
     h(
       "header",

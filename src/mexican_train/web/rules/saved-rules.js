@@ -1,31 +1,23 @@
-/** The mixes of rules that a family has named: saved on this device, and passed on as links. */
-
-import { POCKET } from "../lib/address.js";
-import { api, problemOf } from "../lib/api.js";
+import { cookieBackup } from "../lib/api.js";
 import { recall, redraw, remember } from "../lib/storage.js";
 import { changed, sameMix, usualMix } from "./mix.js";
 
 /** @typedef {import("./mix.js").Mix} Mix */
-/** @typedef {{name: string, mix: Mix}} Kept */
+/** @typedef {{name: string, mix: Mix}} SavedMix */
 
 export const LONGEST_NAME = 24;
 export const MOST_ENGINES = 32;
 /** The latest so many fit in one request, and in the cookie. */
 const MIXES_SENT = 50;
-const RETRY_MS = 5000;
 
-/** What the server last heard from this page. */
-let told = "";
-let asking = false;
-
-/** A mix kept before a rule existed has that rule's default. @param {ServerInfo} info @returns {Kept[]} */
-export function keptMixes(info) {
+/** A mix saved before a rule existed has that rule's default. @param {ServerInfo} info @returns {SavedMix[]} */
+export function savedMixes(info) {
   return stored().map(({ name, mix }) => ({ name, mix: { ...usualMix(info), ...mix } }));
 }
 
 /** @param {ServerInfo} info @param {Mix} mix */
-export function keptAs(info, mix) {
-  return keptMixes(info).find((kept) => sameMix(kept.mix, mix))?.name;
+export function savedName(info, mix) {
+  return savedMixes(info).find((saved) => sameMix(saved.mix, mix))?.name;
 }
 
 /** @param {string} one @param {string} other */
@@ -34,46 +26,34 @@ export function sameName(one, other) {
 }
 
 /** @param {string} name @param {Mix | null} mix Null forgets it. */
-export function keepMix(name, mix) {
-  const others = stored().filter((kept) => !sameName(kept.name, name));
+export function saveMix(name, mix) {
+  const others = stored().filter((saved) => !sameName(saved.name, name));
   remember("mixes", mix ? [...others, { name, mix }] : others);
   const forgotten = droppedNames().filter((other) => !sameName(other, name));
   remember("dropped-mixes", mix ? forgotten : [...forgotten, name].slice(-MIXES_SENT));
   redraw();
 }
 
-/** Those that the spare copy must drop too. */
+/** Those that the backup cookie must drop too. */
 function droppedNames() {
   return recall("dropped-mixes", /** @type {string[]} */ ([]));
 }
 
-/** Renews the server's spare copy, as for tokens, and takes from it whatever is missing here. */
-export async function syncSpareMixes() {
-  const body = { mixes: stored().slice(-MIXES_SENT), dropped: droppedNames() };
-  if (POCKET || asking || JSON.stringify(body) === told) return;
-  asking = true;
-  try {
-    /** @type {{mixes: Kept[]}} */
-    const spare = await api("/device/mixes", { body, keepalive: true });
+/** The mixes are backed up in a cookie, as the tokens are, and any that are missing here are restored. */
+export const syncMixBackup = cookieBackup(
+  "/device/mixes",
+  () => ({ mixes: stored().slice(-MIXES_SENT), dropped: droppedNames() }),
+  (/** @type {{mixes: SavedMix[]}} */ backup, sent) => {
     const known = [...stored().map(({ name }) => name), ...droppedNames()];
-    const missing = spare.mixes.filter(({ name }) => !known.some((other) => sameName(other, name)));
+    const missing = backup.mixes.filter(({ name }) => !known.some((other) => sameName(other, name)));
     if (missing.length) remember("mixes", [...missing, ...stored()]);
-    const pending = droppedNames().filter((name) => !body.dropped.includes(name));
+    const pending = droppedNames().filter((name) => !sent.dropped.includes(name));
     remember("dropped-mixes", pending.length ? pending : null);
-    told = JSON.stringify(body);
-    asking = false;
-    redraw();
-  } catch (error) {
-    problemOf(error);
-    setTimeout(() => {
-      asking = false;
-      syncSpareMixes();
-    }, RETRY_MS);
-  }
-}
+  },
+);
 
 function stored() {
-  return recall("mixes", /** @type {Kept[]} */ ([]));
+  return recall("mixes", /** @type {SavedMix[]} */ ([]));
 }
 
 /**

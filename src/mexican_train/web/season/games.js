@@ -5,9 +5,9 @@ import { ownProblem, Refused } from "../lib/api.js";
 import { readCode } from "../lib/code.js";
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { listOf, t } from "../lib/i18n.js";
-import { addToSeason, heldGames, heldSeasons } from "../lib/my-games.js";
+import { addToSeason, myGames, mySeasons } from "../lib/my-games.js";
 import { h, useState } from "../lib/preact.js";
-import { button, errorLine, form, iconButton, note, row, textField } from "../ui/controls.js";
+import { button, errorLine, form, iconButton, inlineField, note, row, textField } from "../ui/controls.js";
 import { Dialog, useConfirm } from "../ui/dialog.js";
 import { dateOf, gameLabel, label, resultLine, shortNames } from "../ui/game-label.js";
 
@@ -32,8 +32,8 @@ export function SeasonGames({ session }) {
       "div",
       { key: id, class: "inline-field listed-game" },
       code
-        ? h("a", { class: "door small", href: href(path), "data-meaning": code }, labelOf(game))
-        : h("p", { class: "door small" }, labelOf(game)),
+        ? h("a", { class: "big-link small", href: href(path), "data-meaning": code }, labelOf(game))
+        : h("p", { class: "big-link small" }, labelOf(game)),
       season.keeper &&
         iconButton("close", t("season.remove.named", { what }), () => confirm(removing), { name: "remove" }),
     );
@@ -94,9 +94,9 @@ function AddGames({ session: { season, token = "", refresh }, close }) {
   const link = { code: season.code, token };
 
   async function load() {
-    const games = (await heldGames()).filter(({ kind }) => kind !== "season");
+    const games = (await myGames()).filter(({ kind }) => kind !== "season");
     const codes = games.slice(0, shown).map(({ code }) => code);
-    return { games, present: (await heldSeasons([season.code], codes))[0]?.has ?? [] };
+    return { games, present: (await mySeasons([season.code], codes))[0]?.has ?? [] };
   }
   const own = useRefreshing(load, shown);
 
@@ -123,7 +123,7 @@ function AddGames({ session: { season, token = "", refresh }, close }) {
     const marks = { "data-action": "add-this", "data-meaning": game.code, "aria-disabled": present };
     return h(
       "button",
-      { key: game.code, type: "button", class: "door small", onClick, ...marks },
+      { key: game.code, type: "button", class: "big-link small", onClick, ...marks },
       gameLabel(game, h("small", { class: "state" }, t(present ? "season.added" : "season.add.tap"))),
     );
   }
@@ -134,9 +134,7 @@ function AddGames({ session: { season, token = "", refresh }, close }) {
     { title: t("season.add"), close },
     form(
       () => attempt(addTyped),
-      h(
-        "div",
-        { class: "inline-field" },
+      inlineField(
         textField(t("season.add.code"), typed, setTyped, { required: true, inputMode: "numeric" }),
         button(t("season.add.this"), null, { icon: "plus", name: "add-code" }),
       ),

@@ -4,7 +4,7 @@ import { forgetGame, noteSeason, tokensFor } from "../lib/access-tokens.js";
 import { api, problemOf } from "../lib/api.js";
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { heldSeasons, makeSeason } from "../lib/my-games.js";
+import { makeSeason, mySeasons } from "../lib/my-games.js";
 import { h, useRef, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
 import { button, errorLine, form, note } from "../ui/controls.js";
@@ -63,11 +63,10 @@ function useSeason(code) {
   const among = tokensFor(code).join();
 
   async function load() {
-    // Each try at a code that leads nowhere would count as a guess.
+    // The server limits wrong codes as guesses, so a missing season is not asked for again.
     if (gone) return null;
     try {
-      if (link.current.among !== among)
-        link.current = { among, token: (await heldSeasons([code]))[0]?.token };
+      if (link.current.among !== among) link.current = { among, token: (await mySeasons([code]))[0]?.token };
       /** @type {Wire.SeasonView} */
       const season = await api(`/seasons/${code}?count=${GAMES_A_PAGE}&skip=${skip}`, link.current);
       noteSeason(season.code, season.name);

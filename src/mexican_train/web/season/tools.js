@@ -4,12 +4,13 @@ import { forgetGame } from "../lib/access-tokens.js";
 import { POCKET } from "../lib/address.js";
 import { api, download, problemOf } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
-import { locale, spreadsheetLocale, t } from "../lib/i18n.js";
+import { spreadsheetLocale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
-import { button, choice, errorLine, form, note, row, typedIn } from "../ui/controls.js";
+import { button, errorLine, form, note, row, select } from "../ui/controls.js";
 import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
-import { ShareLink } from "../ui/share.js";
+import { dateOf } from "../ui/game-label.js";
+import { ShareDialog } from "../ui/share.js";
 
 /** @typedef {import("./page.js").Session} Session */
 
@@ -43,6 +44,12 @@ export function SeasonTools({ session }) {
     forgetGame(code);
     redirect("/");
   }
+  const path = `/season/${code}`;
+  const links = {
+    read: { path, code },
+    private: { path: `${path}#token=${season.reader_token}` },
+    keep: { path: `${path}#token=${token}` },
+  };
   const remove = () => api(`/seasons/${code}`, { method: "DELETE", token }).then(leave);
   const ending = season.keeper
     ? { title: t("season.delete"), text: t("season.delete.sure", { name }), act: remove }
@@ -66,7 +73,7 @@ export function SeasonTools({ session }) {
       ],
       button(ending.title, () => confirm(ending), { icon: "trash", name: "delete" }),
     ),
-    dialog === "share" && h(Sharing, { session, close }),
+    dialog === "share" && h(ShareDialog, { kind: "season", links, mayChoose: season.keeper, close }),
     dialog === "people" && h(PeopleDialog, { session, close }),
     dialog === "name" &&
       h(NameDialog, {
@@ -79,45 +86,18 @@ export function SeasonTools({ session }) {
   );
 }
 
-/** @param {{session: Session, close: () => void}} props */
-function Sharing({ session: { season, token }, close }) {
-  const [who, change] = useState("read");
-  const { code } = season;
-  const path = `/season/${code}`;
-  const links = /** @type {Record<string, {path: string, code?: string}>} */ ({
-    read: { path, code },
-    private: { path: `${path}#token=${season.reader_token}` },
-    keep: { path: `${path}#token=${token}` },
-  });
-  const options = Object.keys(links).map(
-    (name) => /** @type {[string, string]} */ ([name, t(`season.share.${name}`)]),
-  );
-  return h(
-    Dialog,
-    { title: t("pad.share"), close },
-    season.keeper &&
-      choice({ name: "who", label: t("pad.share.who"), value: who, options, change, look: "sentences" }),
-    h(ShareLink, links[who]),
-  );
-}
-
 /** @param {string} label @param {Wire.SeasonPerson[]} people @param {string} value @param {(name: string) => void} change */
 export function personField(label, people, value, change) {
-  const onChange = (/** @type {Event} */ event) => change(typedIn(event));
-  const options = people.map(({ name }) => h("option", { key: name, value: name }, name));
-  return h(
-    "label",
-    { class: "field" },
-    h("span", null, label),
-    h("select", { value, onChange, required: true }, !value && h("option", { value: "" }, "–"), options),
-  );
+  /** @type {[string, string][]} */
+  const options = people.map(({ name }) => [name, name]);
+  return select(label, value, value ? options : [["", "–"], ...options], change, { required: true });
 }
 
 /** Merged names that have since met in one game. The keeper decides. @param {{session: import("./page.js").Session}} props */
 export function DoubledNames({ session: { season, send } }) {
   const { attempt, error } = useAttempt();
   const notices = season.doubled.map(({ name, person, began }) => {
-    const date = new Date(began * 1000).toLocaleDateString(locale(), { dateStyle: "medium" });
+    const date = dateOf(began);
     const separate = () => attempt(() => send("unmerge", { name, person }));
     return h(
       "div",

@@ -1,6 +1,6 @@
 /** Arriving at a table: knock, take a seat, take over from a bot, ask for a seat back, or watch. */
 
-import { keepTokens, offeredToken, offerToken, ownerToken } from "../lib/access-tokens.js";
+import { makeRequestToken, ownerToken, requestToken, saveTokens } from "../lib/access-tokens.js";
 import { POCKET } from "../lib/address.js";
 import { api, mustKnock } from "../lib/api.js";
 import { useAfter, useAttempt } from "../lib/hooks.js";
@@ -17,18 +17,21 @@ import { ownRequest, takingSeatFrom } from "./requests.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-/** Longer than the line waits before it asks again, so that an older answer is not taken for a refusal. */
+/** Longer than the connection's retry, so that an answer from before the knock is not taken for a refusal. */
 const REFUSED_MS = 3000;
 /** An answer can arrive a moment before the view that shows it. */
 const SETTLED_MS = 400;
 
 /** What a table's address shows until there is a view. @param {{code: string, problem: Problem | null, tv?: boolean}} props */
 export function Outside({ code, problem, tv }) {
-  return problem && mustKnock(problem) ? h(Door, { code, problem, tv }) : h(Waiting, { problem });
+  return problem && mustKnock(problem) ? h(KnockPage, { code, problem, tv }) : h(Waiting, { problem });
 }
 
-/** @param {{code: string, problem: Problem, tv?: boolean}} props */
-function Door({ code, problem, tv }) {
+/**
+ * A newcomer asks to be let in, and waits for the answer.
+ * @param {{code: string, problem: Problem, tv?: boolean}} props
+ */
+function KnockPage({ code, problem, tv }) {
   const [name, setName] = useState(prefs.name);
   const [knocked, setKnocked] = useState(/** @type {number | null} */ (null));
   const [cancelled, setCancelled] = useState(/** @type {number | null} */ (null));
@@ -38,7 +41,7 @@ function Door({ code, problem, tv }) {
   const refused = useAfter(pending === knocked ? null : knocked, REFUSED_MS);
 
   async function knock() {
-    const body = { name: tv ? t("door.tv") : name, token: offerToken(code) };
+    const body = { name: tv ? t("door.tv") : name, token: makeRequestToken(code) };
     /** @type {Wire.Asked} */
     const { request } = await api(`/tables/${code}/knocks`, { body });
     if (!tv) setPrefs({ name: name.trim() });
@@ -46,7 +49,7 @@ function Door({ code, problem, tv }) {
   }
 
   async function cancel() {
-    await api(`/tables/${code}/knocks/${knocked}`, { body: { agree: false }, token: offeredToken(code) });
+    await api(`/tables/${code}/knocks/${knocked}`, { body: { agree: false }, token: requestToken(code) });
     setCancelled(knocked);
     setKnocked(null);
   }
@@ -77,8 +80,8 @@ function Door({ code, problem, tv }) {
 /** @param {Session} session @param {string} name */
 export async function takeSeat({ code, send }, name) {
   /** @type {Admitted} */
-  const { token } = await send("join", { name, token: offerToken(code) }, null);
-  keepTokens(code, token);
+  const { token } = await send("join", { name, token: makeRequestToken(code) }, null);
+  saveTokens(code, token);
 }
 
 /** @param {{session: Session, watch: () => void}} props */
@@ -134,7 +137,7 @@ export function AskForSeat({ session }) {
   const refused = !lapsed && !mine && lastAsked.current.id >= 0 && !lastAsked.current.cancelled;
 
   /** @param {Seat} seat */
-  const ask = (seat) => send("claims", { seat_id: seat.id, token: offerToken(code) }, null);
+  const ask = (seat) => send("claims", { seat_id: seat.id, token: makeRequestToken(code) }, null);
 
   /** @param {NonNullable<typeof mine>} claim */
   function waiting({ id, seat, in_use, agreed }) {
@@ -142,7 +145,7 @@ export function AskForSeat({ session }) {
     const agree = () => send(`claims/${id}`, { agree: true }, ownerToken());
     function cancel() {
       lastAsked.current.cancelled = true;
-      return send(`claims/${id}`, { agree: false }, offeredToken(code));
+      return send(`claims/${id}`, { agree: false }, requestToken(code));
     }
     return [
       ownRequest(
@@ -192,19 +195,22 @@ export function AskForSeat({ session }) {
 
 /** @param {Session} session @param {number | undefined} seatId @param {string} name @returns {Promise<Wire.Asked>} */
 function askForSeat({ code, send }, seatId, name) {
-  return send("take-over", { seat_id: seatId, name, token: offerToken(code) }, null);
+  return send("take-over", { seat_id: seatId, name, token: makeRequestToken(code) }, null);
 }
 
-/** Whoever hands over their own device has agreed. @param {Session} session @param {Seat} seat @param {string} name */
+/** Gives a bot's seat to someone at this device. Handing over the device counts as agreeing to it. @param {Session} session @param {Seat} seat @param {string} name */
 export async function seatHere(session, seat, name) {
   const { request, token } = await askForSeat(session, seat.id, name);
   const asOwner = server?.owner && session.view.turn !== null;
   if (request !== null)
     await session.send(`claims/${request}`, { agree: true }, asOwner ? ownerToken() : undefined);
-  keepTokens(session.code, token);
+  saveTokens(session.code, token);
 }
 
-/** @param {{session: Session}} props */
+/**
+ * A latecomer asks for a bot's seat.
+ * @param {{session: Session}} props
+ */
 function TakeOver({ session }) {
   const { seats, totals, sheet, round, size, finished } = session.view;
   const bots = seats.filter((seat) => seat.bot);

@@ -70,7 +70,7 @@ export function Lobby({ session, join }) {
       text: t("lobby.remove.sure", { name }),
       act: token ? () => leave(seat, token) : remove,
     };
-    // Whoever has the host's powers for now cannot use them against the host, except in a rematch.
+    // A temporary host cannot remove the person who made the table, except in a rematch.
     const disabled = index === view.first_host && (!view.is_rematch || index === view.host);
     return iconButton("close", title, () => (seat.bot ? attempt(remove) : confirm(removing)), { disabled });
   }

@@ -1,6 +1,6 @@
 /** Making a table, and the form of its settings, which the lobby and the host's menu also use. */
 
-import { keepTokens } from "../lib/access-tokens.js";
+import { saveTokens } from "../lib/access-tokens.js";
 import { POCKET } from "../lib/address.js";
 import { api } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
@@ -11,7 +11,7 @@ import { go } from "../lib/router.js";
 import { server } from "../lib/server.js";
 import { RulesChooser, smallTableAdvice } from "../rules/chooser.js";
 import { changed, mixOf, presetOf, sameMix } from "../rules/mix.js";
-import { keptAs, linkedMix } from "../rules/saved-rules.js";
+import { linkedMix, savedName } from "../rules/saved-rules.js";
 import { button, choice, errorLine, form, note, stepper, textField, toggle } from "../ui/controls.js";
 import { Page } from "../ui/page.js";
 
@@ -22,7 +22,7 @@ const USUAL_SECONDS = [0, 30, 60, 120, 300];
 export async function makeTable(settings) {
   /** @type {Admitted} */
   const { code, token } = await api("/tables", { body: settings });
-  keepTokens(code, token);
+  saveTokens(code, token);
   go(`/t/${code}`);
 }
 
@@ -73,7 +73,7 @@ export function TableForm({ info, table, action, submit, children }) {
   const { attempt, error } = useAttempt();
   const preset = presetOf(info, mix) ?? table?.preset ?? "railyard";
   const name = (sameMix(mix, given.mix) && given.name) || undefined;
-  const rules = { preset, rules: mix, rules_name: name ?? keptAs(info, mix) };
+  const rules = { preset, rules: mix, rules_name: name ?? savedName(info, mix) };
 
   return form(
     () => attempt(() => submit({ seats, ...rules, pace, coach, knock, turn_seconds: seconds })),

@@ -101,7 +101,7 @@ export function LostSeats({ code, working, moment }) {
     );
   }
 
-  // A device that has a seat has no need to hear again of one that is gone for good.
+  // A device that still has a seat is not told about one that it cannot take back.
   const matters = (/** @type {Wire.LostSeatView} */ { token, final }) =>
     tokens.includes(token) && !read.includes(token) && !(final && working.length);
   return seats.filter(matters).map(callout);

@@ -1,4 +1,4 @@
-/** A table's address: the door, the lobby, the game or its result. */
+/** A table's page. It shows the way in, the lobby, the game or its result. */
 
 import { isFinal } from "../lib/connection.js";
 import { useAfter } from "../lib/hooks.js";

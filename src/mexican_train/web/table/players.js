@@ -143,7 +143,10 @@ export function Guests({ session: { view, isHost, asHost } }) {
   ];
 }
 
-/** @param {{session: import("./session.js").Session}} props */
+/**
+ * A seat's link, to carry on from another device. It reveals the hand, so a shared device asks whose first.
+ * @param {{session: import("./session.js").Session}} props
+ */
 export function MoveSeat({ session }) {
   const { code, held, names } = session;
   const seats = seatsOf(session);

@@ -16,7 +16,7 @@ import { useConfirm } from "../ui/dialog.js";
  * @param {string | null} props.newcomer Who asks, if the seat is a bot's.
  * @param {boolean} props.inUse It is open on a device that is not this one.
  * @param {boolean} props.rivals Another device asks for it too.
- * @param {string[]} [props.agreedBy] Their word alone passes the seat at the next deal.
+ * @param {string[]} [props.agreedBy] Who has agreed so far. The seat then changes hands at the next deal.
  * @param {boolean} [props.hasAgreed] One of them is at this device.
  * @param {string} [props.token] The seat that answers; without one, the server's owner does.
  * @param {() => unknown} [props.answered]

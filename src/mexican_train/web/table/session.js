@@ -1,10 +1,10 @@
 /** This device at one table: the live view, the seats it holds, and commands in their name. */
 
-import { carryTokens, keepTokens, noteOneUser, offeredToken, tokensFor } from "../lib/access-tokens.js";
+import { carryTokens, noteOneUser, requestToken, saveTokens, tokensFor } from "../lib/access-tokens.js";
 import { api } from "../lib/api.js";
 import { useLive } from "../lib/connection.js";
 import { useAfter } from "../lib/hooks.js";
-import { playerName, presentPlayer } from "../lib/names.js";
+import { playerName, presentPlayer } from "../lib/players.js";
 import { useLayoutEffect, useState } from "../lib/preact.js";
 
 const NOTICE_MS = 10_000;
@@ -13,12 +13,12 @@ const NOTICE_MS = 10_000;
 
 /** @param {string} code */
 export function useSession(code) {
-  const kept = tokensFor(code);
-  const offer = offeredToken(code);
-  const tokens = offer ? [...kept, offer] : kept;
+  const saved = tokensFor(code);
+  const requested = requestToken(code);
+  const tokens = requested ? [...saved, requested] : saved;
   const [picked, pick] = useState(/** @type {string | null} */ (null));
   const [wantedHere, setWantedHere] = useState(/** @type {number[]} */ ([]));
-  const token = picked ?? kept[kept.length - 1] ?? offer;
+  const token = picked ?? saved[saved.length - 1] ?? requested;
   /** @type {import("../lib/connection.js").Live<TableView>} */
   const { view, held, elsewhere, checked, online, problem } = useLive(`/tables/${code}`, tokens, token);
   const news = useNews(view);
@@ -27,12 +27,12 @@ export function useSession(code) {
   const upToDate = checked.join() === tokens.join();
 
   useLayoutEffect(() => {
-    if (upToDate) pick(token && good.includes(token) ? token : (good[0] ?? offer));
-    if (!offer || !good.includes(offer)) return;
-    keepTokens(code, offer);
-    if (view?.rematch && tokensFor(view.rematch).length) keepTokens(view.rematch, offer);
+    if (upToDate) pick(token && good.includes(token) ? token : (good[0] ?? requested));
+    if (!requested || !good.includes(requested)) return;
+    saveTokens(code, requested);
+    if (view?.rematch && tokensFor(view.rematch).length) saveTokens(view.rematch, requested);
     if (held.size === 1) noteOneUser(code);
-  }, [token, offer, good.join(), upToDate]);
+  }, [token, requested, good.join(), upToDate]);
   useLayoutEffect(() => {
     if (view?.rematch && upToDate) carryTokens(code, view.rematch, good);
   }, [view?.rematch, good.join(), upToDate]);
@@ -44,7 +44,7 @@ export function useSession(code) {
    */
   const send = (path, body = {}, as = token) => api(`/tables/${code}/${path}`, { body, token: as });
 
-  /** Its link is open on a device of its own. @param {number} seat */
+  /** Whether the seat is now being played on another device. @param {number} seat */
   const hasMoved = (seat) => elsewhere.includes(seat) && !wantedHere.includes(seat);
 
   const session = view && {
@@ -61,7 +61,7 @@ export function useSession(code) {
     me: held.size === 1 ? view.seat : null,
     isHost: held.has(view.host),
     /** It had a token, which holds no seat now. */
-    unseated: upToDate && kept.length > 0 && held.size === 0,
+    unseated: upToDate && saved.length > 0 && held.size === 0,
     /** @param {string} path @param {object} [body] */
     asHost: (path, body) => send(path, body, held.get(view.host)),
     /** @param {number} seat */
@@ -75,7 +75,7 @@ export function useSession(code) {
   return { session, problem };
 }
 
-/** The latest notice since the page opened. It is kept here, since it may come with a change of screen. @param {TableView | null} view */
+/** The latest notice since the page opened. The session holds it, so that it survives a change of screen. @param {TableView | null} view */
 function useNews(view) {
   const latest = view?.notices.filter(({ kind }) => kind !== "took_back").pop();
   const [dismissed, setDismissed] = useState(/** @type {number | null} */ (null));

@@ -11,7 +11,17 @@ import { h, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.j
 import { buzz, sound } from "../lib/sound.js";
 import { redraw } from "../lib/storage.js";
 import { allMuted, isMuted, mute, muteAll, talkAt } from "../lib/talk.js";
-import { button, choice, errorLine, form, iconButton, note, textField, toggle } from "../ui/controls.js";
+import {
+  button,
+  choice,
+  errorLine,
+  form,
+  iconButton,
+  inlineField,
+  note,
+  textField,
+  toggle,
+} from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { icon, locomotive } from "../ui/icons.js";
 import { seatsOf } from "./session.js";
@@ -128,9 +138,7 @@ function Speak({ session, close }) {
       }),
     form(
       () => say("talk", draft, clear),
-      h(
-        "div",
-        { class: "inline-field" },
+      inlineField(
         textField(t("talk.write"), draft.text, (text) => setDraft({ text, id: commandId() }), {
           required: true,
           maxLength: MOST_CHARACTERS,

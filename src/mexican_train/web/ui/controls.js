@@ -83,6 +83,29 @@ export function textField(label, value, change, extra = {}) {
 }
 
 /**
+ * @template {string | number} Value
+ * @param {string} label @param {Value} value @param {[Value, string][]} options
+ * @param {(value: Value) => void} change @param {object} [extra]
+ */
+export function select(label, value, options, change, extra = {}) {
+  /** @param {Event} event */
+  const onChange = ({ currentTarget }) =>
+    change(options[/** @type {HTMLSelectElement} */ (currentTarget).selectedIndex][0]);
+  const items = options.map(([option, text]) => h("option", { key: option, value: option }, text));
+  return h(
+    "label",
+    { class: "field" },
+    h("span", null, label),
+    h("select", { value, onChange, ...extra }, items),
+  );
+}
+
+/** A field with its button beside it. @param {Children[]} children */
+export function inlineField(...children) {
+  return h("div", { class: "inline-field" }, ...children);
+}
+
+/**
  * Radio buttons: side by side, or with `sentences` one under another.
  * @template {string | number} Value
  * @param {object} props

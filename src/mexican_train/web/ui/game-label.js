@@ -1,7 +1,8 @@
 /** A game in a list: who plays, how far it has got, and how it ended. */
 
 import { listOf, locale, t } from "../lib/i18n.js";
-import { shortName, titleOf } from "../lib/names.js";
+import { shortName } from "../lib/names.js";
+import { titleOf } from "../lib/players.js";
 import { h } from "../lib/preact.js";
 import { icon } from "./icons.js";
 import { spokenCode } from "./share.js";

@@ -2,14 +2,14 @@
 
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { addToSeason, heldSeasons, makeSeason } from "../lib/my-games.js";
+import { addToSeason, makeSeason, mySeasons } from "../lib/my-games.js";
 import { h, useState } from "../lib/preact.js";
-import { button, errorLine, form, link, note, row, textField } from "./controls.js";
+import { button, errorLine, form, inlineField, link, note, row, textField } from "./controls.js";
 import { Dialog } from "./dialog.js";
 
 /** @param {string} code */
 function useSeasonsOf(code) {
-  return useRefreshing(() => heldSeasons(undefined, [code]), code);
+  return useRefreshing(() => mySeasons(undefined, [code]), code);
 }
 
 /** @param {Wire.HeldSeason} season */
@@ -74,9 +74,7 @@ export function AddToSeason({ code, close }) {
     h("div", { class: "stack", "aria-live": "polite" }, seasons?.map(offer)),
     form(
       addToNew,
-      h(
-        "div",
-        { class: "inline-field" },
+      inlineField(
         seasonNameField(name, setName),
         button(t("season.make"), null, { icon: "plus", name: "make-season" }),
       ),

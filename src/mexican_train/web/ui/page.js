@@ -55,7 +55,7 @@ export function Waiting({ problem }) {
   );
 }
 
-/** A blink is not worth a warning, so it waits a moment. @param {{online: boolean}} props */
+/** It shows only after a second offline, so that a brief drop causes no warning. @param {{online: boolean}} props */
 export function OfflineBar({ online }) {
   const shown = useAfter(online ? null : true, 1000);
   return h("div", { role: "status", class: "offline" }, shown && h("p", null, t("reconnecting")));

@@ -10,7 +10,7 @@ import { h, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.j
 import { iconButton } from "./controls.js";
 import { tileName } from "./tile.js";
 
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 /** The counter reads as well at this size as at any larger. */
 const LONGEST_SIDE = 3000;
 const SENT_WHOLE_BYTES = 1_000_000;
@@ -93,14 +93,18 @@ async function ask(file, highest, signal) {
     const { preview, tiles, width, height } = await api(`/photo?set=${highest}`, {
       body: await shrunk(file),
       signal,
-      patience: PATIENCE_MS,
+      timeout: TIMEOUT_MS,
     });
-    const bytes = Uint8Array.from(atob(preview), (letter) => letter.charCodeAt(0));
-    const picture = await createImageBitmap(new Blob([bytes], { type: "image/jpeg" }));
-    return { tiles, photo: { width, height, picture } };
+    return { tiles, photo: { width, height, picture: await decodeJpeg(preview) } };
   } catch (error) {
     return { problem: problemOf(error) };
   }
+}
+
+/** @param {string} base64 */
+export function decodeJpeg(base64) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  return createImageBitmap(new Blob([bytes], { type: "image/jpeg" }));
 }
 
 /**

@@ -14,7 +14,8 @@ import {
   server,
   useFreshServer,
 } from "../lib/server.js";
-import { button, choice, errorLine, note } from "./controls.js";
+import { button, choice, errorLine, inlineField, note } from "./controls.js";
+import { Dialog } from "./dialog.js";
 
 /** @param {string} code */
 export function spokenCode(code) {
@@ -75,23 +76,32 @@ export function InvitePhones() {
   );
 }
 
+/** A button that copies the text of the field that is given `field` as its ref. @param {string} text */
+export function useCopyButton(text) {
+  const field = useRef(/** @type {(HTMLInputElement & HTMLTextAreaElement) | null} */ (null));
+  const [copied, setCopied] = useState("");
+  function copy() {
+    field.current?.select();
+    // Plain HTTP has no navigator.clipboard. If this fails too, the text is at least selected.
+    if (document.execCommand("copy")) setCopied(text);
+  }
+  const done = copied === text;
+  const look = { icon: /** @type {"check" | "copy"} */ (done ? "check" : "copy"), name: "copy" };
+  return { field, copyButton: button(t(done ? "share.copied" : "share.copy"), copy, look) };
+}
+
 /** @param {{path: string, code?: string}} props */
 export function ShareLink({ path, code }) {
   const origins = reachableOrigins();
   const [chosen, setChosen] = useState("");
-  const [copied, setCopied] = useState("");
-  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+
   const origin = origins.includes(chosen) ? chosen : (origins[0] ?? OWN_ORIGIN);
   const url = invited(origin + path);
   const howToJoin = server?.invitation
     ? t("share.send_link")
     : t("share.type_code", { address: spokenAddress(origin) });
 
-  function copy() {
-    field.current?.select();
-    // Plain HTTP has no navigator.clipboard. If this fails too, the link is at least selected.
-    if (document.execCommand("copy")) setCopied(url);
-  }
+  const { field, copyButton } = useCopyButton(url);
 
   return h(
     "div",
@@ -109,13 +119,9 @@ export function ShareLink({ path, code }) {
           h("strong", { class: "code" }, spokenCode(code)),
         ),
     ),
-    h(
-      "div",
-      { class: "inline-field" },
+    inlineField(
       h("input", { ref: field, readOnly: true, value: url, "aria-label": t("share.link") }),
-      button(t(copied === url ? "share.copied" : "share.copy"), copy, {
-        icon: copied === url ? "check" : "copy",
-      }),
+      copyButton,
     ),
     origins.length > 1 &&
       h(
@@ -131,5 +137,29 @@ export function ShareLink({ path, code }) {
           look: "sentences",
         }),
       ),
+  );
+}
+
+/**
+ * A pad's or a season's links. Only someone who `mayChoose` is offered more than the first.
+ * @param {object} props
+ * @param {"pad" | "season"} props.kind
+ * @param {Record<string, {path: string, code?: string}>} props.links By what each allows.
+ * @param {boolean} props.mayChoose
+ * @param {() => void} props.close
+ */
+export function ShareDialog({ kind, links, mayChoose, close }) {
+  const [who, change] = useState(Object.keys(links)[0]);
+  /** @type {[string, string][]} */
+  const options = Object.keys(links).map((name) => [
+    name,
+    kind === "pad" ? t(`pad.share.${name}`) : t(`season.share.${name}`),
+  ]);
+  return h(
+    Dialog,
+    { title: t("pad.share"), close },
+    mayChoose &&
+      choice({ name: "who", label: t("pad.share.who"), value: who, options, change, look: "sentences" }),
+    h(ShareLink, links[who]),
   );
 }

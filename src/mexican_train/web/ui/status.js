@@ -173,7 +173,7 @@ function homeScreenSteps() {
 }
 
 /** How safe the games are here, and whether the edition works with no network. */
-export function keepingNotes() {
+export function storageNotes() {
   return [
     note(t(offline.gamesPersist && !erasedAfterAWeek() ? "pocket.kept" : "pocket.may_be_cleared")),
     offline.copy !== "coming" && note(t(offline.copy === "kept" ? "pocket.offline" : "pocket.online_only")),

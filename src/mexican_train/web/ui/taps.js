@@ -12,7 +12,7 @@ const DOUBLE_TAP_PIXELS = 80;
 const CONTROLS = "button, a[href], summary, label, [role=button], input[data-meaning]";
 /** A stray tap on these costs nothing. */
 const HARMLESS = "header, [data-harmless]";
-/** A second tap lands near the first, not on it. In pixels from the first, which comes first. */
+/** A second tap lands near the first, not on it. These are offsets in pixels, beginning with the tap itself. */
 const AROUND = [0, -14, 14].flatMap((across) => [0, -14, 14].map((down) => [across, down]));
 
 /** @typedef {{control: Element, meaning: string}} Sighting */
@@ -87,8 +87,8 @@ function justActed() {
   return performance.now() - actedAt < SETTLE_MS;
 }
 
-/** After the player's own tap we know where the finger is. */
-function holdUnderFinger() {
+/** After the player's own tap, only the controls that appear under the finger are guarded. */
+function guardUnderFinger() {
   if (!tap || !justActed() || same(controlAt(tap.x, tap.y), tap.saw[0])) return;
   const before = tap.saw;
   tap.saw = controlsAround(tap);
@@ -97,8 +97,8 @@ function holdUnderFinger() {
   });
 }
 
-/** When the page changes by itself, the finger may be on its way to any control. */
-function holdUsurpers() {
+/** When the page changes by itself, any control that replaces another is guarded, as a tap may be on its way. */
+function guardReplacements() {
   const before = layout;
   measure();
   if (justActed()) return;
@@ -108,7 +108,7 @@ function holdUsurpers() {
   }
 }
 
-/** Stops a tap on a settling control, which flinches so that the tap is not lost unseen. @param {MouseEvent} event */
+/** Stops a tap on a settling control, which flashes to show that the tap was ignored. @param {MouseEvent} event */
 function refused(event) {
   const control = settling.size ? controlAt(event.clientX, event.clientY)?.control : undefined;
   if (!control || !settling.has(control)) return false;
@@ -155,7 +155,7 @@ addEventListener("pointerdown", onPress, true);
 addEventListener("mousedown", (event) => pressIgnored && swallow(event), true);
 addEventListener("click", onClick, true);
 addEventListener("keydown", onKey, true);
-addEventListener("scroll", holdUnderFinger, true);
+addEventListener("scroll", guardUnderFinger, true);
 for (const type of ["scroll", "resize"]) addEventListener(type, measure, true);
 addEventListener(
   "transitionend",
@@ -164,8 +164,8 @@ addEventListener(
   true,
 );
 new MutationObserver(() => {
-  holdUnderFinger();
-  holdUsurpers();
+  guardUnderFinger();
+  guardReplacements();
 }).observe(document.body, {
   subtree: true,
   childList: true,

@@ -6,7 +6,7 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { halves, range, tileOf } from "../lib/tiles.js";
 import { button, errorLine, iconButton, note, row } from "./controls.js";
-import { MarkedPhoto, useCamera, useReading } from "./photo.js";
+import { decodeJpeg, MarkedPhoto, useCamera, useReading } from "./photo.js";
 import { Tile, tileName } from "./tile.js";
 
 /** @typedef {import("./photo.js").Mark} Mark */
@@ -124,7 +124,8 @@ function useLastPhoto(read, storageKey) {
   }, [read]);
   useEffect(() => {
     const stored = storageKey && recall(storageKey, /** @type {ReturnType<typeof packed> | null} */ (null));
-    if (stored) unpacked(stored).then((photo) => setLast((newer) => newer ?? photo));
+    if (stored)
+      decodeJpeg(stored.jpeg).then((picture) => setLast((newer) => newer ?? { ...stored, picture }));
   }, []);
   return read ?? last;
 }
@@ -139,13 +140,10 @@ function packed({ width, height, picture }) {
   return { width, height, jpeg: canvas.toDataURL("image/jpeg", 0.8).split(",")[1] };
 }
 
-/** @param {ReturnType<typeof packed>} stored @returns {Promise<Photo>} */
-async function unpacked({ width, height, jpeg }) {
-  const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
-  return { width, height, picture: await createImageBitmap(new Blob([bytes], { type: "image/jpeg" })) };
-}
-
-/** @param {{highest: number, tiles: string[], change: (tiles: string[]) => void}} props */
+/**
+ * Tapping tiles in: one number, then the other.
+ * @param {{highest: number, tiles: string[], change: (tiles: string[]) => void}} props
+ */
 export function TilePicker({ highest, tiles, change }) {
   const [first, setFirst] = useState(/** @type {number | null} */ (null));
   const [repeated, setRepeated] = useState("");

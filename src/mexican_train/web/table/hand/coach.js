@@ -12,14 +12,14 @@ import { useConfirm } from "../../ui/dialog.js";
  * @property {import("./rack.js").Rack} rack
  * @property {import("./opening.js").Opening} opening
  * @property {import("./player.js").Finger} finger
- * @property {import("./player.js").Remarks} remarks
+ * @property {import("./player.js").FeedbackState} feedback
  */
 
 /** @param {import("../session.js").Session} session @param {Parts} parts */
 export function useCoach({ view, names, send }, parts) {
-  const { position, rack, opening, finger, remarks } = parts;
+  const { position, rack, opening, finger, feedback } = parts;
   const { confirm, confirmation } = useConfirm();
-  /** The newest render's; null once the hand has left the screen. */
+  /** From the latest render, for answers that arrive later. Null once the hand has left the screen. */
   const now = useRef(/** @type {{position: string, arrange: () => Promise<unknown>} | null} */ (null));
   now.current = { position, arrange };
   useEffect(
@@ -60,11 +60,11 @@ export function useCoach({ view, names, send }, parts) {
     finger.release();
     const brings = opening.active ? (await opening.replace(plays)).brings : [];
     const sizes = { tiles: train.length, spares: spares.length };
-    remarks.say("hint", () => warned(t(train.length ? "coach.arranged" : "coach.no_train", sizes), brings));
+    feedback.say("hint", () => warned(t(train.length ? "coach.arranged" : "coach.no_train", sizes), brings));
   }
 
   async function hint() {
-    remarks.say("hint", () => t("coach.thinking"));
+    feedback.say("hint", () => t("coach.thinking"));
     /** @type {Wire.HintView} */
     const { actions, reason, brings, as_starter: asStarter } = await send("hint");
     if (movedOn()) return;
@@ -79,14 +79,14 @@ export function useCoach({ view, names, send }, parts) {
     if (!opening.active) {
       if (plays.length) finger.follow(plays[0]);
     } else if (opening.plays().length) {
-      return remarks.say("hint", words, () => remarks.trying(() => opening.replace(plays)));
+      return feedback.say("hint", words, () => feedback.trying(() => opening.replace(plays)));
     } else {
       await opening.replace(plays);
     }
-    remarks.say("hint", words);
+    feedback.say("hint", words);
   }
 
-  return { arrange: () => remarks.trying(arrange), hint: () => remarks.trying(hint), confirmation };
+  return { arrange: () => feedback.trying(arrange), hint: () => feedback.trying(hint), confirmation };
 }
 
 /** Advice, with the drawbacks of the move that it advises. @param {string} advice @param {string[]} brings */

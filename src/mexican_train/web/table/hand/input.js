@@ -16,7 +16,10 @@ const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
  * @property {() => void} toNowhere
  */
 
-/** @param {PointerEvent} down @param {Handlers} on */
+/**
+ * Drags a tile to an open end, or to another place in the rack.
+ * @param {PointerEvent} down @param {Handlers} on
+ */
 export function beginDrag(down, on) {
   const source = /** @type {HTMLElement} */ (down.currentTarget);
   if (down.button !== 0 || !down.isPrimary) return;

@@ -14,7 +14,7 @@ import { useCoach } from "./coach.js";
 import { useOpening } from "./opening.js";
 import { useRack } from "./rack.js";
 
-/** These refusals say that the position has changed, so they outlast it. */
+/** These refusals say that the position has changed, so they stay on show in the new one. */
 const LASTING = ["stale", "cannot_take_back"];
 const TRIES = 4;
 const RETRY_MS = 800;
@@ -23,20 +23,20 @@ const RETRY_MS = 800;
 
 /** @param {import("../session.js").Session} session @param {Round} round @param {boolean} covered */
 export function usePlayer(session, round, covered) {
-  // A covered hand is a watcher's: nothing on the screen may depend on its tiles.
+  // While the hand is covered, the view is a watcher's, so that nothing on the screen depends on its tiles.
   const view = covered
     ? { ...session.view, hand: [], legal: [], can_open: false, guide: undefined }
     : session.view;
-  // Not the number of moves, which comes round again after a take-back.
+  // The whole history names the position, since the number of moves repeats after a take-back.
   const position = JSON.stringify([covered, round.history]);
   const rack = useRack(session.code, view.seat, round.index, view.hand ?? []);
   const opening = useOpening(session, rack, Boolean(view.can_open));
   const finger = useFinger(view.hand ?? [], position);
-  const remarks = useRemarks(session, position);
-  const coach = useCoach(session, { position, rack, opening, finger, remarks });
+  const feedback = useFeedback(session, position);
+  const coach = useCoach(session, { position, rack, opening, finger, feedback });
   const command = useCommand(session);
-  const offers = offersFor(view, opening, finger);
-  const { trying } = remarks;
+  const options = optionsFor(view, opening, finger);
+  const { trying } = feedback;
 
   /** @param {Action} action */
   const act = (action) => trying(() => command("actions", { actions: [action] }));
@@ -46,7 +46,7 @@ export function usePlayer(session, round, covered) {
     if (view.seat === null) return;
     /** @type {Play} */
     const play = { seat: view.seat, do: "play", tile, train, on };
-    if (offers.allows(play)) finger.release();
+    if (options.allows(play)) finger.release();
     else finger.hold(tile);
     if (opening.active) trying(() => opening.add(play));
     else act(play);
@@ -66,23 +66,23 @@ export function usePlayer(session, round, covered) {
     rack,
     opening,
     finger,
-    remarks,
+    feedback,
     coach,
-    offers,
+    options,
     act,
     lay,
     reorder,
     /** @param {string} tile */
     tapTile(tile) {
-      if (remarks.current?.kind === "refusal") remarks.dismiss();
+      if (feedback.current?.kind === "refusal") feedback.dismiss();
       if (tile === finger.tile) finger.release();
       else finger.hold(tile);
     },
     /** @param {TrainName} train @param {OpenEnd} end */
     tapEnd(train, end) {
       if (finger.tile) return lay(finger.tile, train, end.on);
-      const closed = whyClosed(offers.closed, train, end);
-      remarks.say("refusal", () =>
+      const closed = whyClosed(options.closed, train, end);
+      feedback.say("refusal", () =>
         closed ? reasonInWords(session.names, view.seat, closed) : t("play.choose_first"),
       );
     },
@@ -118,7 +118,7 @@ function useFinger(hand, position) {
   const [last, become] = useState(RESTING);
   const tileGone = last.tile !== null && !hand.includes(last.tile);
   const hintOutdated = last.doing === "following" && last.position !== position;
-  // Forgotten, not just hidden: a tile that is taken back must not return to the finger.
+  // The state is reset, so that a tile which is played and taken back is not selected again.
   if (tileGone || hintOutdated) become(RESTING);
   return {
     ...(tileGone || hintOutdated ? RESTING : last),
@@ -132,8 +132,11 @@ function useFinger(hand, position) {
   };
 }
 
-/** @param {TableView} view @param {import("./opening.js").Opening} opening @param {FingerState} finger */
-function offersFor(view, opening, finger) {
+/**
+ * What the server allows the hand, narrowed to the selected tile.
+ * @param {TableView} view @param {import("./opening.js").Opening} opening @param {FingerState} finger
+ */
+function optionsFor(view, opening, finger) {
   const { draft } = opening;
   const plays = !opening.active ? playsIn(view.legal ?? []) : opening.current && draft ? draft.follows : [];
   // An opening is planned for the table as it will be; with none in hand, the table is shown as it is.
@@ -160,23 +163,26 @@ function offersFor(view, opening, finger) {
 }
 
 /**
- * @typedef {object} Remark
+ * @typedef {object} Feedback
  * @property {"refusal" | "hint"} kind
- * @property {() => string} words A function, so that they follow a change of language.
+ * @property {() => string} words A function, so that the text follows a change of language.
  * @property {string | null} position Where it is true; null for anywhere.
  * @property {string} [code] A refusal's.
  * @property {() => void} [accept]
  */
-/** @typedef {ReturnType<typeof useRemarks>} Remarks */
+/** @typedef {ReturnType<typeof useFeedback>} FeedbackState */
 
-/** @param {import("../session.js").Session} session @param {string} position */
-function useRemarks({ view, names }, position) {
-  const [remark, setRemark] = useState(/** @type {Remark | null} */ (null));
-  useReconnected(() => setRemark((old) => (old?.code === "offline" ? null : old)));
+/**
+ * The one refusal or hint that the player is being shown.
+ * @param {import("../session.js").Session} session @param {string} position
+ */
+function useFeedback({ view, names }, position) {
+  const [feedback, setFeedback] = useState(/** @type {Feedback | null} */ (null));
+  useReconnected(() => setFeedback((old) => (old?.code === "offline" ? null : old)));
 
   /** @param {Problem} problem */
   function refuse(problem) {
-    setRemark({
+    setFeedback({
       kind: "refusal",
       code: problem.code,
       words: () => refusalInWords(names, view.seat, problem),
@@ -185,26 +191,29 @@ function useRemarks({ view, names }, position) {
   }
 
   return {
-    current: remark && (remark.position ?? position) === position ? remark : null,
-    /** @param {Remark["kind"]} kind @param {() => string} words @param {() => void} [accept] */
-    say: (kind, words, accept) => setRemark({ kind, words, position, accept }),
-    dismiss: () => setRemark(null),
+    current: feedback && (feedback.position ?? position) === position ? feedback : null,
+    /** @param {Feedback["kind"]} kind @param {() => string} words @param {() => void} [accept] */
+    say: (kind, words, accept) => setFeedback({ kind, words, position, accept }),
+    dismiss: () => setFeedback(null),
     /** Runs `work`, and tells the player if it is refused. @param {() => Promise<unknown>} work */
     trying(work) {
-      setRemark(null);
+      setFeedback(null);
       return work().catch((error) => refuse(problemOf(error)));
     },
   };
 }
 
-/** @param {import("../session.js").Session} session */
+/**
+ * Sends one move for each view of the table, however often it is tapped or its answer is lost.
+ * @param {import("../session.js").Session} session
+ */
 function useCommand({ view, send }) {
   const actedOn = useRef(/** @type {number | null} */ (null));
   /** @param {string} path @param {object} body */
   return async (path, body) => {
     if (actedOn.current === view.version) return;
     actedOn.current = view.version;
-    // Under the same id it cannot act twice.
+    // Every retry has the same id, so the server acts on it only once.
     const stamped = { ...body, id: commandId(), version: view.version };
     for (let tries = 1; ; tries++) {
       try {

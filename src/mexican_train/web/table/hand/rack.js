@@ -72,7 +72,7 @@ export function useRack(code, seat, round, hand) {
 export function Hand({ player, trains, drawn }) {
   const { ref } = useSize();
   const { rack, finger } = player;
-  const { playable } = player.offers;
+  const { playable } = player.options;
   const tiles = rack.tiles();
   const { flipped, groupStarts } = rack.current();
   const drafted = player.opening.draft?.plays.map((play) => play.tile) ?? [];

@@ -14,7 +14,7 @@ export function turnHeadline(view, audience) {
   return view.finished || !view.last_round ? t("match.over") : roundEndInWords(audience, view.last_round);
 }
 
-/** The table passes for such a player, so it is not their turn to do anything. @param {TableView} view */
+/** Whether the player can only pass. The server then passes for them. @param {TableView} view */
 export function mustPass({ guide, legal }) {
   return Boolean(guide?.stuck) && legal?.[0].do === "end";
 }
@@ -47,7 +47,7 @@ export function onlyOwnTrain({ legal = [], seat }) {
 }
 
 /** @param {Player} player @param {boolean} onTurn */
-function withTile({ finger, opening, offers: { lit, needed } }, onTurn) {
+function withTile({ finger, opening, options: { lit, needed } }, onTurn) {
   if (lit.size) return t("do.tap_end");
   const drafted = opening.draft?.plays.some((play) => play.tile === finger.tile);
   if (!onTurn || !finger.tile || drafted || !needed.length) return null;

@@ -61,7 +61,7 @@ function PlayArea({ session, round, handOver, open }) {
     : headline;
   const [boardWanted, wantBoard] = useState(false);
   const scoresShown = useAfter(round.over || null, ROUND_END_MS) && !boardWanted;
-  const moment = [view.version, covered, player.opening.draft?.plays.length, player.offers.playable.size];
+  const moment = [view.version, covered, player.opening.draft?.plays.length, player.options.playable.size];
   const onKeyDown = useKeyboard(player, moment.join());
 
   useTitle(ours ? `● ${headline}` : headline);
@@ -123,7 +123,7 @@ function PlayArea({ session, round, handOver, open }) {
         "div",
         { class: "tray" },
         view.lesson && h(Tutor, { session, lesson: view.lesson, player }),
-        ((!scoresShown && !view.lesson) || player.remarks.current || player.offers.warnings.length > 0) &&
+        ((!scoresShown && !view.lesson) || player.feedback.current || player.options.warnings.length > 0) &&
           h(Ticker, { session, round, player, covered, open }),
         round.over
           ? h(BetweenRounds, { session, round, player, boardWanted, wantBoard })
@@ -147,7 +147,7 @@ function ownHeadline(view, names, shared) {
  * @param {number | null} me
  * @returns {import("../../board/parts.js").Scene}
  */
-function sceneOf(view, round, { opening: { draft }, offers, tapEnd }, me) {
+function sceneOf(view, round, { opening: { draft }, options, tapEnd }, me) {
   const trains = round.trains.map((train) =>
     train.owner === draft?.train?.owner ? { ...draft.train, marked: train.marked } : train,
   );
@@ -158,8 +158,8 @@ function sceneOf(view, round, { opening: { draft }, offers, tapEnd }, me) {
     me,
     fresh: freshTiles(round, me),
     drafted: new Set(draft?.plays.map((play) => play.tile)),
-    lit: offers.lit,
-    closed: offers.closed,
+    lit: options.lit,
+    closed: options.closed,
     tapEnd: me === null ? undefined : tapEnd,
   };
 }

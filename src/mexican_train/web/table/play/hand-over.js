@@ -24,13 +24,13 @@ export function useHandOver(session, round) {
     setTaps((count) => count + 1);
   }
   const hide = () => setTap(null);
-  // Whoever wakes the phone may not be who locked it.
+  // The hand is covered when the screen locks, since someone else may unlock it.
   useEffect(() => {
     document.addEventListener("visibilitychange", hide);
     return () => document.removeEventListener("visibilitychange", hide);
   }, []);
 
-  // Forgotten for good, so that a move taken back cannot bring it to life again.
+  // The tap is cleared, and not just ignored, so that taking a move back cannot uncover the hand again.
   if (tap.current && !stillCounts(tap.current, session, round)) tap.current = null;
   if (tap.current) tap.current.step = Math.min(tap.current.step, round.history.length);
 
@@ -61,7 +61,7 @@ function stillCounts(tap, session, round) {
   );
 }
 
-/** Each person has a place of their own, so a button never becomes someone else's. @param {{session: Session, reveal: (seat: number) => void, takeBack: () => void}} props */
+/** The cover. Each person's button has a fixed place, so that a late tap cannot show someone else's hand. @param {{session: Session, reveal: (seat: number) => void, takeBack: () => void}} props */
 export function HandOver({ session, reveal, takeBack }) {
   const { view, names, held, plays } = session;
   const next = plays(view.turn) ? view.turn : null;

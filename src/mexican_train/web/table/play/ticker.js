@@ -15,12 +15,12 @@ import { onlyOwnTrain } from "./banner.js";
 /** @param {{session: Session, round: Round, player: import("../hand/player.js").Player, covered: boolean, open: (dialog: string) => void}} props */
 export function Ticker({ session, round, player, covered, open }) {
   const { view, names } = session;
-  // While others move, this line belongs to what they do.
+  // While others move, this line shows their moves and no tips.
   const quiet = view.turn === view.seat || !round.history.length;
   const { tip, dismiss } = useTip(view, round, view.seat !== null && quiet && !covered);
   const { turn } = view;
-  const { remarks, opening } = player;
-  const warning = player.offers.warnings.map((code) => t(`warning.${code}`)).join(" ");
+  const { feedback, opening } = player;
+  const warning = player.options.warnings.map((code) => t(`warning.${code}`)).join(" ");
 
   /** @param {string} kind @param {import("../../ui/icons.js").IconName} symbol @param {string} text @param {Children} action */
   const line = (kind, symbol, text, action) =>
@@ -34,17 +34,17 @@ export function Ticker({ session, round, player, covered, open }) {
 
   // A warning about a tile that the player has picked up comes before advice about another.
   const ownChoice = warning && player.finger.tile && player.finger.doing !== "following";
-  if (remarks.current && !(ownChoice && remarks.current.kind === "hint")) {
-    const { kind, words, accept } = remarks.current;
+  if (feedback.current && !(ownChoice && feedback.current.kind === "hint")) {
+    const { kind, words, accept } = feedback.current;
     return line(kind, kind === "hint" ? "hint" : "warning", words(), [
       accept && button(t("coach.use"), accept, { name: "use-hint" }),
-      iconButton("close", t("close"), remarks.dismiss),
+      iconButton("close", t("close"), feedback.dismiss),
     ]);
   }
   if (opening.current && opening.draft?.refused) {
     const why = refusalInWords(names, view.seat, opening.draft.refused);
     const from = inText(player.rack.current().opening[opening.draft.plays.length]?.tile ?? "");
-    const accept = () => remarks.trying(() => opening.cutTo());
+    const accept = () => feedback.trying(() => opening.cutTo());
     return line(
       "warning",
       "warning",
@@ -56,7 +56,7 @@ export function Ticker({ session, round, player, covered, open }) {
   if (!covered && view.guide?.opening_waits && opening.plays().length)
     return line("hint", "tile", t("draft.waits"), null);
   if (turn !== null && session.held.size && !view.seats[turn].present && !view.seats[turn].stand_in) {
-    const seatBot = () => remarks.trying(() => seatStandIn(session, turn));
+    const seatBot = () => feedback.trying(() => seatStandIn(session, turn));
     return line(
       "away",
       "away",
@@ -116,7 +116,10 @@ export function Announcer({ session, round }) {
   );
 }
 
-/** @param {TableView} view @param {Round} round @returns {string[]} */
+/**
+ * On a first game, a short tip is shown when each rule first matters.
+ * @param {TableView} view @param {Round} round @returns {string[]}
+ */
 function relevantTips(view, round) {
   const { seat, duty, legal = [], hand = [], guide, rules, can_open: canOpen } = view;
   const plays = playsIn(legal);

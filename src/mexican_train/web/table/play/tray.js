@@ -26,7 +26,7 @@ export function HandTray({ session, round, player, handOver }) {
 /** @param {Props & {boardWanted: boolean, wantBoard: (wanted: boolean) => void}} props */
 export function BetweenRounds({ session, round, player, boardWanted, wantBoard }) {
   const { view } = session;
-  const deal = () => player.remarks.trying(() => session.send("deal", { round: round.index + 1 }));
+  const deal = () => player.feedback.trying(() => session.send("deal", { round: round.index + 1 }));
   return h(
     "div",
     { class: "toolbar between-rounds" },
@@ -111,7 +111,7 @@ function mainAction({ session, player }) {
   const { draft } = player.opening;
   const [first] = view.legal ?? [];
   if (view.seat !== null && view.seats[view.seat].stand_in) {
-    return button(t("seat.return"), () => player.remarks.trying(() => session.send("return")), {
+    return button(t("seat.return"), () => player.feedback.trying(() => session.send("return")), {
       kind: "primary",
       name: "return",
     });
@@ -132,7 +132,7 @@ function mainAction({ session, player }) {
   });
 }
 
-/** On a shared device, one person's tap would speak for the others. @param {Session} session */
+/** Whether the bots' pauses can be skipped. Not on a shared device, where one person would decide for all. @param {Session} session */
 function offered({ view, held }) {
   return Boolean(view.can_skip) && held.size === 1 && view.pace !== "instant" && !view.guided;
 }
@@ -156,7 +156,7 @@ export function skipOnTap(session) {
       target instanceof Element &&
       target.closest(".board") &&
       !target.closest("button, .tail, .earlier, dialog");
-    // As a turn ends, the table grows over the place where its button was.
+    // When a turn ends, the board takes the place of its button, so a double tap must not skip.
     if (bare && !isSecondTap() && session.view.alone && offered(session)) skip(session);
   };
 }

@@ -1,7 +1,7 @@
 /** Under the score sheet: who played the seats that changed hands, and how the match changed. */
 
 import { listOf, t } from "../../lib/i18n.js";
-import { playerName } from "../../lib/names.js";
+import { playerName } from "../../lib/players.js";
 import { h } from "../../lib/preact.js";
 import { note } from "../../ui/controls.js";
 

@@ -4,7 +4,7 @@ import { carryTokens } from "../../lib/access-tokens.js";
 import { problemOf } from "../../lib/api.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { spreadsheetLocale, t } from "../../lib/i18n.js";
-import { ownsResult, scoreNames } from "../../lib/names.js";
+import { ownsResult, scoreNames } from "../../lib/players.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { go } from "../../lib/router.js";
 import { button, errorLine, link, note, row, stepper } from "../../ui/controls.js";
@@ -16,7 +16,7 @@ import { AskForSeat } from "../join.js";
 import { Notices } from "../notices.js";
 import { noteResult } from "../solo/ladder.js";
 import { AfterLesson } from "../solo/lesson.js";
-import { StepOffer } from "../solo/play-now.js";
+import { LevelSuggestion } from "../solo/play-now.js";
 import { TalkButton } from "../talk.js";
 import { lengthNotes } from "./history.js";
 import { Scores } from "./round-end.js";
@@ -88,7 +88,7 @@ export function Result({ session }) {
 function WhatNext({ session: { view } }) {
   useEffect(() => noteResult(view), [view.code, view.seat]);
   if (view.guided) return h(AfterLesson, { lesson: view.lesson, preset: view.preset });
-  return h(StepOffer, { applies: ({ after }) => after === view.code });
+  return h(LevelSuggestion, { applies: ({ after }) => after === view.code });
 }
 
 /** @param {{session: Session}} props */
@@ -102,7 +102,7 @@ export function MatchLength({ session }) {
   );
 }
 
-/** It outlasts the button that opened it, to say why it is too late. @param {{session: Session}} props */
+/** It stays open if the next round is dealt meanwhile, to say why the length can no longer change. @param {{session: Session}} props */
 export function LengthDialog({ session: { view, asHost, chooseLength } }) {
   const { lengths } = view;
   const close = () => chooseLength(false);

@@ -3,7 +3,7 @@
 import { audienceAt, dealInWords, roundEndInWords } from "../../board/sentences.js";
 import { useAfter } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { ownsResult, scoreNames } from "../../lib/names.js";
+import { ownsResult, scoreNames } from "../../lib/players.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { halves, range } from "../../lib/tiles.js";
 import { Chart } from "../../ui/chart.js";

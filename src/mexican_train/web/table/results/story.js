@@ -2,7 +2,7 @@
 
 import { api, explain, problemOf } from "../../lib/api.js";
 import { t } from "../../lib/i18n.js";
-import { playerAt, playerName } from "../../lib/names.js";
+import { playerAt, playerName } from "../../lib/players.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { range } from "../../lib/tiles.js";
 import { Race } from "../../ui/chart.js";
@@ -10,7 +10,7 @@ import { button, card, errorLine, note } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 
 /** A phone that replays every round by itself takes far longer than a server. */
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 /** @type {Record<Wire.MomentView["kind"], import("../../ui/icons.js").IconName>} */
 const ICONS = {
@@ -23,7 +23,7 @@ const ICONS = {
   close_win: "cup",
 };
 
-/** Its children, the scores, stand between the moments and the luck. @param {{view: TableView, names: string[], online: boolean, children?: Children}} props */
+/** The children, which are the scores, are drawn between the moments and the card on luck. @param {{view: TableView, names: string[], online: boolean, children?: Children}} props */
 export function Story({ view, names, online, children }) {
   const { story, problem, again } = useStory(view.code, online, view.sheet.length > 0);
   if (!view.sheet.length) return children;
@@ -52,7 +52,7 @@ export function Story({ view, names, online, children }) {
 }
 
 /**
- * Whose moment it was. It is left untold if several had a part in it, or if nobody knows.
+ * Whom to name for a moment. Null, to leave it out, if several people played the seat then or nobody knows who.
  * @param {Wire.MomentView} moment @param {Seat} seat @param {string} title
  */
 function heroOf({ kind, round }, { spells }, title) {
@@ -75,7 +75,7 @@ function useStory(code, online, wanted) {
     if (story || !wanted) return;
     const leaving = new AbortController();
     setProblem(null);
-    api(`/tables/${code}/story`, { body: {}, patience: PATIENCE_MS, signal: leaving.signal }).then(
+    api(`/tables/${code}/story`, { body: {}, timeout: TIMEOUT_MS, signal: leaving.signal }).then(
       setStory,
       (error) => leaving.signal.aborted || setProblem(problemOf(error)),
     );

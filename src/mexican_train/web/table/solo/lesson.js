@@ -3,7 +3,7 @@
  * the tutor says of a position comes with the view.
  */
 
-import { deviceGames, forgetGame, keepTokens } from "../../lib/access-tokens.js";
+import { deviceGames, forgetGame, saveTokens } from "../../lib/access-tokens.js";
 import { api } from "../../lib/api.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { say, t } from "../../lib/i18n.js";
@@ -24,7 +24,7 @@ export function isNewcomer() {
   return !recall("lesson-offered", false) && !deviceGames().length;
 }
 
-function retireOffer() {
+function stopSuggestingLesson() {
   remember("lesson-offered", true);
   redraw();
 }
@@ -33,7 +33,7 @@ function retireOffer() {
 async function startLesson(preset) {
   /** @type {Admitted} */
   const { code, token } = await api("/lessons", { body: { name: playerName(), preset } });
-  keepTokens(code, token);
+  saveTokens(code, token);
   go(`/t/${code}`);
 }
 
@@ -73,7 +73,7 @@ export function Tutor({ session, lesson, player }) {
 
   async function leave() {
     await session.send("end");
-    retireOffer();
+    stopSuggestingLesson();
     redirect("/");
     forgetGame(session.code);
   }
@@ -111,7 +111,7 @@ function topic({ name, met }) {
 }
 
 /** What to tap next, following an opening as it is drafted. @param {Wire.LessonView} lesson @param {Player} player */
-function nextTap({ suggested }, { opening, finger, remarks, act }) {
+function nextTap({ suggested }, { opening, finger, feedback, act }) {
   const drafted = opening.draft?.plays ?? [];
   const followed = drafted.every(({ tile, train, on }, place) => {
     const wanted = suggested[place]?.action;
@@ -119,7 +119,7 @@ function nextTap({ suggested }, { opening, finger, remarks, act }) {
   });
   if (!suggested.length) return {};
   if (!followed) {
-    const again = () => remarks.trying(() => opening.replace([]));
+    const again = () => feedback.trying(() => opening.replace([]));
     const best = suggested.filter(({ action }) => action.do === "play").length;
     // While more tiles fit, the learner may yet do as well.
     const wasted = drafted.length < best && !opening.draft?.follows.length;
@@ -145,7 +145,7 @@ function unbroken(text) {
 /** @param {{lesson?: Wire.LessonView | null, preset: string}} props */
 export function AfterLesson({ lesson, preset }) {
   const { attempt, error } = useAttempt();
-  useEffect(retireOffer, []);
+  useEffect(stopSuggestingLesson, []);
   const underRulesLearnt = () =>
     playOnce({ ...lastChoice(), preset, mix: server?.presets[preset] ?? null, quick: true });
   return [

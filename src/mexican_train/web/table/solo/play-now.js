@@ -7,7 +7,7 @@ import { prefs } from "../../lib/prefs.js";
 import { server } from "../../lib/server.js";
 import { recall, redraw, remember } from "../../lib/storage.js";
 import { engineOrder, presetOf, sameMix, usualMix } from "../../rules/mix.js";
-import { keptAs } from "../../rules/saved-rules.js";
+import { savedName } from "../../rules/saved-rules.js";
 import { button, errorLine } from "../../ui/controls.js";
 import { makeTable } from "../new-table.js";
 import { declineStep, suggestedStep } from "./ladder.js";
@@ -26,7 +26,7 @@ export function lastChoice() {
   const mix = { ...usualMix(server), ...choice.mix };
   return {
     ...choice,
-    // Only the top of the ladder is ever missing.
+    // A server may lack the strongest level, so the next strongest is used.
     level: levels.includes(choice.level) ? choice.level : levels[levels.length - 1],
     mix,
     // Play now shows no set or hand size, so a preset's name must promise the usual ones.
@@ -67,14 +67,14 @@ export function playOnce(choice) {
     name: playerName(),
     bots: Array(choice.players - 1).fill(choice.level),
     preset: (server && choice.mix ? presetOf(server, choice.mix) : choice.preset) ?? undefined,
-    rules_name: (server && choice.mix && keptAs(server, choice.mix)) ?? undefined,
+    rules_name: (server && choice.mix && savedName(server, choice.mix)) ?? undefined,
     rules: { ...choice.mix, rounds: roundsOf(choice) },
     start: true,
   });
 }
 
 /** @param {{applies: (step: {after: string, from: string}) => boolean}} props */
-export function StepOffer({ applies }) {
+export function LevelSuggestion({ applies }) {
   const { attempt, error } = useAttempt();
   const step = server && suggestedStep(server.levels);
   if (!step || !applies(step)) return null;

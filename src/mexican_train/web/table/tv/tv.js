@@ -7,7 +7,7 @@ import { mustKnock } from "../../lib/api.js";
 import { isFinal, useLive } from "../../lib/connection.js";
 import { useAfter, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { scoreNames } from "../../lib/names.js";
+import { scoreNames } from "../../lib/players.js";
 import { h, useEffect, useRef, useState } from "../../lib/preact.js";
 import { redirect } from "../../lib/router.js";
 import { invited, reachableOrigins, server, useFreshServer } from "../../lib/server.js";

@@ -158,6 +158,8 @@ export function mustKnock(problem) {
 }
 
 /**
+ * What stands behind the screens must answer these two calls as the server does.
+ *
  * @typedef {object} Request
  * @property {string} method
  * @property {string | null} [token]

@@ -78,13 +78,16 @@ export function HeadToHead({ season }) {
 /** @param {Wire.SeasonView} season */
 export function records(season) {
   /** @param {Wire.RecordView} record */
-  function held({ kind, value, holders }) {
+  function recordLine({ kind, value, holders }) {
     const by = holders.map(({ name, began }) => t("season.holder", { name, date: dateOf(began) }));
     return line(null, t(`season.record.${kind}`), by.join(" · "), rounded(value));
   }
   return (
     season.records.length > 0 &&
-    card(t("season.records"), h("ul", { class: "season-lines season-records" }, season.records.map(held)))
+    card(
+      t("season.records"),
+      h("ul", { class: "season-lines season-records" }, season.records.map(recordLine)),
+    )
   );
 }
 

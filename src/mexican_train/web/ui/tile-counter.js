@@ -41,7 +41,7 @@ export function TileCounter({ highest, tiles, change, taken, storageKey }) {
   const photo = reading ? undefined : lastPhoto;
   const chosen = photo && picked && (!picked.tile || marks.includes(picked)) ? picked : null;
   const others = tiles.filter((tile) => tile !== chosen?.tile);
-  const doubts = marks.filter(({ doubtful }) => doubtful).length;
+  const doubtfulCount = marks.filter(({ doubtful }) => doubtful).length;
   const tooHigh = Math.max(0, ...marks.map((mark) => mark.too_high ?? 0));
 
   /** @param {Mark[]} next */
@@ -69,10 +69,10 @@ export function TileCounter({ highest, tiles, change, taken, storageKey }) {
     if (reading) return t("photo.reading");
     // The browser may have had no room to keep the picture.
     const unsure = marks.filter(({ doubtful }) => doubtful).map(({ tile }) => tile);
-    if (!photo) return doubts ? t("photo.doubts.listed", { tiles: unsure }) : null;
+    if (!photo) return doubtfulCount ? t("photo.doubts.listed", { tiles: unsure }) : null;
     if (chosen) return chosen.tile ? t("photo.mend", { tile: chosen.tile }) : t("photo.add");
     if (tooHigh) return t("photo.wrong_set", { number: tooHigh, set: highest });
-    return doubts ? t("photo.doubts", { count: doubts }) : t("photo.check");
+    return doubtfulCount ? t("photo.doubts", { count: doubtfulCount }) : t("photo.check");
   }
 
   return [
@@ -82,7 +82,7 @@ export function TileCounter({ highest, tiles, change, taken, storageKey }) {
       "p",
       {
         role: "status",
-        class: doubts && !reading && !chosen ? "photo-advice callout" : "photo-advice",
+        class: doubtfulCount && !reading && !chosen ? "photo-advice callout" : "photo-advice",
         "data-unsaved": file || photo || tiles.length ? "" : undefined,
       },
       advice(),

@@ -105,8 +105,8 @@ export function usePlayer(session, round, covered) {
  * @typedef {{doing: "nothing", tile: null}} Resting
  * @typedef {{doing: "holding", tile: string}} Holding A tapped tile waits for an end, or for a rack tool.
  * @typedef {{doing: "dragging", tile: string}} Dragging
- * @typedef {{doing: "following", tile: string, hint: Play, position: string}} Following It holds the coach's tile.
- * @typedef {Resting | Holding | Dragging | Following} FingerState
+ * @typedef {{doing: "hinted", tile: string, hint: Play, position: string}} Hinted It holds the coach's tile.
+ * @typedef {Resting | Holding | Dragging | Hinted} FingerState
  */
 /** @typedef {ReturnType<typeof useFinger>} Finger */
 
@@ -117,7 +117,7 @@ const RESTING = { doing: "nothing", tile: null };
 function useFinger(hand, position) {
   const [last, become] = useState(RESTING);
   const tileGone = last.tile !== null && !hand.includes(last.tile);
-  const hintOutdated = last.doing === "following" && last.position !== position;
+  const hintOutdated = last.doing === "hinted" && last.position !== position;
   // The state is reset, so that a tile which is played and taken back is not selected again.
   if (tileGone || hintOutdated) become(RESTING);
   return {
@@ -127,7 +127,7 @@ function useFinger(hand, position) {
     /** @param {string} tile */
     drag: (tile) => become({ doing: "dragging", tile }),
     /** @param {Play} hint */
-    follow: (hint) => become({ doing: "following", tile: hint.tile, hint, position }),
+    follow: (hint) => become({ doing: "hinted", tile: hint.tile, hint, position }),
     release: () => become(RESTING),
   };
 }
@@ -142,7 +142,7 @@ function optionsFor(view, opening, finger) {
   // An opening is planned for the table as it will be; with none in hand, the table is shown as it is.
   const guide = draft && (draft.plays.length || finger.tile) ? draft.guide : view.guide;
   const fitting =
-    finger.doing === "following" ? [finger.hint] : plays.filter(({ tile }) => tile === finger.tile);
+    finger.doing === "hinted" ? [finger.hint] : plays.filter(({ tile }) => tile === finger.tile);
   const lit = new Set(fitting.map(({ train, on }) => placeKey(train, on)));
   const risky = (guide?.warnings ?? []).filter(
     ({ tile, train, on }) => tile === finger.tile && lit.has(placeKey(train, on)),

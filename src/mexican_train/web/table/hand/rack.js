@@ -81,7 +81,7 @@ export function Hand({ player, trains, drawn }) {
   // Where the hand or the page scrolls, a vertical swipe must scroll it; a drag then starts sideways.
   const [scrolls, setScrolls] = useState(false);
   useEffect(() => setScrolls(canScroll(ref.current)));
-  const wanted = finger.doing === "following" ? finger.tile : drawn[drawn.length - 1];
+  const wanted = finger.doing === "hinted" ? finger.tile : drawn[drawn.length - 1];
   useEffect(() => {
     ref.current?.querySelector(`[data-hand-tile="${wanted}"]`)?.scrollIntoView({ block: "nearest" });
   }, [wanted]);

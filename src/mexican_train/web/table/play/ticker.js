@@ -33,7 +33,7 @@ export function Ticker({ session, round, player, covered, open }) {
     );
 
   // A warning about a tile that the player has picked up comes before advice about another.
-  const ownChoice = warning && player.finger.tile && player.finger.doing !== "following";
+  const ownChoice = warning && player.finger.tile && player.finger.doing !== "hinted";
   if (feedback.current && !(ownChoice && feedback.current.kind === "hint")) {
     const { kind, words, accept } = feedback.current;
     return line(kind, kind === "hint" ? "hint" : "warning", words(), [

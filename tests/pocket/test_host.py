@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from mexican_train.pocket.host import PocketServer
-from mexican_train.pocket.store import RECEIPTS_KEPT, PocketStore
+from mexican_train.pocket.store import MAX_RECEIPTS, PocketStore
 from mexican_train.server.routes.general import ServerInfo
 from tests.support.rooms import in_a_loop, settle
 
@@ -198,8 +198,8 @@ async def test_tokens_have_a_spare_copy_that_is_no_game():
 @in_a_loop
 async def test_a_game_keeps_every_round_but_only_its_latest_receipts():
     store = PocketStore(Tab({}))
-    for number in range(RECEIPTS_KEPT + 1):
+    for number in range(MAX_RECEIPTS + 1):
         await store.save("1", "table", "{}", {min(number, 11): f"r{number}"}, (f"c{number}", number))
-    assert store.latest_rounds("1", 3) == {9: "r9", 10: "r10", 11: f"r{RECEIPTS_KEPT}"}
+    assert store.latest_rounds("1", 3) == {9: "r9", 10: "r10", 11: f"r{MAX_RECEIPTS}"}
     assert len(store.latest_rounds("1", 20)) == 12
     assert [store.receipt("1", command) for command in ("c0", "c1")] == [None, 1]

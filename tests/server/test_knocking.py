@@ -1,4 +1,4 @@
-"""A table where newcomers knock, over HTTP and sockets. tests/rooms/company has every operation."""
+"""A table where newcomers knock, over HTTP and sockets. tests/rooms/table has every operation."""
 
 from tests.server.serving import Screen
 from tests.support.client import Player, refusal

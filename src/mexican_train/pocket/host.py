@@ -5,6 +5,7 @@ import logging
 import random
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -16,10 +17,9 @@ from ..rooms.identity import key_of
 from ..rooms.live import PING, Hello, LiveSession
 from ..rooms.operation import Answer, Caller, Operation
 from ..rooms.routes import OPERATIONS, find_operation
-from ..rooms.services import Services
+from ..rooms.services import Result, Services
 from .operations import operations
 from .store import Database, PocketStore
-from .thinking import PocketBots
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +37,32 @@ class Limits(NamedTuple):
     idle_seconds: int = 300
     away_seconds: int = 10**9
     """Everyone plays on this one device, so nobody is away."""
+
+
+@dataclass(frozen=True)
+class InlineQueue:
+    """The browser has one thread, so work runs in turn on the event loop."""
+
+    ready: bool = True
+
+    async def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        # Lets the page's messages in between pieces of work, so that a review can be called off.
+        await asyncio.sleep(0)
+        return work(*arguments)
+
+    run_low_priority = run
+
+
+class PocketBots:
+    """Without Numba the expert is never ready, so the medium bot gives hints."""
+
+    quick = background = InlineQueue()
+    deep = InlineQueue(ready=False)
+
+    def warm_expert(self) -> Awaitable[None]:
+        done: asyncio.Future[None] = asyncio.Future()
+        done.set_result(None)
+        return done
 
 
 class DeviceOwner(Caller):

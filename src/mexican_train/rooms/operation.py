@@ -27,6 +27,8 @@ from .room import Room
 from .table.room import TableRoom
 from .table.state import Table
 
+log = logging.getLogger(__name__)
+
 Function = TypeVar("Function", bound=Callable[..., Awaitable[Any]])
 MAX_WARNINGS = 5
 
@@ -66,15 +68,16 @@ class Caller:
         """The table, for anyone whom it admits. A token that it does not know is refused."""
         room = self.outside_table(code)
         room.check_admits([self.key] if self.key else [])
-        if self._is_known_at(room):
-            room.saw(self.key or "")
+        self.check_token(room)
+        if self.key:
+            room.saw(self.key)
         return room
 
     def pad(self, code: str) -> PadRoom:
         room = self.room(code)
         if not isinstance(room, PadRoom):
             raise NotFound("no_such_game")
-        self._is_known_at(room)
+        self.check_token(room)
         return room
 
     async def new_table(self, table: Table) -> TableRoom:
@@ -93,15 +96,10 @@ class Caller:
     def name(self, text: str) -> str:
         return clean_name(text, self.services.limits.name_length)
 
-    def _is_known_at(self, room: Room[Any]) -> bool:
-        """False for a spectator and for the owner. Any other stranger's token is refused."""
-        known = self.key is not None and room.knows(self.key)
-        if self.key and not known and not self.is_owner:
+    def check_token(self, room: Room[Any]) -> None:
+        """A caller may have no token, but not one that the room does not know, unless it is the owner's."""
+        if self.key and not room.knows(self.key) and not self.is_owner:
             raise UnknownToken("wrong_token")
-        return known
-
-
-log = logging.getLogger(__name__)
 
 
 class Answer(NamedTuple):

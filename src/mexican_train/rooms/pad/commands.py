@@ -18,6 +18,8 @@ from .scores import check_plausible
 from .state import ABSENT, Entry, Missed, Offer, Pad, value_of
 
 Seen = Index | Literal["absent"] | None
+TypedScore = Annotated[int, Field(ge=0, le=9999, strict=True)] | Text
+TypedTiles = Annotated[str, Field(max_length=2000)]
 Numbers = Annotated[tuple[Index, ...], Field(max_length=10)]
 
 
@@ -38,8 +40,8 @@ class Score(PadCommand):
 
     round: Index
     seat: Index
-    score: Annotated[int, Field(ge=0, le=9999, strict=True)] | Text | None = None
-    tiles: Annotated[str, Field(max_length=2000)] | None = None
+    score: TypedScore | None = None
+    tiles: TypedTiles | None = None
     out: bool = False
     not_out: bool = False
     absent: bool = False
@@ -58,7 +60,7 @@ class Score(PadCommand):
             if self.supersedes and (self.clear or self.not_out) and value_of(entry) == self.replaces:
                 # The sender took its own change back, and never meant to touch another's.
                 return pad
-            raise clash(value_of(now), in_words(now), in_words(entry))
+            raise _changed_meanwhile(value_of(now), _in_words(now), _in_words(entry))
         if not (self.confirmed or self.not_out):
             check_plausible(pad, self.round, self.seat, entry)
         signed = entry and replace(entry, written_by=str(self.id))
@@ -99,7 +101,7 @@ class Undo(PadCommand):
             return scores.undo(pad, self.correction)
         now = scores.cell(pad, found.round, found.seat)
         if now != found.before and value_of(now) != self.replaces:
-            raise clash(value_of(now), in_words(now), in_words(found.before))
+            raise _changed_meanwhile(value_of(now), _in_words(now), _in_words(found.before))
         return scores.write(pad, found.round, found.seat, found.before)
 
 
@@ -112,7 +114,7 @@ class Rename(PadCommand):
         roster.check_place(pad, seat=self.seat)
         now = pad.names[self.seat]
         if now not in (self.replaces, self.name):
-            raise clash(now, now, self.name)
+            raise _changed_meanwhile(now, now, self.name)
         return roster.rename(pad, self.seat, self.name)
 
 
@@ -171,7 +173,9 @@ class MissedRounds(PadCommand):
 
     def apply(self, pad: Pad) -> Pad:
         if pad.missed not in (self.replaces, self.missed):
-            raise clash(pad.missed, phrase(f"pad.missed.{pad.missed}"), phrase(f"pad.missed.{self.missed}"))
+            raise _changed_meanwhile(
+                pad.missed, phrase(f"pad.missed.{pad.missed}"), phrase(f"pad.missed.{self.missed}")
+            )
         return replace(pad, missed=self.missed)
 
 
@@ -180,8 +184,8 @@ class OfferRequest(Body):
 
     round: Index
     seat: Index
-    score: Annotated[int, Field(ge=0, le=9999, strict=True)] | Text | None = None
-    tiles: Annotated[str, Field(max_length=2000)] | None = None
+    score: TypedScore | None = None
+    tiles: TypedTiles | None = None
 
     def __call__(self, pad: Pad) -> Pad:
         now = scores.cell(pad, self.round, self.seat)
@@ -209,12 +213,12 @@ class Dismissal(PadCommand):
         )
 
 
-def clash(now: Any, theirs: Phrase | str, mine: Phrase | str) -> Conflict:
+def _changed_meanwhile(now: Any, theirs: Phrase | str, mine: Phrase | str) -> Conflict:
     """To choose `mine`, the client sends the command again with `now` as its `replaces`."""
     return Conflict("pad_changed", now=now, theirs=theirs, mine=mine)
 
 
-def in_words(entry: Entry | None) -> Phrase | str:
+def _in_words(entry: Entry | None) -> Phrase | str:
     if entry is None:
         return phrase("pad.no_score")
     if entry.absent:

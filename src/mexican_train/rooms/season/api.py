@@ -194,8 +194,7 @@ def _season(caller: Caller, code: str) -> SeasonRoom:
         room = caller.find(code)
     if not isinstance(room, SeasonRoom):
         raise NotFound("no_such_game", phrase("season.not_found"))
-    if caller.key and not (room.knows(caller.key) or caller.is_owner):
-        raise UnknownToken("wrong_token")
+    caller.check_token(room)
     return room
 
 

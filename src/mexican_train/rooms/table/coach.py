@@ -61,6 +61,10 @@ from .view import (
 
 Number = Annotated[int, Field(ge=0, le=100)]
 
+operations = Operations("coach", "/api")
+
+# Hints, at a table.
+
 
 class ReasonView(TypedDict):
     code: str
@@ -81,6 +85,63 @@ class ArrangementView(TypedDict):
     train: list[LaidView]
     spares: list[str]
     opening: list[PlayView]
+
+
+@operations.post("/tables/{code}/hint", thinks=True)
+async def hint(caller: Caller, code: str) -> HintView:
+    """The hard bot's move, with a reason. While that bot is loading, the medium one answers."""
+    view, bots = _coached_view(caller, code), caller.services.bots
+    if not view.legal:
+        raise refusal("not_your_turn", turn=view.turn)
+    bots.warm_expert()
+    if bots.deep.ready:
+        return await bots.deep.run_low_priority(hint_view, "hard", view)
+    return await bots.quick.run_low_priority(hint_view, "medium", view)
+
+
+@operations.post("/tables/{code}/arrange", thinks=True)
+async def arrange(caller: Caller, code: str) -> ArrangementView:
+    """Your hand sorted into its best train and the spares."""
+    return await caller.services.bots.quick.run_low_priority(arrangement, _coached_view(caller, code))
+
+
+def _coached_view(caller: Caller, code: str) -> View:
+    table = caller.table(code).state
+    seat = table.seated(caller.key)
+    if not table.coach:
+        raise Forbidden("coach_off")
+    view = table.view(seat)
+    if table.turn is None:
+        raise refusal("round_over")
+    return view
+
+
+def hint_view(level: str, view: View) -> HintView:
+    # Seeded, so that asking twice gives the same advice.
+    actions = choose_turn(level, view, seed=0)
+    plays = [action for action in actions if isinstance(action, Play)]
+    return {
+        "actions": action_views(actions),
+        "reason": cast(ReasonView, reason_for(view, actions)),
+        "brings": drawbacks(view, plays[0]) if len(plays) == 1 else drawbacks_of_opening(view, plays),
+        # The one case in which a tile may go on the Mexican train though its player's own comes first.
+        "as_starter": view.options.duty is Duty.OWN_TRAIN and getattr(actions[0], "train", None) == MEXICAN,
+        "by": level,
+    }
+
+
+def arrangement(view: View) -> ArrangementView:
+    opening = best_opening(view)
+    train: Sequence[Any] = opening or plan_own_train(view).plays
+    laid = {step.tile for step in train}
+    return {
+        "train": [{"tile": str(step.tile), "on": str(step.on)} for step in train],
+        "spares": names(tile for tile in view.hand if tile not in laid),
+        "opening": play_views(opening),
+    }
+
+
+# Replays and reviews of a record, which is the request's body.
 
 
 class FrameTrainView(TypedDict):
@@ -128,29 +189,10 @@ class ReviewView(TypedDict):
     """The expert cannot run here, so only large mistakes are found."""
 
 
-def hint_view(level: str, view: View) -> HintView:
-    # Seeded, so that asking twice gives the same advice.
-    actions = choose_turn(level, view, seed=0)
-    plays = [action for action in actions if isinstance(action, Play)]
-    return {
-        "actions": action_views(actions),
-        "reason": cast(ReasonView, reason_for(view, actions)),
-        "brings": drawbacks(view, plays[0]) if len(plays) == 1 else drawbacks_of_opening(view, plays),
-        # The one case in which a tile may go on the Mexican train though its player's own comes first.
-        "as_starter": view.options.duty is Duty.OWN_TRAIN and getattr(actions[0], "train", None) == MEXICAN,
-        "by": level,
-    }
-
-
-def arrangement(view: View) -> ArrangementView:
-    opening = best_opening(view)
-    train: Sequence[Any] = opening or plan_own_train(view).plays
-    laid = {step.tile for step in train}
-    return {
-        "train": [{"tile": str(step.tile), "on": str(step.on)} for step in train],
-        "spares": names(tile for tile in view.hand if tile not in laid),
-        "opening": play_views(opening),
-    }
+@operations.post("/records/replay", thinks=True)
+async def replay(caller: Caller, body: bytes, round: Number | None = None) -> ReplayView:
+    """One finished round of the record in the body, position by position; by default the last."""
+    return await caller.services.bots.quick.run_low_priority(replay_view, body, round)
 
 
 def replay_view(source: bytes, round_index: int | None) -> ReplayView:
@@ -166,6 +208,40 @@ def replay_view(source: bytes, round_index: int | None) -> ReplayView:
         "frames": [_frame(state) for state in positions(played)],
         **standings(match.sheet, len(match.players), match.rules, match.finished),
     }
+
+
+def _frame(state: Round) -> FrameView:
+    """Trains only grow, so a frame gives each one's length, not its tiles again."""
+    trains = [train_view(train) for train in state.board.trains]
+    return {
+        "turn": state.turn,
+        **progress(state.board),
+        "hands": [names(hand) for hand in state.hands],
+        "trains": [{"length": len(it["tiles"]), "ends": it["ends"], "marked": it["marked"]} for it in trains],
+    }
+
+
+def _finished_round(match: Match, index: int) -> Round:
+    if index not in range(len(match.sheet)):
+        raise Invalid("no_such_round")
+    return match.rounds[index]
+
+
+@operations.post("/records/review", thinks=True)
+async def review(caller: Caller, body: bytes, round: Number, seat: Number) -> ReviewView:
+    """A seat's opening beside the best possible one, and its mistakes, the costliest first."""
+    bots = caller.services.bots
+    to_judge, opening = await bots.background.run_low_priority(decisions_to_judge, body, round, seat)
+    light = not can_play("hard")
+    await asyncio.shield(bots.warm_expert())
+    mistakes: list[MistakeView] = []
+    # One decision at a time, so that reviews take turns and an abandoned one stops soon.
+    for decision in to_judge:
+        run = bots.background.run_low_priority
+        if found := await (_judged_lightly(bots.background, decision) if light else run(judge, decision)):
+            mistakes.append(_mistake_view(decision, found))
+    mistakes.sort(key=lambda mistake: -mistake["loss"])
+    return {"decisions": len(to_judge), "opening": opening, "mistakes": mistakes, "light": light}
 
 
 def decisions_to_judge(
@@ -191,78 +267,6 @@ def decisions_to_judge(
     }
 
 
-def _finished_round(match: Match, index: int) -> Round:
-    if index not in range(len(match.sheet)):
-        raise Invalid("no_such_round")
-    return match.rounds[index]
-
-
-def _frame(state: Round) -> FrameView:
-    """Trains only grow, so a frame gives each one's length, not its tiles again."""
-    trains = [train_view(train) for train in state.board.trains]
-    return {
-        "turn": state.turn,
-        **progress(state.board),
-        "hands": [names(hand) for hand in state.hands],
-        "trains": [{"length": len(it["tiles"]), "ends": it["ends"], "marked": it["marked"]} for it in trains],
-    }
-
-
-operations = Operations("coach", "/api")
-
-
-@operations.post("/tables/{code}/arrange", thinks=True)
-async def arrange(caller: Caller, code: str) -> ArrangementView:
-    """Your hand sorted into its best train and the spares."""
-    return await caller.services.bots.quick.run_low_priority(arrangement, _coached_view(caller, code))
-
-
-@operations.post("/tables/{code}/hint", thinks=True)
-async def hint(caller: Caller, code: str) -> HintView:
-    """The hard bot's move, with a reason. While that bot is loading, the medium one answers."""
-    view, bots = _coached_view(caller, code), caller.services.bots
-    if not view.legal:
-        raise refusal("not_your_turn", turn=view.turn)
-    bots.warm_expert()
-    if bots.deep.ready:
-        return await bots.deep.run_low_priority(hint_view, "hard", view)
-    return await bots.quick.run_low_priority(hint_view, "medium", view)
-
-
-def _coached_view(caller: Caller, code: str) -> View:
-    table = caller.table(code).state
-    seat = table.seated(caller.key)
-    if not table.coach:
-        raise Forbidden("coach_off")
-    view = table.view(seat)
-    if table.turn is None:
-        raise refusal("round_over")
-    return view
-
-
-@operations.post("/records/replay", thinks=True)
-async def replay(caller: Caller, body: bytes, round: Number | None = None) -> ReplayView:
-    """One finished round of the record in the body, position by position; by default the last."""
-    return await caller.services.bots.quick.run_low_priority(replay_view, body, round)
-
-
-@operations.post("/records/review", thinks=True)
-async def review(caller: Caller, body: bytes, round: Number, seat: Number) -> ReviewView:
-    """A seat's opening beside the best possible one, and its mistakes, the costliest first."""
-    bots = caller.services.bots
-    decisions, opening = await bots.background.run_low_priority(decisions_to_judge, body, round, seat)
-    light = not can_play("hard")
-    await asyncio.shield(bots.warm_expert())
-    mistakes: list[MistakeView] = []
-    # One decision at a time, so that reviews take turns and an abandoned one stops soon.
-    for decision in decisions:
-        run = bots.background.run_low_priority
-        if found := await (_judged_lightly(bots.background, decision) if light else run(judge, decision)):
-            mistakes.append(_mistake_view(decision, found))
-    mistakes.sort(key=lambda mistake: -mistake["loss"])
-    return {"decisions": len(decisions), "opening": opening, "mistakes": mistakes, "light": light}
-
-
 async def _judged_lightly(queue: WorkQueue, decision: Decision) -> Mistake | None:
     other = await queue.run_low_priority(other_choice, decision)
     if other is None:
@@ -286,6 +290,9 @@ def _mistake_view(decision: Decision, found: Mistake) -> MistakeView:
     }
 
 
+# The story of a finished match.
+
+
 class MeritView(TypedDict):
     luck: int
     play: int
@@ -303,6 +310,21 @@ class StoryView(TypedDict):
     moments: list[MomentView]
 
 
+@operations.post("/tables/{code}/story", thinks=True)
+async def story(caller: Caller, code: str) -> StoryView:
+    """A finished match's best moments, and the points that each seat saved by luck and by play."""
+    if not caller.table(code).state.finished:
+        raise Conflict("not_finished")
+    queue, file = caller.services.bots.quick, await record(caller, code)
+    rounds, highlights = await queue.run_low_priority(read_story, file.body)
+    # A round at a time, so that hints take turns with it, and a story that is abandoned stops soon.
+    merits = [await queue.run_low_priority(weigh, played) for played in rounds]
+    return {
+        "merits": [{"luck": round(luck), "play": round(play)} for luck, play in summed(merits)],
+        "moments": highlights,
+    }
+
+
 def read_story(source: bytes) -> tuple[tuple[Round, ...], list[MomentView]]:
     """The rounds of a record that has only finished ones, and its moments."""
     match = loads(source)
@@ -316,19 +338,3 @@ def read_story(source: bytes) -> tuple[tuple[Round, ...], list[MomentView]]:
 @lru_cache(maxsize=MAX_ENGINES)
 def weigh(played: Round) -> list[Merit]:
     return merits_in(played)
-
-
-def merit_views(rounds: list[list[Merit]]) -> list[MeritView]:
-    return [{"luck": round(luck), "play": round(play)} for luck, play in summed(rounds)]
-
-
-@operations.post("/tables/{code}/story", thinks=True)
-async def story(caller: Caller, code: str) -> StoryView:
-    """A finished match's best moments, and the points that each seat saved by luck and by play."""
-    if not caller.table(code).state.finished:
-        raise Conflict("not_finished")
-    queue, file = caller.services.bots.quick, await record(caller, code)
-    rounds, moments = await queue.run_low_priority(read_story, file.body)
-    # A round at a time, so that hints take turns with it, and a story that is abandoned stops soon.
-    merits = [await queue.run_low_priority(weigh, played) for played in rounds]
-    return {"merits": merit_views(merits), "moments": moments}

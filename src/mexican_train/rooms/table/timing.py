@@ -17,6 +17,8 @@ from ..services import Clock, Services
 from . import play
 from .state import Level, Pace, Table
 
+log = logging.getLogger(__name__)
+
 ALONE = 0.5
 """Pauses are multiplied by this for someone alone with bots, who has nothing else to follow."""
 RETRY_SECONDS = 2
@@ -95,9 +97,6 @@ def _time_to_follow(table: Table, pauses: Pauses) -> float:
     same_turn = takewhile(lambda event: not event.ends_turn, reversed(board.history[:-1]))
     tiles_just_laid = sum(isinstance(event.action, Play) for event in same_turn)
     return (pauses.move if by_bot else pauses.own_pass) + pauses.opening_tile * tiles_just_laid
-
-
-log = logging.getLogger(__name__)
 
 
 # Moves that no person makes.

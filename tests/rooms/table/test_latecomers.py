@@ -3,7 +3,7 @@
 import asyncio
 
 from mexican_train.game import record
-from tests.rooms.company.evening import MINE, OTHER, Evening, refused
+from tests.rooms.table.evening import MINE, OTHER, Evening, refused
 from tests.support.rooms import OWNER, Rooms, in_a_loop
 
 BOT = 1

@@ -4,7 +4,7 @@ import pytest
 
 from mexican_train.rooms.errors import Unavailable
 from mexican_train.rooms.room import report_saving
-from tests.rooms.company.evening import Evening, refused
+from tests.rooms.table.evening import Evening, refused
 from tests.support.rooms import Rooms, in_a_loop
 
 FIRST_TURN = 60

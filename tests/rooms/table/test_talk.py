@@ -5,7 +5,7 @@ import logging
 
 from mexican_train.rooms.live import Poll, PolledScreen
 from mexican_train.rooms.table.talk import MAX_MESSAGES, NUDGE_SECONDS, WITHIN_SECONDS
-from tests.rooms.company.evening import Evening, refused
+from tests.rooms.table.evening import Evening, refused
 from tests.support.rooms import Rooms, in_a_loop
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from mexican_train.rooms.pad.commands import Dismissal, Offering
-from tests.rooms.scorekeeping import Scorekeeper, refused
+from mexican_train.rooms.pad.commands import Dismissal, OfferRequest
+from tests.rooms.pad.scorekeeping import Scorekeeper, refused
 
 
 def offer(keeper, seat, round=0, **writing):
-    keeper.pad = Offering(round=round, seat=seat, **writing)(keeper.pad)
+    keeper.pad = OfferRequest(round=round, seat=seat, **writing)(keeper.pad)
 
 
 def waiting(keeper):

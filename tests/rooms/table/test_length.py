@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from mexican_train.game import record
-from tests.rooms.company.evening import Evening, refused
+from tests.rooms.table.evening import Evening, refused
 from tests.support.rooms import Rooms, in_a_loop
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from mexican_train.rooms.errors import Forbidden
-from tests.rooms.company.evening import MINE, OTHER, Evening, refused
+from tests.rooms.table.evening import MINE, OTHER, Evening, refused
 from tests.support.rooms import OWNER, Rooms, in_a_loop
 
 ANA, BIA, CAIO = range(3)

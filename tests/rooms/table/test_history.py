@@ -7,7 +7,7 @@ import json
 import pytest
 
 from mexican_train.rooms.table.history import MAX_SPELLS
-from tests.rooms.company.evening import MINE, OTHER, Evening, refused
+from tests.rooms.table.evening import MINE, OTHER, Evening, refused
 from tests.support.rooms import LIMITS, OWNER, Rooms, in_a_loop
 
 TITO, BIA = 1, 2

@@ -12,7 +12,7 @@ from mexican_train.rooms.errors import Unavailable
 from mexican_train.rooms.services import Saved
 from mexican_train.rooms.table import room as table_room
 from tests.promises.release import FIXTURES
-from tests.rooms.test_transfer import export, pad_in_use, refusal, signed, table_in_play
+from tests.rooms.transfer.test_transfer import export, pad_in_use, refusal, signed, table_in_play
 from tests.support.pads import as_seen
 from tests.support.rooms import OWNER, Rooms, in_a_loop, settle
 

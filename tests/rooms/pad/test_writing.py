@@ -4,7 +4,7 @@ import pytest
 
 from mexican_train.rooms.pad.commands import Ending, MissedRounds, Rename, Score, Undo
 from mexican_train.rooms.pad.result import pad_csv
-from tests.rooms.scorekeeping import Scorekeeper, refused
+from tests.rooms.pad.scorekeeping import Scorekeeper, refused
 
 
 @pytest.mark.parametrize(

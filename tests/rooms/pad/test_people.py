@@ -11,7 +11,7 @@ from mexican_train.rooms.pad import commands
 from mexican_train.rooms.pad.commands import Away, Ending, Latecomer, MissedRounds, Removal, Skip
 from mexican_train.rooms.pad.result import pad_csv
 from mexican_train.words import in_english
-from tests.rooms.scorekeeping import Scorekeeper, refused
+from tests.rooms.pad.scorekeeping import Scorekeeper, refused
 
 
 @pytest.mark.parametrize(

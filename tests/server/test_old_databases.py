@@ -47,8 +47,9 @@ def test_it_opens_whole(old):
     games = expected["games"]
     for name, game in games.items():
         for holder in holders(server, game, Keeper if name == "pad" else Player):
-            then = upgraded_view(game["views"][holder.token])
-            assert as_much_as(then, holder.view()) == then
+            then, now = game["views"][holder.token], holder.view()
+            assert (now.get("claim") is not None) == then.get("claiming", False)
+            assert as_much_as(upgraded_view(then), now) == upgraded_view(then)
     record = holders(server, games["finished"])[0].get("/record").text
     assert loads(record) == loads(json.dumps(games["finished"]["record"]))
     assert server.sql("PRAGMA user_version") == [(len(schema.MIGRATIONS),)]

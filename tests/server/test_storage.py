@@ -98,7 +98,7 @@ def test_a_bot_that_was_to_move_moves_after_a_restart(start_server, monkeypatch)
     ana, *_ = seat_at(server, three_hands(), bots={1: "easy"})
     ana.act(*ANA_OPENS).raise_for_status()
     server.stop()
-    monkeypatch.setitem(timing.pacing.PAUSES, "slow", timing.pacing.PAUSES["instant"])
+    monkeypatch.setitem(timing.PAUSES, "slow", timing.PAUSES["instant"])
     server.start()
     assert ana.wait_until(lambda view: view["legal"])["round"]["hand_sizes"] == [2, 2, 5]
 

@@ -13,8 +13,7 @@ def upgraded(text):
 
 def upgraded_view(view):
     """An older view of a table, with `gone_out` in place of `went_out`, and without `claiming`."""
-    view = dict(view)
-    assert not view.pop("claiming", False), "this view would need the id of its claim"
+    view = {key: value for key, value in view.items() if key != "claiming"}
     if view.get("last_round"):
         end = dict(view["last_round"])
         first = end.pop("went_out")

@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 from mexican_train import Rules
 from mexican_train.game.record import MAX_BYTES
 from mexican_train.rooms.errors import Unavailable
-from mexican_train.server import connections, guards, workers
+from mexican_train.server import guards, protocols, workers
 from mexican_train.server.routes import live
 from mexican_train.server.settings import Limits, Settings
 from mexican_train.server.workers import WorkerPool
@@ -66,9 +66,9 @@ def test_a_body_that_never_ends(server, monkeypatch):
 
 
 def test_headers_that_never_end(server, monkeypatch):
-    with raw(server, b"GET / HTTP/1.1\r\ncookie: ".ljust(connections.HEADER_BYTES + 1, b"x")) as long:
+    with raw(server, b"GET / HTTP/1.1\r\ncookie: ".ljust(protocols.HEADER_BYTES + 1, b"x")) as long:
         assert long.recv(12) == b"HTTP/1.1 400"
-    monkeypatch.setattr(connections, "HEADER_SECONDS", 0.2)
+    monkeypatch.setattr(protocols, "HEADER_SECONDS", 0.2)
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as silent:
         assert silent.recv(1) == b""
 
@@ -98,7 +98,7 @@ def test_too_many_bytes_of_headers_however_they_arrive(server, before, line, pie
 
 
 def test_headers_of_exactly_the_limit_again_and_again(server):
-    request = b"HEAD /healthz HTTP/1.1\r\nx: ".ljust(connections.HEADER_BYTES - 4, b"y") + b"\r\n\r\n"
+    request = b"HEAD /healthz HTTP/1.1\r\nx: ".ljust(protocols.HEADER_BYTES - 4, b"y") + b"\r\n\r\n"
     with raw(server, b"") as connection:
         for _ in range(3):
             connection.sendall(request)

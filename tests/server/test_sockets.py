@@ -6,7 +6,7 @@ import socket
 from websockets.sync.client import connect
 
 from mexican_train import Rules
-from mexican_train.server import connections
+from mexican_train.server import protocols
 from tests.server.serving import PATIENCE, Screen, watcher
 from tests.support.client import Player
 from tests.support.positions import positions, seat_at
@@ -47,7 +47,7 @@ def test_a_page_that_reads_again_gets_the_newest_view(start_server):
 
 
 def test_a_page_that_never_reads_again_is_cut_off(start_server, monkeypatch):
-    monkeypatch.setattr(connections, "BLOCKED_SECONDS", 0.05)
+    monkeypatch.setattr(protocols, "BLOCKED_SECONDS", 0.05)
     ana, connection = blocked_page(server := start_server())
     with connection as page:
         page.send("{}")

@@ -21,7 +21,6 @@ from .errors import send_error
 from .settings import HEALTH_PATH, Limits, Settings, host_name
 
 _ADDRESSES_REMEMBERED = 20_000
-
 BURST_SECONDS = 10
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
@@ -194,7 +193,7 @@ class BodyLimits:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") == "POST" and scope["path"] not in STREAMING_ROUTES:
             try:
-                if scope["path"] == "/api/import" and (_declared(scope) or MAX_BYTES) >= MAX_BYTES:
+                if scope["path"] == "/api/import" and (_declared_length(scope) or MAX_BYTES) >= MAX_BYTES:
                     return await self._large_import(scope, receive, send)
                 if scope["path"].startswith((*RECORD_ROUTES, "/api/import")):
                     receive = await self._with_record(scope, receive)
@@ -215,7 +214,7 @@ class BodyLimits:
             self._records_arriving -= 1
 
     async def _large_import(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if (_declared(scope) or 0) > file.MAX_BYTES:
+        if (_declared_length(scope) or 0) > file.MAX_BYTES:
             raise file.too_large()
         if self._large_imports >= IMPORTS_AT_ONCE:
             raise Busy("coach_busy")
@@ -228,19 +227,17 @@ class BodyLimits:
             self._large_imports -= 1
 
 
-def _declared(scope: Scope) -> int | None:
+def _declared_length(scope: Scope) -> int | None:
     length = dict(scope["headers"]).get(b"content-length", b"")
     return int(length[:15]) if length.isdigit() else None
 
 
-async def _with_whole_body(
-    scope: Scope, receive: Receive, most: int, seconds: float | None = None
-) -> Receive:
-    if (_declared(scope) or 0) > most:
+async def read_body(scope: Scope, receive: Receive, most: int, seconds: float) -> bytes:
+    if (_declared_length(scope) or 0) > most:
         raise Invalid("body_too_large", most=most)
     body, more = bytearray(), True
     try:
-        async with asyncio.timeout(seconds or BODY_SECONDS):
+        async with asyncio.timeout(seconds):
             while more:
                 message = await receive()
                 if message["type"] == "http.disconnect":
@@ -251,10 +248,18 @@ async def _with_whole_body(
                     raise Invalid("body_too_large", most=most)
     except TimeoutError:
         raise Invalid("too_slow") from None
+    return bytes(body)
+
+
+async def _with_whole_body(
+    scope: Scope, receive: Receive, most: int, seconds: float | None = None
+) -> Receive:
+    """Reads the body, and returns a `receive` that gives it to the route."""
+    body = await read_body(scope, receive, most, seconds or BODY_SECONDS)
     # Every body is JSON, whatever `curl -d` calls it; the Origin check is what stops other sites' forms.
     others = [header for header in scope["headers"] if header[0] != b"content-type"]
     scope["headers"] = [*others, (b"content-type", b"application/json")]
-    unread = [{"type": "http.request", "body": bytes(body)}]
+    unread = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:
         return unread.pop() if unread else await receive()

@@ -21,9 +21,9 @@ from .admission import Admission
 from .app import create_app
 from .assets import client
 from .computer import keep_awake, on_window_closed
-from .connections import LimitedHttp, LimitedWebSocket
 from .logs import report
 from .network import InvitedNetwork, NetworkAccess, listen
+from .protocols import LimitedHttp, LimitedWebSocket
 from .routes.live import Connections
 from .second_start import save_port
 from .settings import LOOPBACK, Settings

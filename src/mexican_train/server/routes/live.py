@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter, deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
@@ -74,51 +75,42 @@ class Connections:
         recent, self._recent = self._recent, {*self._by_address}
         return recent | self._recent
 
-    def add(self, visitor: Visitor) -> None:
-        self._recent.add(visitor.address)
-        self._total += 1
-        self._by_address[visitor.address] += 1
-
-    def remove(self, visitor: Visitor) -> None:
-        self._total -= 1
-        self._by_address[visitor.address] -= 1
-        if not self._by_address[visitor.address]:
-            del self._by_address[visitor.address]
-
-    def check(self, visitor: Visitor) -> None:
-        limits = visitor.limits
-        if (
-            self._total > limits.connections
-            or self._by_address[visitor.address] > limits.connections_per_address
-        ):
+    @contextmanager
+    def counting(self, visitor: Visitor) -> Iterator[None]:
+        address, limits = visitor
+        self._recent.add(address)
+        if self._total >= limits.connections or self._by_address[address] >= limits.connections_per_address:
             raise Busy("too_many_connections")
+        self._total += 1
+        self._by_address[address] += 1
+        try:
+            yield
+        finally:
+            self._total -= 1
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
 
 
 @router.websocket("/api/tables/{code}/live")
 @router.websocket("/api/pads/{code}/live")
 async def live(socket: WebSocket, code: str) -> None:
-    connections: Connections = socket.app.state.connections
-    visitor: Visitor = socket.scope["visitor"]
-    connections.add(visitor)
-    try:
-        with suppress(*_GONE):
-            await socket.accept()
-            try:
-                connections.check(visitor)
-                await _serve(socket, visitor, code)
-            except RequestError as error:
-                async with asyncio.timeout(1):
-                    await socket.send_text(to_json({"type": "error", "error": error_json(error)}).decode())
-                    await socket.close(1008)
-    finally:
-        connections.remove(visitor)
+    with suppress(*_GONE):
+        await socket.accept()
+        try:
+            with socket.app.state.connections.counting(socket.scope["visitor"]):
+                await _serve(socket, code)
+        except RequestError as error:
+            async with asyncio.timeout(1):
+                await socket.send_text(to_json({"type": "error", "error": error_json(error)}).decode())
+                await socket.close(1008)
 
 
-async def _serve(socket: WebSocket, visitor: Visitor, code: str) -> None:
+async def _serve(socket: WebSocket, code: str) -> None:
     async with asyncio.timeout(HELLO_SECONDS):
         hello = Hello.read(await _receive(socket))
     room = _room_for(socket, code, hello)
-    _check_space(room, visitor, hello)
+    _check_space(room, socket.scope["visitor"], hello)
     connection = _SocketConnection(socket)
     await connection.run(LiveSession(room, connection, client().build), hello)
 
@@ -127,19 +119,14 @@ async def _serve(socket: WebSocket, visitor: Visitor, code: str) -> None:
 @router.post("/api/pads/{code}/live", response_model=Polled, tags=["pad"])
 async def poll(request: Request, code: str, body: Poll) -> Response:
     """For a page that no WebSocket reaches: the messages owed to it, after waiting a few seconds for one."""
-    connections: Connections = request.app.state.connections
     visitor: Visitor = request.scope["visitor"]
-    connections.add(visitor)
-    try:
-        connections.check(visitor)
+    with request.app.state.connections.counting(visitor):
         room = _room_for(request, code, body)
         screen = PolledScreen.of(room, body)
         if screen is None:
             _check_space(room, visitor, body)
             screen = PolledScreen(room, body.page)
         return Response(await screen.answer(room, body, client().build), media_type="application/json")
-    finally:
-        connections.remove(visitor)
 
 
 def _room_for(connection: HTTPConnection, code: str, hello: Hello) -> Room[Any]:

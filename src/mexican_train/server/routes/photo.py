@@ -6,12 +6,12 @@ from importlib import import_module
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
-from starlette.requests import ClientDisconnect
 from typing_extensions import TypedDict
 
 from ...game.errors import InputError
 from ...game.tiles import HIGHEST_NUMBER
 from ...rooms.errors import Busy, Invalid
+from ..guards import read_body
 
 MOST_AT_ONCE = 6
 UPLOAD_SECONDS = 90
@@ -66,19 +66,12 @@ async def count_photograph(
 
 
 async def _upload(request: Request, most: int) -> bytes:
-    too_large = InputError("photo_too_many_bytes", megabytes=most // 10**6)
-    if int(request.headers.get("content-length", 0)) > most:
-        raise too_large
-    content = bytearray()
     try:
-        async with asyncio.timeout(UPLOAD_SECONDS):
-            async for piece in request.stream():
-                content += piece
-                if len(content) > most:
-                    raise too_large
-    except (TimeoutError, ClientDisconnect):
-        raise Invalid("too_slow") from None
-    return bytes(content)
+        return await read_body(request.scope, request.receive, most, UPLOAD_SECONDS)
+    except Invalid as error:
+        if error.code == "body_too_large":
+            raise InputError("photo_too_many_bytes", megabytes=most // 10**6) from None
+        raise
 
 
 def _counted(content: bytes, highest: int) -> PhotoView:

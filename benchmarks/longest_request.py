@@ -4,7 +4,6 @@ Each goes through rooms/ alone, at the largest size that its limits allow. Work 
 runner is left out, since a server does it in other processes.
 """
 
-import asyncio
 import json
 import logging
 import random
@@ -20,7 +19,7 @@ from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.operation import Caller
 from mexican_train.rooms.routes import dispatch
 from tests.support.positions import positions, table_of
-from tests.support.rooms import OWNER, Rooms
+from tests.support.rooms import OWNER, Rooms, run_in_loop
 
 TOKENS = [f"token {seat}" for seat in range(10)]
 
@@ -84,4 +83,4 @@ async def main():
 
 if __name__ == "__main__":
     logging.disable()
-    asyncio.run(main())
+    run_in_loop(main())

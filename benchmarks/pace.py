@@ -4,13 +4,12 @@ Whole matches go through rooms/ on a clock that only the table's pauses move. Th
 medium bot does, and takes no time. The same seeds are then played with the pauses of release 1.0.
 """
 
-import asyncio
 from statistics import median, quantiles
 from unittest.mock import patch
 
 from mexican_train.bots import choose_turn
 from mexican_train.rooms.table import timing
-from tests.support.rooms import Rooms
+from tests.support.rooms import Rooms, run_in_loop
 
 MATCHES = 6
 BOTS = ["easy", "medium", "easy"]
@@ -51,7 +50,7 @@ async def waits_in_a_match(preset, seed):
 
 
 def report(label, preset):
-    rounds = [each for seed in range(MATCHES) for each in asyncio.run(waits_in_a_match(preset, seed))]
+    rounds = [each for seed in range(MATCHES) for each in run_in_loop(waits_in_a_match(preset, seed))]
     waits, turns = zip(*rounds, strict=True)
     print(
         f"{preset:9} {label:12} median {median(waits):5.1f} s, nine in ten under "

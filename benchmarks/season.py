@@ -29,7 +29,7 @@ from tests.support.client import bearer
 from tests.support.pads import as_seen
 from tests.support.positions import NAMES
 from tests.support.process import ServerProcess
-from tests.support.rooms import LIMITS, InPlaceBots
+from tests.support.rooms import LIMITS, InPlaceBots, run_in_loop
 from tests.support.seasons import PAD_TOKEN, random_pads, stored
 
 TARGET_SECONDS = 0.3
@@ -109,9 +109,9 @@ def main():
     for players in (4, 10):
         with tempfile.TemporaryDirectory() as temporary:
             folder = Path(temporary, "data")
-            season, pad = asyncio.run(fill(folder, matches, players))
+            season, pad = run_in_loop(fill(folder, matches, players))
             print(f"{matches} matches of 13 rounds, {players} players at each, {len(PEOPLE)} people in all")
-            for when, (cpu, held) in asyncio.run(on_the_loop(folder, season, pad)).items():
+            for when, (cpu, held) in run_in_loop(on_the_loop(folder, season, pad)).items():
                 print(f"  {when:20}{cpu * 1000:5.0f} ms of CPU, at most {held * 1000:.0f} ms at a stretch")
             for when, times in over_http(folder, season, pad, matches).items():
                 print(

@@ -4,7 +4,6 @@ A real server on loopback imports it, imports it again and exports it, while a p
 """
 
 import argparse
-import asyncio
 import json
 import tempfile
 import time
@@ -16,7 +15,7 @@ from mexican_train.rooms.services import Saved, WholeGame
 from mexican_train.rooms.transfer import file
 from tests.support.client import bearer
 from tests.support.process import ServerProcess
-from tests.support.rooms import OWNER, Rooms
+from tests.support.rooms import OWNER, Rooms, run_in_loop
 
 
 async def full_match():
@@ -31,7 +30,7 @@ async def full_match():
 
 
 def file_of(matches):
-    game = asyncio.run(full_match())
+    game = run_in_loop(full_match())
     states = (json.dumps(game["state"] | {"identity": {"id": f"{it:x}"}}) for it in range(matches))
     rounds = [*map(json.dumps, game["rounds"])]
     return file.write([WholeGame(Saved(game["code"], "table", 0, state), rounds) for state in states])

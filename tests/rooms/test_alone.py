@@ -88,7 +88,7 @@ async def test_an_instant_table_that_begins_with_a_forced_pass_can_be_played():
 def test_rooms_need_nothing_that_a_browser_lacks():
     absent = ("fastapi", "starlette", "uvicorn", "babel", "numba", "multiprocessing", "sqlite3")
     script = f"""
-import asyncio, sys, threading
+import sys, threading
 sys.modules.update(dict.fromkeys({absent}))
 threading.Thread.start = None
 from mexican_train import Rules
@@ -96,7 +96,7 @@ from mexican_train.rooms.operation import Caller
 from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.table import lobby
 from mexican_train.rooms.table.state import Table
-from tests.support.rooms import Rooms
+from tests.support.rooms import Rooms, run_in_loop
 
 async def main():
     async with Rooms() as rooms:
@@ -108,7 +108,7 @@ async def main():
         pad = await rooms.post("/api/pads", names=["Ana", "Bia"])
         await rooms.get(f"/api/pads/{{pad['code']}}/scores.csv?lang=pt-BR-x-comma")
 
-asyncio.run(main())
+run_in_loop(main())
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert ran.stdout == "1 1\n", ran.stderr

@@ -1,6 +1,7 @@
 """A short, seeded Schemathesis run against the server's own description."""
 
 import os
+from types import SimpleNamespace
 
 import schemathesis
 from hypothesis import HealthCheck, given, settings
@@ -14,6 +15,7 @@ from tests.support.client import Player, bearer
 from tests.support.positions import seat_at
 
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 8))
+NEVER_REACHED_THE_GAME = {"no_such_game", "not_found", "wrong_token", "bad_request", "bad_name"}
 
 
 def test_no_request_gets_a_server_error_or_an_undescribed_answer(start_server, caplog, monkeypatch):
@@ -23,18 +25,32 @@ def test_no_request_gets_a_server_error_or_an_undescribed_answer(start_server, c
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json").exclude(path_regex="invite-phones")
     operations = [found.ok() for found in schema.get_all_operations()]
     assert len(operations) > 35
-    succeeded = {operation.label for operation in operations if fuzz(server, operation)}
-    assert len(succeeded) > len(operations) / 2
+    outcomes = {operation.label: fuzz(server, operation) for operation in operations}
+    assert sum("accepted" in seen for seen in outcomes.values()) > len(operations) / 2
+    on_a_season = {label: seen for label, seen in outcomes.items() if "/seasons/{code}" in label}
+    assert len(on_a_season) >= 10
+    assert [label for label, seen in on_a_season.items() if seen <= NEVER_REACHED_THE_GAME] == []
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
 
 
+def season_with_a_pad(server):
+    pad = Keeper.new(server, rounds=1)
+    pad.fill([0, 5, 9])
+    season = SimpleNamespace(**server.http.post("/api/seasons", json={"name": "Winter"}).json(), pad=pad.code)
+    path = f"/api/seasons/{season.code}/games"
+    server.http.post(path, json={"code": pad.code}, headers=bearer(season.token)).raise_for_status()
+    return season
+
+
 def fuzz(server, operation):
-    """Whether any request was accepted. Most name a real game and carry its token, to get past the door."""
-    if "pads" in operation.path:
+    """The error codes that came back, and "accepted". Most requests name a real game and carry its token."""
+    if "seasons" in operation.path:
+        games = [season_with_a_pad(server)]
+    elif "pads" in operation.path:
         games = [Keeper.new(server)]
     else:
         games = [seat_at(server, three_hands())[0], Player.host(server, bots=["easy"], pace="slow")]
-    statuses = []
+    outcomes = set()
     cases = operation.as_strategy() | operation.as_strategy(generation_mode=GenerationMode.NEGATIVE)
 
     @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
@@ -44,8 +60,11 @@ def fuzz(server, operation):
             case.headers = bearer(server.owner if "/owner/" in operation.path else game.token)
             if "code" in (case.path_parameters or {}):
                 case.path_parameters["code"] = game.code
+            if operation.path == "/api/seasons/{code}/games" and isinstance(case.body, dict):
+                case.body["code"] = game.pad
         checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
-        statuses.append(case.call_and_validate(checks=checks, timeout=60).status_code)
+        answer = case.call_and_validate(checks=checks, timeout=60)
+        outcomes.add("accepted" if answer.status_code < 300 else answer.json()["error"]["code"])
 
     check()
-    return min(statuses) < 300
+    return outcomes

@@ -13,6 +13,7 @@ import functools
 import itertools
 import json
 import random
+import selectors
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
@@ -27,16 +28,41 @@ OWNER = "the owner's token"
 LIMITS = {"name_length": 24, "saved_games": 1000, "open_games": 100, "idle_seconds": 300, "away_seconds": 20}
 
 
+class _IdleSelector(selectors.DefaultSelector):
+    """The loop asks its selector to wait only when no task can run."""
+
+    def __init__(self):
+        super().__init__()
+        self.waiters = []
+
+    def select(self, timeout=None):
+        if timeout != 0 and self.waiters:
+            self.waiters.pop().set()
+            timeout = 0
+        return super().select(timeout)
+
+
+class _Loop(asyncio.SelectorEventLoop):
+    def __init__(self):
+        self.selector = _IdleSelector()
+        super().__init__(self.selector)
+
+
+def run_in_loop(coroutine):
+    """As `asyncio.run`, in a loop where `settle` works."""
+    with asyncio.Runner(loop_factory=_Loop) as runner:
+        return runner.run(coroutine)
+
+
 def in_a_loop(test):
-    return functools.wraps(test)(lambda *values, **named: asyncio.run(test(*values, **named)))
+    return functools.wraps(test)(lambda *values, **named: run_in_loop(test(*values, **named)))
 
 
 async def settle():
     """Let every task run until it waits for the clock, a screen or a test."""
-    loop = asyncio.get_running_loop()
-    await asyncio.sleep(0)
-    while loop._ready:  # noqa: ASYNC110
-        await asyncio.sleep(0)
+    idle = asyncio.Event()
+    asyncio.get_running_loop().selector.waiters.append(idle)
+    await idle.wait()
 
 
 class MemoryStore:

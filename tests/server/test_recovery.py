@@ -168,6 +168,14 @@ def test_mending_keeps_later_moves_and_deletions_and_names_what_it_could_not(pat
     assert (times[changed], deleted in times, len(times)) == (7, False, 12)
 
 
+def test_a_lost_round_in_play_comes_back_from_a_backup(path, capsys):
+    whole = contents(path)
+    ((code,),) = sql(path, "SELECT min(code) FROM games WHERE kind = 'table'")
+    sql(path, "DELETE FROM rounds WHERE code = ? AND position = 3", code)
+    assert f"without any later moves: {code}\n" in run(capsys, "restore", "--data", path.parent)
+    assert contents(path) == whole
+
+
 def test_moves_that_are_only_in_the_log_are_salvaged(path, tmp_path, capsys):
     with closing(sqlite3.connect(path, isolation_level=None)) as database:
         database.execute("UPDATE games SET updated = 7")

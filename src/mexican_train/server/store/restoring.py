@@ -146,11 +146,16 @@ def _mend_game(
     damaged = _damaged_rounds(database, code)
     left = _replace_rounds(database, copies.values(), code, damaged)
     opens = _opens(database, code)
-    if opens and not left:
+    with_lost_round = {
+        backup: copy for backup, copy in copies.items() if opens and _has_lost_round(copy, database, code)
+    }
+    if opens and not left and not with_lost_round:
         restored.mended += [code] if damaged else []
         return
-    for backup, copy in copies.items():
-        if _opens(copy, code) and (not opens or _is_whole_and_as_late(copy, database, code)):
+    for backup, copy in (with_lost_round or copies).items():
+        if _opens(copy, code) and (
+            not opens or with_lost_round or _is_whole_and_as_late(copy, database, code)
+        ):
             _take_game(database, copy, code)
             left = _replace_rounds(database, copies.values(), code, _damaged_rounds(database, code))
             restored.from_backups[code], opens = backup, True
@@ -182,6 +187,18 @@ def _damaged_rounds(database: sqlite3.Connection, code: str) -> list[int]:
     except Exception:  # It is no table, or has no sheet to hold its rounds against.
         return []
     return saving.damaged_rounds(table, _rounds(database, code))
+
+
+def _has_lost_round(copy: sqlite3.Connection, database: sqlite3.Connection, code: str) -> bool:
+    """Whether the backup has a round in play that is gone. Without it a table opens, but deals again."""
+    kind, state = _saved(database, code)
+    if kind != "table":
+        return False
+    table = saving.without_rounds(state)
+    if len(table.sheet) in _rounds(database, code) or len(table.sheet) not in _rounds(copy, code):
+        return False
+    # After going back to an older backup, a newer one rightly has rounds that this table has yet to deal.
+    return isinstance(table.turn_when_saved, int) or (_opens(copy, code) and _saved(copy, code)[1] == state)
 
 
 def _is_whole_and_as_late(copy: sqlite3.Connection, database: sqlite3.Connection, code: str) -> bool:

@@ -13,6 +13,7 @@ from .errors import InputError, MexicanTrainError, phrase, quoted
 from .match import Match
 from .round import Round
 from .rules import HOUSE_RULES, Rules, beyond_format_1, unknown_rule
+from .tiles import NAMES
 
 FORMAT = "mexican-train"
 VERSION = 2
@@ -52,7 +53,7 @@ def to_json(match: Match) -> dict[str, Any]:
 
 def round_to_json(played: Round) -> dict[str, Any]:
     data = {
-        "shuffle": [str(tile) for tile in played.shuffle],
+        "shuffle": [NAMES[tile] for tile in played.shuffle],
         "actions": [action.to_json() for action in played.actions],
     }
     return data if played.scores is None else {**data, "scores": [*played.scores]}

@@ -1,6 +1,7 @@
 """The state of a table. Its field names are stored, so renaming one takes a migration."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, GetPydanticSchema
@@ -213,11 +214,11 @@ class Table:
             raise Conflict("not_started")
         return self.rounds[-1]
 
-    @property
+    @cached_property
     def finished(self) -> bool:
         return self.ended_early or len(self.sheet) == self.rules.round_count
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         return self.round.turn if self.rounds and not self.finished else None
 

@@ -4,6 +4,7 @@ Tiles are read only through the engine's `View`, which holds no secret, so nothi
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, NotRequired, cast
 
 from typing_extensions import TypedDict
@@ -14,7 +15,7 @@ from ...game.board import Board, Event
 from ...game.draft import Draft, has_opening, opening_view
 from ...game.reasons import outlook, why_stuck
 from ...game.refusals import obstacles
-from ...game.rules import MIN_PLAYERS
+from ...game.rules import MIN_PLAYERS, Rules
 from ...game.tiles import NAMES, Tile
 from ...game.trains import Train
 from ...game.turns import COVER, NOTHING_FITS
@@ -359,6 +360,8 @@ class VisitorView(TypedDict):
     name: str
 
 
+# A seat's history is the slowest part of a view to work out, and a move does not change it.
+@lru_cache(maxsize=4096)
 def _seat_view(seat: Seat, present: bool, rounds: int) -> SeatView:
     return {
         "id": seat.id,
@@ -503,7 +506,7 @@ def public_view(code: str, table: Table, presence: Presence, host: int) -> Publi
         "finished": table.finished,
         "preset": table.preset,
         "rules_name": table.rules_name,
-        "rules": table.rules.for_players(max(players, MIN_PLAYERS)).in_full(),
+        "rules": _rules_view(table.rules, max(players, MIN_PLAYERS)),
         "usual_hand": table.rules.hand is None,
         "pace": table.pace,
         "coach": table.coach,
@@ -546,6 +549,11 @@ def public_view(code: str, table: Table, presence: Presence, host: int) -> Publi
         "is_rematch": table.rematch_of is not None,
         **standings(table.sheet, players, table.rules, table.finished),
     }
+
+
+@lru_cache(maxsize=256)
+def _rules_view(rules: Rules, players: int) -> RulesView:
+    return rules.for_players(players).in_full()
 
 
 def private_view(table: Table, key: str | None) -> PrivateView:

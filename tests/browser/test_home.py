@@ -40,7 +40,7 @@ def test_home_follows_a_match_to_its_end_its_rematch_and_its_deletion(device, se
     page.get_by_role("link", name="Rematch · Not started").click()
     expect(page.locator(".seats li", has_text="Ana")).to_contain_text("you")
     page.goto(chromium.address(server, f"/t/{ana.code}"))
-    expect(page.get_by_role("alert")).to_have_text("This game has been deleted from the server.")
+    expect(page.get_by_role("alert")).to_have_text("This game has been deleted.")
 
 
 def test_seats_pads_and_the_owners_link_outlive_the_browsers_storage(device, server):

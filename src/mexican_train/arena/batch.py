@@ -5,6 +5,8 @@ from __future__ import annotations
 import atexit
 import time
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +14,15 @@ import numpy as np
 from ..bots import Bot, fast
 from ..bots.chance import Chance
 from ..game import record
+from ..game.actions import Action
 from ..game.errors import Phrase, phrase
 from ..game.match import Match
 from ..game.round import Round
+from ..game.view import View
 from ..kernel import has_numba
 from .entrants import labels
 from .errors import BotFault
-from .estimates import Counts, Seatings, count, no_counts
+from .estimates import Counts, Seatings, Tally, count, no_counts
 from .lineup import Lineup
 from .plan import Fixture, Plan
 
@@ -33,6 +37,33 @@ class Failure(NamedTuple):
     record: str
 
 
+@dataclass
+class Thinking:
+    """How long a bot took over its decisions, by the clock. Those made in the kernel are not timed."""
+
+    decisions: int = 0
+    seconds: float = 0.0
+    longest: float = 0.0
+
+    def add(self, other: Thinking) -> None:
+        self.decisions += other.decisions
+        self.seconds += other.seconds
+        self.longest = max(self.longest, other.longest)
+
+    def timed(self, bot: Bot, view: View) -> Action:
+        began = time.perf_counter()
+        action = bot.choose(view)
+        seconds = time.perf_counter() - began
+        self.add(Thinking(1, seconds, seconds))
+        return action
+
+    def to_json(self) -> dict[str, float] | None:
+        if not self.decisions:
+            return None
+        mean = self.seconds / self.decisions
+        return {"decisions": self.decisions, "mean_seconds": mean, "longest_seconds": self.longest}
+
+
 class Batch(NamedTuple):
     counts: Counts
     """A row for each match played, up to any failure."""
@@ -40,6 +71,21 @@ class Batch(NamedTuple):
     records: list[str]
     failure: Failure | None
     seconds: float
+    thinking: Sequence[Thinking] = ()
+    """For each bot."""
+
+
+class Totals:
+    """All that a run's batches add up to."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.tally = plan, Tally.empty(len(plan.entrants))
+        self.thinking = [Thinking() for _ in plan.entrants]
+
+    def add(self, batch: Batch) -> None:
+        self.tally = self.tally.plus(batch.counts)
+        for total, more in zip(self.thinking, batch.thinking, strict=False):
+            total.add(more)
 
 
 def play_batch(plan: Plan, numbers: range, lineup: Lineup) -> Batch:
@@ -56,15 +102,16 @@ def play_batch(plan: Plan, numbers: range, lineup: Lineup) -> Batch:
         counts[rows] = count(fast.play_matches(plan.rules, names, *seeds), seatings[rows], bots, plan.rules)
 
     records: list[str] = []
+    thinking = [Thinking() for _ in plan.entrants]
     for row in in_game:
-        match, fault = play_match(plan, fixtures[row], lineup)
+        match, fault = play_match(plan, fixtures[row], lineup, thinking)
         if fault:
             failure = _failure(plan, fixtures[row], match, fault)
             return Batch(counts[:row], seatings[:row], records, failure, time.perf_counter() - began)
         counts[row] = count(_as_results(match.rounds), seatings[[row]], bots, plan.rules)[0]
         if plan.keeps_records:
             records.append(record.dumps(match))
-    return Batch(counts, seatings, records, None, time.perf_counter() - began)
+    return Batch(counts, seatings, records, None, time.perf_counter() - began, thinking)
 
 
 def play_in_own_process(plan: Plan, numbers: range) -> Batch:
@@ -90,7 +137,7 @@ def _rows_by_table(plan: Plan, fixtures: list[Fixture]) -> dict[tuple[str, ...] 
 
 
 def _failure(plan: Plan, fixture: Fixture, match: Match, fault: Fault) -> Failure:
-    name = plan.entrants[fixture.seating[fault.seat]].name
+    name = plan.entrants[fixture.seating[fault.seat]].title
     place = phrase("error.bot_failed.match", match=fixture.number + 1, seed=plan.seed)
     if match.rounds:
         action = len(match.round.actions) + 1
@@ -119,10 +166,12 @@ class Fault(NamedTuple):
     what: Phrase
 
 
-def play_match(plan: Plan, fixture: Fixture, lineup: Lineup) -> tuple[Match, Fault | None]:
+def play_match(
+    plan: Plan, fixture: Fixture, lineup: Lineup, thinking: Sequence[Thinking]
+) -> tuple[Match, Fault | None]:
     """One match through `game/`: finished, or as it stood when a bot failed."""
-    names = [entrant.name for entrant in plan.entrants]
-    players, seating = labels(names), fixture.seating
+    names, seating = [entrant.full_name for entrant in plan.entrants], fixture.seating
+    players = labels([entrant.title for entrant in plan.entrants])
     match = Match.new([players[index] for index in seating], plan.rules, [names[index] for index in seating])
     dealer = Chance(fixture.deal_seed)
 
@@ -135,7 +184,7 @@ def play_match(plan: Plan, fixture: Fixture, lineup: Lineup) -> tuple[Match, Fau
                 if (seat := match.turn) is None:
                     match = match.deal(dealer)
                 else:
-                    match = match.apply(bots[seat].choose(match.view(seat)))
+                    match = match.apply(thinking[seating[seat]].timed(bots[seat], match.view(seat)))
     except BotFault as fault:
         # Whatever state the bot is in, it is not asked again.
         lineup.close()

@@ -1,10 +1,12 @@
-"""Reading `cmd:PROGRAM ARGS`, alone or in a list of bots. No shell is involved."""
+"""Reading how people name bots: a list, `LABEL=BOT(ARGUMENTS)`, and `cmd:PROGRAM ARGS`, with no shell."""
 
 from __future__ import annotations
 
+import ast
 import os
 import re
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..game.errors import phrase, quoted
@@ -20,16 +22,62 @@ _PROTECTED = rf"""{_ESCAPED}|"(?:{_ESCAPED_QUOTE}|[^"])*"|(?<!\w)'[^']*'"""
 _LOOSE_QUOTE = re.compile(r""""|(?<!\w)'""")
 
 
+_LABEL = re.compile(r"""\s*([^\s=:(/\\"'][^=:(/\\]*?)\s*=\s*(?=\S)""")
+_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
+_ARGUMENTS = rf"(?<=\w)\s?(?=\(\s*\w+\s*=){_BRACKETS}"
+"""They hold commas and spaces of their own, which separate no bots."""
+_WITH_ARGUMENTS = re.compile(rf"(.*?[^\s/\\])\s*({_BRACKETS})\s*", re.DOTALL)
+
+Arguments = tuple[tuple[str, object], ...]
+
+
+def split_label(text: str) -> tuple[str | None, str]:
+    """The label and the bot of `LABEL=BOT`. A path such as `rate=0.1/bot.py:Bot` has no label."""
+    found = _LABEL.match(text)
+    if not found or os.path.exists(text.strip().rpartition(":")[0]):  # noqa: PTH110 - Path's may raise
+        return None, text
+    return found[1], text[found.end() :]
+
+
+def split_arguments(text: str) -> tuple[str, Arguments]:
+    """The bot and the arguments of `BOT(NAME=VALUE, ...)`. A value is a Python literal or a bare word."""
+    if not (found := _WITH_ARGUMENTS.fullmatch(text)):
+        if "(" in text.rpartition(":")[2]:
+            raise cannot_load(text, phrase("error.unloadable_bot.arguments"))
+        return text, ()
+    try:
+        return found[1], tuple(_keywords(found[2]))
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        raise cannot_load(text, phrase("error.unloadable_bot.arguments")) from None
+
+
+def _keywords(brackets: str) -> Iterator[tuple[str, object]]:
+    call = ast.parse(f"bot{brackets}", mode="eval").body
+    if (
+        not isinstance(call, ast.Call)
+        or call.args
+        or len({each.arg for each in call.keywords}) < len(call.keywords)
+    ):
+        raise ValueError
+    for each in call.keywords:
+        if each.arg is None:
+            raise ValueError
+        if isinstance(each.value, ast.Name):
+            yield each.arg, {"true": True, "false": False}.get(each.value.id.lower(), each.value.id)
+        else:
+            yield each.arg, ast.literal_eval(each.value)
+
+
 def is_command(name: str) -> bool:
     return name.lstrip().lower().startswith(PREFIX)
 
 
 def split_bots(text: str) -> list[str]:
     """Commas or semicolons separate the bots. Where there are none, spaces do, up to the first command."""
-    parts = _split(text, ",;")
-    if not re.search("[,;]", re.sub(_PROTECTED, "", text)):
-        plain, *commands = re.split(rf"(?i)(?:^|\s)(?={PREFIX})", text, maxsplit=1)
-        parts = [*_split(plain, r"\s"), *commands]
+    parts = _split(text, ",;", _ARGUMENTS)
+    if not re.search("[,;]", re.sub(f"{_PROTECTED}|{_ARGUMENTS}", "", text)):
+        plain, *commands = re.split(rf"(?i)(?:^|\s)(?=(?:[^\s=]+=)?{PREFIX})", text, maxsplit=1)
+        parts = [*_split(plain, r"\s", _ARGUMENTS), *commands]
     names = (part.strip() for part in parts)
     return [_unquoted(name) if re.fullmatch(_PROTECTED, name) else name for name in names if name]
 
@@ -60,8 +108,8 @@ def find_program(program: str, folder: Path) -> str | None:
     return found and str(Path(found).absolute())
 
 
-def _split(text: str, separators: str) -> list[str]:
-    return re.findall(rf"(?:{_PROTECTED}|[^{separators}])+", text)
+def _split(text: str, separators: str, kept_whole: str = "(?!)") -> list[str]:
+    return re.findall(rf"(?:{_PROTECTED}|{kept_whole}|[^{separators}])+", text)
 
 
 def _word(written: str) -> str:

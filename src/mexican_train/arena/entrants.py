@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import importlib
+import inspect
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..bots import Bot, built_in_name, check_can_play, make_bot
-from ..game.errors import InputError, phrase, quoted
+from ..bots import Bot, built_in_name, check_can_play, class_of, make_bot
+from ..game.errors import InputError, MexicanTrainError, phrase, quoted
 from . import import_paths
-from .commands import PREFIX, is_command, read_command
+from .commands import PREFIX, Arguments, is_command, read_command, split_arguments, split_label
 from .errors import cannot_load, describe
 
 
@@ -26,6 +28,29 @@ class Entrant:
     """Where `module` is looked for first, or where `command` is run."""
     factory: Callable[[], Bot] | None = None
     command: tuple[str, ...] = ()
+    arguments: Arguments = ()
+    """For the class's constructor."""
+    label: str | None = None
+
+    @property
+    def full_name(self) -> str:
+        """With its arguments, as a record holds it."""
+        given = ", ".join(f"{name}={value!r}" for name, value in self.arguments)
+        return f"{self.name}({given})" if given else self.name
+
+    @property
+    def title(self) -> str:
+        """What reports call it."""
+        return self.label or self.full_name
+
+    @property
+    def player_name(self) -> str:
+        """For a table: its label, its class or its script. Never a whole command, which may hold secrets."""
+        if self.label or not self.command:
+            return self.label or self.name.rpartition(":")[2]
+        files = [re.split(r"[/\\]", word)[-1] for word in self.command[:2]]
+        script = re.fullmatch(r"(\w[\w -]*)\.[a-z]{1,4}", files[-1])
+        return script[1] if script else files[0]
 
     @property
     def is_class(self) -> bool:
@@ -42,12 +67,25 @@ class Entrant:
             raise cannot_load(self.name, phrase("error.unloadable_bot.not_class"))
         if isinstance(found, type) and not callable(getattr(found, "choose", None)):
             raise cannot_load(self.name, phrase("error.unloadable_bot.no_choose"))
+        self.check_arguments(found)
+
+    def check_arguments(self, make: Callable[..., object]) -> None:
+        if not self.arguments:
+            return
+        signature = inspect.signature(make)
+        try:
+            signature.bind_partial(**dict(self.arguments))
+        except TypeError:
+            taken = [*signature.parameters]
+            unknown = next((name for name, _ in self.arguments if name not in taken), self.arguments[0][0])
+            why = "error.unloadable_bot.unknown_argument" if taken else "error.unloadable_bot.no_arguments"
+            raise cannot_load(self.full_name, phrase(why, name=unknown, taken=taken)) from None
 
     def build(self, seed: int) -> Bot:
         """A built-in bot or an instance of a class, in this process."""
         if self.built_in:
-            return make_bot(self.name, seed)
-        bot: Bot = (self.factory or self.load())()
+            return make_bot(self.name, seed, **dict(self.arguments))
+        bot: Bot = (self.factory or self.load())(**dict(self.arguments))
         if callable(reseed := getattr(bot, "seed", None)):
             reseed(seed)
         return bot
@@ -86,15 +124,33 @@ class Entrant:
 
 
 def entrant_for(bot: str | Callable[[], Bot]) -> Entrant:
-    """Read a bot's name. None of its code is run."""
+    """Read a bot's name. None of a user's code is run."""
     if not isinstance(bot, str):
         name = getattr(bot, "__name__", type(bot).__name__)
         if not callable(bot):
             raise cannot_load(name, phrase("error.unloadable_bot.not_class"))
         return Entrant(name, factory=bot)
+    label, bot = split_label(bot)
     if is_command(bot):
         name = PREFIX + bot.strip()[len(PREFIX) :].strip()
-        return Entrant(name, folder=str(Path.cwd()), command=read_command(name, Path.cwd()))
+        return Entrant(name, folder=str(Path.cwd()), command=read_command(name, Path.cwd()), label=label)
+    bot, arguments = split_arguments(bot)
+    entrant = replace(_class_named(bot), arguments=arguments, label=label)
+    if entrant.built_in and arguments:
+        entrant.check_arguments(class_of(entrant.name))
+        try:
+            entrant.build(0)
+        except (TypeError, ValueError) as error:
+            why = (
+                error.phrase
+                if isinstance(error, MexicanTrainError)
+                else phrase("as_written", text=str(error))
+            )
+            raise cannot_load(entrant.full_name, why) from None
+    return entrant
+
+
+def _class_named(bot: str) -> Entrant:
     place, colon, class_name = (part.strip() for part in bot.rpartition(":"))
     if not colon:
         try:

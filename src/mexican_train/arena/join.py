@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import itertools
 import json
-import re
 import secrets
 import threading
 import time
@@ -266,8 +265,6 @@ class Player:
 
     def _choice(self, table: TableView) -> Action:
         view = view_from_json(table)
-        if [action.to_json() for action in view.legal] != table["legal"]:
-            raise InputError("unreadable_view")
         try:
             with self._seat.staying_present():
                 return self._bot.choose(view)
@@ -342,11 +339,6 @@ def _result(table: TableView) -> Phrase:
 
 
 def _names_for(entrant: Entrant) -> Iterator[str]:
-    """A class's name or a script's, never a whole command, which may hold secrets. Then that, numbered."""
-    name = entrant.name.rpartition(":")[2]
-    if entrant.command:
-        files = [re.split(r"[/\\]", word)[-1] for word in entrant.command[:2]]
-        script = re.fullmatch(r"(\w[\w -]*)\.[a-z]{1,4}", files[-1])
-        name = script[1] if script else files[0]
-    name = name[:_LONGEST_NAME]
+    """The bot's own name, and then that, numbered."""
+    name = entrant.player_name[:_LONGEST_NAME]
     return itertools.chain([name], (f"{name} {number}" for number in range(2, 12)))

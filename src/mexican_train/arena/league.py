@@ -9,7 +9,7 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,9 +18,9 @@ from ..bots import Bot
 from ..bots.chance import Chance, derive_seed
 from ..game.errors import InputError, quoted
 from ..game.rules import MIN_PLAYERS, Rules
-from .batch import Batch
+from .batch import Batch, Thinking, Totals
 from .entrants import entrant_for, labels
-from .estimates import MATCHES, ROUNDS, WIN, Estimate, Tally, points_of, ratio, share, wins_of
+from .estimates import MATCHES, ROUNDS, WIN, Estimate, points_of, ratio, share, wins_of
 from .plan import Plan, check_is_list, seed_for
 from .ratings import Integers, Ratings
 from .report import flattened
@@ -118,10 +118,13 @@ class League:
     deals: int
     bots: tuple[Standing, ...]
     """Best first."""
+    thinking: tuple[Thinking, ...] = field(default=(), compare=False)
+    """In the order of `bots`. It is the one figure that a seed does not repeat."""
 
     def to_json(self) -> dict[str, Any]:
         return {
             "bots": [flattened(bot) for bot in self.bots],
+            "thinking": [each.to_json() for each in self.thinking],
             "players": self.players,
             "matches": self.matches,
             "deals": self.deals,
@@ -130,26 +133,26 @@ class League:
         }
 
 
-class Results:
+class Results(Totals):
     """The matches played so far. Only whole deals count."""
 
     def __init__(self, schedule: Schedule) -> None:
-        self._schedule, self._tally = schedule, Tally.empty(len(schedule.entrants))
+        super().__init__(schedule)
         self._seatings: list[Integers] = []
         self._points: list[Integers] = []
 
     @property
     def deals(self) -> int:
-        return self._tally.deals
+        return self.tally.deals
 
     def add(self, batch: Batch) -> None:
         self._seatings.append(batch.seatings.astype(np.int8))
         self._points.append(np.take_along_axis(batch.counts, points_of(batch.seatings), 1).astype(np.int32))
-        self._tally = self._tally.plus(batch.counts)
+        super().add(batch)
 
     def league(self) -> League:
-        schedule, tally = self._schedule, self._tally
-        names, players = labels([entrant.name for entrant in schedule.entrants]), schedule.players
+        schedule, tally = self.plan, self.tally
+        names, players = labels([entrant.title for entrant in schedule.entrants]), schedule.players
         bots, matches = len(names), tally.deals * len(names)
         ratings = Ratings(
             np.concatenate(self._seatings)[:matches], np.concatenate(self._points)[:matches], bots
@@ -170,4 +173,5 @@ class Results:
             )
 
         standings = tuple(standing(place, bot) for place, bot in enumerate(order))
-        return League(schedule.rules, schedule.seed, players, matches, tally.deals, standings)
+        thinking = tuple(self.thinking[bot] for bot in order)
+        return League(schedule.rules, schedule.seed, players, matches, tally.deals, standings, thinking)

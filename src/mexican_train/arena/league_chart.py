@@ -13,7 +13,7 @@ from rich.cells import cell_len
 
 from ..words import Words
 from .league import League, Standing
-from .report import aligned, figure, heading, with_interval
+from .report import aligned, figure, heading, thinking_table, with_interval
 
 _KEPT = 16
 """Letters of a long name, on each side."""
@@ -65,8 +65,8 @@ def _shortened(name: str, names: list[str]) -> str:
     return f"...{name[parting - _KEPT + 1 : parting + _KEPT]}..."
 
 
-def title_of(league: League, words: Words) -> str:
-    run = heading(league.matches, league.deals, league.seed, league.rules, league.players, words)
+def title_of(league: League, preset: str, words: Words) -> str:
+    run = heading(league, league.players, preset, words)
     return words("simulate.league.heading", bots=len(league.bots), players=league.players, run=run)
 
 
@@ -79,7 +79,7 @@ def notes_on(league: League, words: Words) -> list[str]:
     ]
 
 
-def as_svg(league: League, words: Words) -> str:
+def as_svg(league: League, preset: str, words: Words) -> str:
     names, axis = short_names(league), Axis.spanning(league, most_ticks=9)
     figures = [with_interval(bot.rating, "+z.0f", words) for bot in league.bots]
     left = 2 * _MARGIN + _LETTER * max(map(cell_len, names))
@@ -87,7 +87,7 @@ def as_svg(league: League, words: Words) -> str:
     picture = Element(
         "svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img", "font-family": "sans-serif"}
     )
-    SubElement(picture, "title").text = title_of(league, words)
+    SubElement(picture, "title").text = title_of(league, preset, words)
 
     def draw(shape: str, text: str | None = None, **attributes: object) -> None:
         written = {name.replace("_", "-"): str(value) for name, value in attributes.items()}
@@ -106,7 +106,7 @@ def as_svg(league: League, words: Words) -> str:
         return round(left + axis.fraction(rating) * _PLOT, 1)
 
     draw("rect", width="100%", height="100%", fill="white")
-    top = paragraph(title_of(league, words), _MARGIN // 2, _INK) + _LINE
+    top = paragraph(title_of(league, preset, words), _MARGIN // 2, _INK) + _LINE
     bottom = top + _ROW * len(names)
     for tick in axis.ticks:
         draw("line", x1=x_of(tick), x2=x_of(tick), y1=top, y2=bottom, stroke=_GRID if tick else _FAINT)
@@ -124,7 +124,7 @@ def as_svg(league: League, words: Words) -> str:
     return tostring(picture, encoding="unicode") + "\n"
 
 
-def as_text(league: League, words: Words, width: int = 80, plain: bool = False) -> str:
+def as_text(league: League, preset: str, words: Words, width: int = 80, plain: bool = False) -> str:
     """`plain` keeps the chart to ASCII."""
     cell = partial(with_interval, words=words)
     titles = [words("simulate.bot"), words("simulate.league.rating"), words("simulate.league.lead")]
@@ -139,7 +139,8 @@ def as_text(league: League, words: Words, width: int = 80, plain: bool = False) 
         ]
         for name, bot in zip(short_names(league), league.bots, strict=True)
     ]
-    parts = [title_of(league, words), aligned([titles, *rows]), _chart(league, width, plain)]
+    parts = [title_of(league, preset, words), aligned([titles, *rows]), _chart(league, width, plain)]
+    parts.append(thinking_table(short_names(league), league.thinking, words))
     return "\n\n".join([*parts, "\n".join(notes_on(league, words))])
 
 

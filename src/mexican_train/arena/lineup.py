@@ -20,7 +20,7 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
-from ..bots import Bot
+from ..bots import Bot, warm_up
 from ..bots.chance import derive_seed
 from ..game.actions import Action, Draw, End, Play, action_phrase
 from ..game.errors import InputError, MexicanTrainError, phrase, quoted
@@ -128,6 +128,8 @@ _generators_lock = threading.RLock()
 class CheckedBot:
     def __init__(self, entrant: Entrant, seed: int) -> None:
         self._folder = entrant.folder
+        if entrant.built_in:
+            warm_up(entrant.name)  # Or loading it would count as thinking.
         try:
             self._bot = entrant.build(seed)
         except (Exception, SystemExit) as error:

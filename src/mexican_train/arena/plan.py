@@ -83,7 +83,8 @@ class Plan:
         return all(map(self.plays_in_kernel, self.entrants))
 
     def plays_in_kernel(self, entrant: Entrant) -> bool:
-        return entrant.built_in and entrant.name in fast.BOTS and not self.keeps_records
+        plain = entrant.built_in and not entrant.arguments
+        return plain and entrant.name in fast.BOTS and not self.keeps_records
 
     def lineup(self) -> Lineup:
         return Lineup(self.entrants, self.seconds, self.isolated)

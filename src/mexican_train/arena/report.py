@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from babel import Locale
 from babel.numbers import get_decimal_symbol, get_group_symbol
 from rich.cells import cell_len, set_cell_size
 
-from ..game.rules import PRESETS, Rules
+from ..game.rules import Rules
 from ..words import Words
+from .batch import Thinking, Totals
 from .entrants import labels
 from .estimates import (
     ACTIONS,
@@ -24,14 +25,15 @@ from .estimates import (
     TURNS,
     WIN,
     Estimate,
-    Tally,
     points_of,
     ratio,
     share,
     total,
     wins_of,
 )
-from .plan import Plan
+
+if TYPE_CHECKING:
+    from .league import League
 
 
 class BotResult(NamedTuple):
@@ -65,10 +67,13 @@ class Report:
     bots: tuple[BotResult, ...]
     """In the order given."""
     game: GameResult
+    thinking: tuple[Thinking, ...] = field(default=(), compare=False)
+    """In the order of `bots`. It is the one figure that a seed does not repeat."""
 
     def to_json(self) -> dict[str, Any]:
         return {
             "bots": [flattened(bot) for bot in self.bots],
+            "thinking": [each.to_json() for each in self.thinking],
             "game": flattened(self.game),
             "matches": self.matches,
             "deals": self.deals,
@@ -77,8 +82,8 @@ class Report:
         }
 
 
-def report_of(plan: Plan, tally: Tally) -> Report:
-    tally = tally.closed()
+def report_of(totals: Totals) -> Report:
+    plan, tally = totals.plan, totals.tally.closed()
 
     def per_round(column: int, seats: int = 1) -> Estimate:
         return ratio(tally, {column: 1}, {ROUNDS: seats})
@@ -89,7 +94,7 @@ def report_of(plan: Plan, tally: Tally) -> Report:
 
     bots = tuple(
         BotResult(
-            entrant.name,
+            entrant.title,
             win_share=share(tally, {wins_of(bot): 1}, {MATCHES: WIN}),
             points_per_round=per_round(points_of(bot)),
             points_ratio=against_the_rest(points_of(bot)),
@@ -104,22 +109,23 @@ def report_of(plan: Plan, tally: Tally) -> Report:
         starter_points_per_round=per_round(STARTER_POINTS),
         starter_points_ratio=against_the_rest(STARTER_POINTS),
     )
-    return Report(plan.rules, plan.seed, tally.matches, tally.deals, bots, game)
+    return Report(plan.rules, plan.seed, tally.matches, tally.deals, bots, game, tuple(totals.thinking))
 
 
 def flattened(result: NamedTuple) -> dict[str, Any]:
     """As JSON, with each estimate's interval beside it."""
     flat: dict[str, Any] = {}
-    for name, field in result._asdict().items():
-        if isinstance(field, str | bool):
-            flat[name] = field
+    for name, part in result._asdict().items():
+        if isinstance(part, str | bool):
+            flat[name] = part
         else:
-            value, interval = field or (None, None)
+            value, interval = part or (None, None)
             flat[name], flat[f"{name}_interval"] = value, interval and list(interval)
     return flat
 
 
-def as_text(report: Report, words: Words) -> str:
+def as_text(report: Report, asked: int, preset: str, words: Words) -> str:
+    """`asked` is how many matches were asked for, and `preset` the one that the rules started from."""
     game, players = report.game, len(report.bots)
     cell = partial(with_interval, words=words)
     titles = words("simulate.bot"), words("simulate.wins"), words("simulate.points"), words("simulate.ratio")
@@ -137,20 +143,39 @@ def as_text(report: Report, words: Words) -> str:
     ]
     notes = [words("simulate.intervals") if report.deals > 1 else words("simulate.no_intervals")]
     if report.matches % players:
-        notes.append(words("simulate.deal_cut_short", players=players))
-    title = heading(report.matches, report.deals, report.seed, report.rules, players, words)
-    return "\n\n".join([title, aligned([titles, *bots]), aligned(rounds), "\n".join(notes)])
+        notes.append(words("simulate.deal_cut_short"))
+        if report.matches == asked:
+            notes[-1] += " " + words("simulate.ask_for_multiple", players=players)
+    title = heading(report, players, preset, words)
+    thinking = thinking_table([name for name, *_ in bots], report.thinking, words)
+    return "\n\n".join([title, aligned([titles, *bots]), aligned(rounds), thinking, "\n".join(notes)])
 
 
-def heading(matches: int, deals: int, seed: int, rules: Rules, players: int, words: Words) -> str:
+def thinking_table(names: Sequence[str], thinking: Sequence[Thinking], words: Words) -> str:
+    def cells(bot: Thinking) -> list[str]:
+        if not bot.decisions:
+            return ["-", "-"]
+        return [
+            figure(1000 * seconds, ",.2f", words) for seconds in (bot.seconds / bot.decisions, bot.longest)
+        ]
+
+    titles = [words("simulate.bot"), words("simulate.thinking.mean"), words("simulate.thinking.longest")]
+    rows = [[name, *cells(bot)] for name, bot in zip(names, thinking, strict=True)]
+    parts = [aligned([titles, *rows])] if any(bot.decisions for bot in thinking) else []
+    if not all(bot.decisions for bot in thinking):
+        parts.append(words("simulate.thinking.untimed"))
+    return "\n".join(parts)
+
+
+def heading(run: Report | League, players: int, preset: str, words: Words) -> str:
     return words(
         "simulate.heading",
-        matches=matches,
-        deals=deals,
-        matches_figure=figure(matches, ",", words),
-        deals_figure=figure(deals, ",", words),
-        seed=seed,
-        rules=_rules_in_short(rules, players, words),
+        matches=run.matches,
+        deals=run.deals,
+        matches_figure=figure(run.matches, ",", words),
+        deals_figure=figure(run.deals, ",", words),
+        seed=run.seed,
+        rules=_rules_in_short(run.rules, players, preset, words),
     )
 
 
@@ -169,19 +194,15 @@ def figure(number: float, form: str, words: Words) -> str:
     )
 
 
-def _rules_in_short(rules: Rules, players: int, words: Words) -> str:
-    """The nearest preset, and what differs from it."""
-
-    def changes(preset: str) -> list[str]:
-        usual = Rules.preset(preset, set=rules.set).for_players(players).in_full() | {"set": Rules().set}
-        return [
-            f"{option}={','.join(map(str, value)) if isinstance(value, list) else value}"
-            for option, value in rules.in_full().items()
-            if value != usual[option]
-        ]
-
-    preset = min(PRESETS, key=lambda name: len(changes(name)))
-    return words("simulate.rules", preset=preset, changes=changes(preset)) if changes(preset) else preset
+def _rules_in_short(rules: Rules, players: int, preset: str, words: Words) -> str:
+    """The preset, and what differs from it."""
+    usual = Rules.preset(preset, set=rules.set).for_players(players).in_full() | {"set": Rules().set}
+    changes = [
+        f"{option}={','.join(map(str, value)) if isinstance(value, list) else value}"
+        for option, value in rules.in_full().items()
+        if value != usual[option]
+    ]
+    return words("simulate.rules", preset=preset, changes=changes) if changes else preset
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:

@@ -18,10 +18,9 @@ from ..game.errors import InputError, Phrase, phrase
 from ..game.rules import Rules
 from ..kernel import has_numba
 from ..words import in_english
-from .batch import Batch, Failure
+from .batch import Batch, Failure, Totals
 from .cluster import cluster_runner
 from .errors import SimulationError
-from .estimates import Tally
 from .plan import Plan
 from .report import Report, report_of
 from .runners import BatchRunner, local_runner
@@ -44,16 +43,17 @@ def simulate(
 ) -> Report:
     """Play `matches` matches, each deal with the bots rotated through the seats.
 
-    A bot is a built-in name, `"module:Class"`, `"cmd:PROGRAM ARGS"` or a class. `records` is a folder for
+    A bot is a built-in name, `"module:Class"`, `"cmd:PROGRAM ARGS"` or a class. A name may have a label
+    and arguments, as in `"deep=expert(effort=4)"`. `records` is a folder for
     every match's record, `dask` a scheduler's address, and `seconds` the limit on a decision of a user's
     bot. Neither they nor `jobs` change the result of a seed.
     """
     plan = Plan.checked(bots, matches, rules, seed, records is not None, seconds)
-    tally = Tally.empty(plan.players)
+    totals = Totals(plan)
     with started(plan, jobs, records, dask) as batches:
         for batch in batches:
-            tally = tally.plus(batch.counts)
-    return report_of(plan, tally)
+            totals.add(batch)
+    return report_of(totals)
 
 
 def _log_warning(warning: Phrase) -> None:

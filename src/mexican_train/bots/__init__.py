@@ -1,8 +1,10 @@
 """Bots and the train solver. The names in `__all__` are public."""
 
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from ..game.actions import Action, Play
 from ..game.errors import InputError, phrase, quoted
@@ -79,6 +81,7 @@ def check_can_play(name: str) -> None:
         require_numba()
 
 
+@cache
 def warm_up(name: str) -> None:
     """Load all that a built-in bot needs, so that its first decision is as quick as any."""
     if is_compiled(name):
@@ -95,12 +98,17 @@ def built_in_name(name: str) -> str:
     return tidy
 
 
-def make_bot(name: str, seed: int | None = None) -> Bot:
+def make_bot(name: str, seed: int | None = None, **arguments: Any) -> Bot:
     """A built-in bot, by name or level. With a seed, its choices repeat."""
-    bot: Bot = getattr(_module_of(name), BUILT_IN[built_in_name(name)][1])()
+    bot: Bot = class_of(name)(**arguments)
     if seed is not None and hasattr(bot, "seed"):
         bot.seed(seed)
     return bot
+
+
+def class_of(name: str) -> Callable[..., Bot]:
+    found: Callable[..., Bot] = getattr(_module_of(name), BUILT_IN[built_in_name(name)][1])
+    return found
 
 
 def _module_of(name: str) -> ModuleType:

@@ -25,6 +25,7 @@ from .options import (
     RuleOptions,
     SecondsOption,
     SeedOption,
+    preset_name,
     rules_from,
 )
 from .usage import described
@@ -79,10 +80,10 @@ def command(
             if as_json:
                 print(json.dumps(league.to_json()))
             else:
-                print(as_text(league, words, terminal.width, terminal.plain))
+                print(as_text(league, preset_name(preset), words, terminal.width, terminal.plain))
             if chart:
                 with _writing(chart):
-                    chart.write_text(as_svg(league, words), encoding="utf-8")
+                    chart.write_text(as_svg(league, preset_name(preset), words), encoding="utf-8")
 
 
 def _check_can_write(chart: Path) -> None:

@@ -42,9 +42,13 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("mexican-train", appauthor=False)
 
 
+def preset_name(preset: str | None) -> str:
+    return (preset or "railyard").strip().lower()
+
+
 def rules_from(preset: str | None, changes: list[str] | None) -> Rules:
     """The rules that `--preset` and `--rule` ask for."""
-    return Rules.preset(preset or "railyard").changed(rule_changes(changes))
+    return Rules.preset(preset_name(preset)).changed(rule_changes(changes))
 
 
 def rule_changes(texts: list[str] | None) -> dict[str, object]:

@@ -21,6 +21,7 @@ from .options import (
     RuleOptions,
     SecondsOption,
     SeedOption,
+    preset_name,
     rules_from,
 )
 from .usage import described
@@ -43,9 +44,8 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     # Imported here so that --help does not wait for NumPy.
-    from ..arena.batch import Batch
+    from ..arena.batch import Totals
     from ..arena.commands import split_bots
-    from ..arena.estimates import Tally
     from ..arena.plan import Plan
     from ..arena.report import as_text, report_of
     from .progress import run_with_progress
@@ -55,19 +55,17 @@ def command(
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
         message = phrase("error.bad_bot_list", least=MIN_PLAYERS, most=MAX_PLAYERS, players=len(names))
         raise InputError("bad_player_count", message, players=len(names))
-    tally = Tally.empty(len(names))
-
-    def take(batch: Batch) -> None:
-        nonlocal tally
-        tally = tally.plus(batch.counts)
 
     # What a bot prints must stay out of the results.
     with redirect_stdout(sys.stderr):
         plan = Plan.checked(names, matches, rules_from(preset, rule), seed, records is not None, seconds)
-        finished = run_with_progress(plan, jobs, records, dask, words, take)
+        totals = Totals(plan)
+        finished = run_with_progress(plan, jobs, records, dask, words, totals.add)
 
-    if tally.matches:
-        report = report_of(plan, tally)
-        print(json.dumps(report.to_json()) if as_json else as_text(report, words))
+    if totals.tally.matches:
+        report = report_of(totals)
+        print(
+            json.dumps(report.to_json()) if as_json else as_text(report, matches, preset_name(preset), words)
+        )
     if not finished:
         raise typer.Exit(INTERRUPTED)

@@ -54,6 +54,10 @@ def new_match(request: Request, words: Words) -> Match:
         words("terminal.name.bot" if bot else "terminal.name.person", number=seat + 1)
         for seat, bot in enumerate(bots)
     ]
+    labels = [label for _, label in _bots_and_labels(request.bots)]
+    for seat, label in zip(range(humans, players), itertools.cycle(labels), strict=False):
+        if label:
+            defaults[seat] = f"{label} {seat + 1}" if label in (*defaults, *names) else label
     return Match.new(_renamed(defaults, names), rules, bots)
 
 
@@ -117,13 +121,19 @@ def _names(text: str | None) -> list[str]:
 
 def bots_named(text: str | None) -> list[str]:
     """Each bot of `--bots` as a record names it. None of their code is run."""
-    if ":" not in (text := text or ""):
-        return [built_in_name(name) for name in re.findall(r"[^,;\s]+", text)]
+    return [bot for bot, _ in _bots_and_labels(text)]
+
+
+def _bots_and_labels(text: str | None) -> list[tuple[str, str | None]]:
+    """A label is the one given, or for a user's own bot its class or script."""
+    if not re.search("[:=(]", text := text or ""):
+        return [(built_in_name(name), None) for name in re.findall(r"[^,;\s]+", text)]
     # Imported here, so that a match with the built-in bots does not wait for NumPy.
     from ...arena.commands import split_bots
     from ...arena.entrants import entrant_for
 
-    return [entrant_for(name).name for name in split_bots(text)]
+    entrants = map(entrant_for, split_bots(text))
+    return [(each.full_name, each.label if each.built_in else each.player_name) for each in entrants]
 
 
 def _differs(option: str, saved: object, asked: object) -> InputError:

@@ -6,6 +6,7 @@ A `python` block whose first line is `# name.py` is saved as that file instead.
 
 import doctest
 import importlib
+import json
 import re
 import runpy
 import shlex
@@ -18,6 +19,7 @@ from markdown_it import MarkdownIt
 
 from mexican_train import Rules, loads
 from mexican_train.arena import BotResult, GameResult
+from mexican_train.arena.view_json import view_from_json, view_to_json
 from mexican_train.cli import main
 from mexican_train.env import env
 from mexican_train.game.refusals import REASONS
@@ -91,6 +93,15 @@ def test_the_bot_tutorial_prints_what_it_shows_in_twenty_lines(folder, capsys):
 def test_the_example_record_is_a_whole_legal_match():
     (example,) = blocks(DOCS / "record-format.md", "json")
     assert loads(example.content).winners == (0,)
+
+
+def test_the_example_message_is_what_a_program_is_sent():
+    (example,) = blocks(DOCS / "bots.md", "json")
+    message = json.loads(example.content)
+    assert (
+        json.loads(json.dumps(view_to_json(view_from_json(example.content)))) | {"seed": message["seed"]}
+        == message
+    )
 
 
 def links(page):

@@ -10,7 +10,7 @@ from mexican_train import InputError, Rules, load
 from mexican_train.arena import play_league, simulate
 from mexican_train.arena.commands import split_bots
 from mexican_train.arena.entrants import entrant_for
-from mexican_train.arena.report import as_text
+from mexican_train.arena.report import as_text, thinking_table
 from mexican_train.cli import main
 from mexican_train.words import Words
 
@@ -103,10 +103,10 @@ def test_thinking_time_is_each_bots_own_and_changes_no_result(monkeypatch):
             return view.legal[0]
 
     report = simulate(["greedy", Slow], 2, rules=ONE_ROUND, seed=1)
-    quick, slow = report.to_json()["thinking"]
+    quick, slow = (each.to_json() for each in report.thinking)
     assert (quick["longest_seconds"], slow["mean_seconds"], slow["longest_seconds"]) == (0, 0.25, 0.25)
     assert quick["decisions"] + slow["decisions"] == 2 * report.game.actions_per_round.value
-    assert "250.00" in as_text(report, 2, "railyard", Words("en"))
+    assert "250.00" in thinking_table(["greedy", "Slow"], report.thinking, Words("en"))
     league = play_league(["random", Slow, "planner"], 2, rules=ONE_ROUND, seed=1, records="kept")
     assert {bot.name: each.longest for bot, each in zip(league.bots, league.thinking, strict=True)} == {
         "random": 0,
@@ -136,3 +136,15 @@ def test_play_calls_a_bot_by_its_label_or_its_class(write, capsys):
     bots = "Vovó=easy,mine:Bot,mine:Bot(index=-1),easy"
     printed(capsys, "play", "--humans", "0", "--bots", bots, "--rule", "rounds=1", "--record", "m.json")
     assert json.loads(Path("m.json").read_bytes())["players"] == ["Vovó", "Bot", "Bot 3", "Bot 4"]
+
+
+@pytest.mark.parametrize("command", ["simulate --matches 2", "league --deals 1"])
+def test_thinking_times_are_shown_and_join_the_results_only_on_request(capsys, command):
+    line = f"{command} --bots casual,steady --jobs 1 --rule rounds=1 --lang en".split()
+    with pytest.raises(SystemExit, match="0"):
+        main(line)
+    results, errors = capsys.readouterr()
+    assert ("Thinking" in results, "Thinking" in errors) == (False, True)
+    assert "Thinking" in printed(capsys, *line, "--timing")
+    timed = json.loads(printed(capsys, *line, "--json", "--timing"))["thinking"]
+    assert [0 < each["mean_seconds"] <= each["longest_seconds"] for each in timed] == [True, True]

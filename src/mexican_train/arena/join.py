@@ -56,7 +56,7 @@ def ready_bot(entrant: Entrant, seconds: float | None) -> Iterator[Bot]:
         try:
             bot = next(arriving)
         except BotFault as fault:
-            raise fault.of(entrant.name) from None
+            raise fault.of(entrant.title) from None
         yield bot
 
 

@@ -119,12 +119,11 @@ class League:
     bots: tuple[Standing, ...]
     """Best first."""
     thinking: tuple[Thinking, ...] = field(default=(), compare=False)
-    """In the order of `bots`. It is the one figure that a seed does not repeat."""
+    """In the order of `bots`. A seed does not repeat it, so `==` and `to_json` leave it out."""
 
     def to_json(self) -> dict[str, Any]:
         return {
             "bots": [flattened(bot) for bot in self.bots],
-            "thinking": [each.to_json() for each in self.thinking],
             "players": self.players,
             "matches": self.matches,
             "deals": self.deals,

@@ -13,7 +13,7 @@ from rich.cells import cell_len
 
 from ..words import Words
 from .league import League, Standing
-from .report import aligned, figure, heading, thinking_table, with_interval
+from .report import aligned, figure, heading, with_interval
 
 _KEPT = 16
 """Letters of a long name, on each side."""
@@ -140,7 +140,6 @@ def as_text(league: League, preset: str, words: Words, width: int = 80, plain: b
         for name, bot in zip(short_names(league), league.bots, strict=True)
     ]
     parts = [title_of(league, preset, words), aligned([titles, *rows]), _chart(league, width, plain)]
-    parts.append(thinking_table(short_names(league), league.thinking, words))
     return "\n\n".join([*parts, "\n".join(notes_on(league, words))])
 
 

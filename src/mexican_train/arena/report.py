@@ -68,12 +68,11 @@ class Report:
     """In the order given."""
     game: GameResult
     thinking: tuple[Thinking, ...] = field(default=(), compare=False)
-    """In the order of `bots`. It is the one figure that a seed does not repeat."""
+    """In the order of `bots`. A seed does not repeat it, so `==` and `to_json` leave it out."""
 
     def to_json(self) -> dict[str, Any]:
         return {
             "bots": [flattened(bot) for bot in self.bots],
-            "thinking": [each.to_json() for each in self.thinking],
             "game": flattened(self.game),
             "matches": self.matches,
             "deals": self.deals,
@@ -147,8 +146,7 @@ def as_text(report: Report, asked: int, preset: str, words: Words) -> str:
         if report.matches == asked:
             notes[-1] += " " + words("simulate.ask_for_multiple", players=players)
     title = heading(report, players, preset, words)
-    thinking = thinking_table([name for name, *_ in bots], report.thinking, words)
-    return "\n\n".join([title, aligned([titles, *bots]), aligned(rounds), thinking, "\n".join(notes)])
+    return "\n\n".join([title, aligned([titles, *bots]), aligned(rounds), "\n".join(notes)])
 
 
 def thinking_table(names: Sequence[str], thinking: Sequence[Thinking], words: Words) -> str:

@@ -42,7 +42,7 @@ def command(
         try:
             with termination_as_ctrl_c(), ready_bot(entrant, seconds) as player:
                 seat.take(name, entrant)
-                Player(seat, entrant.name, player, tell).play()
+                Player(seat, entrant.title, player, tell).play()
         except (KeyboardInterrupt, MexicanTrainError) as reason:
             if seat.leave():
                 again = command_line("join", seat.link, options={"--bot": bot, "--seconds": seconds})

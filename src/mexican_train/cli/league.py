@@ -1,6 +1,5 @@
 """`mexican-train league`."""
 
-import json
 import os
 import sys
 import tempfile
@@ -25,6 +24,7 @@ from .options import (
     RuleOptions,
     SecondsOption,
     SeedOption,
+    TimingOption,
     preset_name,
     rules_from,
 )
@@ -49,12 +49,13 @@ def command(
     preset: PresetOption = None,
     rule: RuleOptions = None,
     as_json: JsonOption = False,
+    timing: TimingOption = False,
 ) -> None:
     # Imported here so that --help does not wait for NumPy.
     from ..arena.commands import split_bots
     from ..arena.league import Results, Schedule
-    from ..arena.league_chart import as_svg, as_text
-    from .progress import run_with_progress
+    from ..arena.league_chart import as_svg, as_text, short_names
+    from .progress import print_json, print_thinking, run_with_progress
     from .terminal import Terminal
 
     words: Words = context.obj
@@ -78,9 +79,10 @@ def command(
         if results.deals:
             league, terminal = results.league(), Terminal()
             if as_json:
-                print(json.dumps(league.to_json()))
+                print_json(league, timing)
             else:
                 print(as_text(league, preset_name(preset), words, terminal.width, terminal.plain))
+                print_thinking(short_names(league), league, timing, words)
             if chart:
                 with _writing(chart):
                     chart.write_text(as_svg(league, preset_name(preset), words), encoding="utf-8")

@@ -31,6 +31,7 @@ RecordsOption = Annotated[
 DaskOption = Annotated[
     str | None, typer.Option("--dask", metavar="ADDRESS", help=described("help.simulate.dask"))
 ]
+TimingOption = Annotated[bool, typer.Option("--timing", help=described("help.simulate.timing"))]
 JsonOption = Annotated[bool, typer.Option("--json", help=described("help.simulate.json"))]
 
 # A comma before a number goes on with a list, as in engines=12,9,6. A space parts two whole rules.

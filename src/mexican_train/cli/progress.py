@@ -1,9 +1,10 @@
-"""A run of many matches, with a progress bar, until it ends or is stopped."""
+"""What `simulate` and `league` share: a run with a progress bar, and printing its results."""
 
 from __future__ import annotations
 
+import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -11,8 +12,9 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from ..arena.batch import Batch
+from ..arena.league import League
 from ..arena.plan import Plan
-from ..arena.report import figure
+from ..arena.report import Report, figure, thinking_table
 from ..arena.run import started
 from ..arena.runners import all_cores
 from ..game.errors import Phrase, phrase
@@ -50,6 +52,17 @@ def run_with_progress(
         done, asked = (figure(count, ",", words) for count in (played, plan.matches))
         warn(phrase("simulate.stopped", played=done, asked=asked))
     return played == plan.matches
+
+
+def print_json(results: Report | League, timing: bool) -> None:
+    thinking = {"thinking": [each.to_json() for each in results.thinking]} if timing else {}
+    print(json.dumps(results.to_json() | thinking))
+
+
+def print_thinking(names: Sequence[str], results: Report | League, timing: bool, words: Words) -> None:
+    """Times differ from run to run, so unless asked they stay out of the output that a seed repeats."""
+    sys.stdout.flush()
+    print(f"\n{thinking_table(names, results.thinking, words)}", file=sys.stdout if timing else sys.stderr)
 
 
 def _progress_bar() -> Progress:

@@ -1,6 +1,5 @@
 """`mexican-train simulate`."""
 
-import json
 import sys
 from contextlib import redirect_stdout
 from typing import Annotated
@@ -21,6 +20,7 @@ from .options import (
     RuleOptions,
     SecondsOption,
     SeedOption,
+    TimingOption,
     preset_name,
     rules_from,
 )
@@ -42,13 +42,15 @@ def command(
     preset: PresetOption = None,
     rule: RuleOptions = None,
     as_json: JsonOption = False,
+    timing: TimingOption = False,
 ) -> None:
     # Imported here so that --help does not wait for NumPy.
     from ..arena.batch import Totals
     from ..arena.commands import split_bots
+    from ..arena.entrants import labels
     from ..arena.plan import Plan
     from ..arena.report import as_text, report_of
-    from .progress import run_with_progress
+    from .progress import print_json, print_thinking, run_with_progress
 
     words: Words = context.obj
     names = split_bots(bots)
@@ -64,8 +66,10 @@ def command(
 
     if totals.tally.matches:
         report = report_of(totals)
-        print(
-            json.dumps(report.to_json()) if as_json else as_text(report, matches, preset_name(preset), words)
-        )
+        if as_json:
+            print_json(report, timing)
+        else:
+            print(as_text(report, matches, preset_name(preset), words))
+            print_thinking(labels([bot.name for bot in report.bots]), report, timing, words)
     if not finished:
         raise typer.Exit(INTERRUPTED)

@@ -46,6 +46,10 @@ class Worker:
             raise failure
         return cast(Result, result)
 
+    def finish(self) -> None:
+        """Lets an idle process exit by itself, which runs its exit handlers."""
+        self._pipe.close()
+
     def kill(self) -> None:
         # A function that is stuck in compiled code would never act on a gentler signal.
         self.process.kill()

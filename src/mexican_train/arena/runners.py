@@ -25,6 +25,7 @@ from .errors import SimulationError
 from .plan import Plan
 
 MAX_JOBS = 61 if sys.platform == "win32" else 1024
+_FINISHING_SECONDS = 30
 
 
 class BatchRunner(NamedTuple):
@@ -90,6 +91,11 @@ def _processes(plan: Plan, jobs: int) -> Iterator[BatchRunner]:
             workers.append(Worker(_print_to_stderr, daemon=False))  # A user's bot may start processes.
             idle.put(workers[-1])
         yield BatchRunner(lambda numbers: threads.submit(play, numbers).result, lambda: jobs)
+        # After a whole run, each bot's program is owed the end of its input and a moment to exit.
+        for worker in workers:
+            worker.finish()
+        for worker in workers:
+            worker.process.join(_FINISHING_SECONDS)
     finally:
         supervisors = _supervisors_of(workers)
         for worker in workers:

@@ -40,9 +40,9 @@ def test_tables_that_fit_the_kernel_play_there_with_the_same_result(tmp_path, mo
     expected, play_match, in_game = play_league(**league, records=tmp_path), batch.play_match, []
     assert play_league(**league, jobs=2) == expected
 
-    def watched(plan, fixture, lineup):
+    def watched(plan, fixture, *rest):
         in_game.append({FIVE[index] for index in fixture.seating})
-        return play_match(plan, fixture, lineup)
+        return play_match(plan, fixture, *rest)
 
     monkeypatch.setattr(batch, "play_match", watched)
     assert play_league(**league) == expected
@@ -104,7 +104,7 @@ def test_the_command_shows_a_table_and_charts_in_the_order_of_the_json(run, fold
 def test_a_name_stays_text_in_the_picture_and_one_deal_can_be_drawn():
     odd = type("<a>&\x01", (), {"choose": lambda self, view: view.legal[0]})
     picture = ElementTree.fromstring(
-        as_svg(play_league([odd, "greedy"], 1, rules=SHORT, seed=1), Words("pt"))
+        as_svg(play_league([odd, "greedy"], 1, rules=SHORT, seed=1), "railyard", Words("pt"))
     )
     assert "<a>& " in [text.text for text in picture.findall("{*}text")]
 

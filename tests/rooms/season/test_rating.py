@@ -5,6 +5,7 @@ from statistics import mean
 
 import pytest
 
+from mexican_train.rooms.season import standings
 from mexican_train.rooms.season.standings import LUCK, START, Finisher, Ratings
 
 
@@ -14,7 +15,7 @@ def changes(places, rounds=13, played=None):
     return [ratings.of(person) - START for person in range(len(places))]
 
 
-@pytest.mark.parametrize("players", range(2, 11))
+@pytest.mark.parametrize("players", [*range(2, 12), 200])
 @pytest.mark.parametrize("rounds", [1, 13])
 def test_taking_part_earns_nothing_at_any_table(players, rounds):
     by_place = changes(range(1, players + 1), rounds)
@@ -46,3 +47,18 @@ def settled_lead(players, rounds, skill):
 @pytest.mark.parametrize(("players", "rounds"), [(2, 1), (2, 13), (4, 4), (8, 1), (8, 13)])
 def test_the_same_skill_settles_at_the_same_rating(players, rounds):
     assert settled_lead(players, rounds, 200) == pytest.approx(200, abs=40)
+
+
+def test_large_nights_are_rated_nearly_as_the_model_s_own_duels_would_rate_them(monkeypatch):
+    def rated():
+        chance, ratings = random.Random(0), Ratings()
+        for _ in range(30):
+            totals = {person: chance.randrange(40) + person for person in chance.sample(range(20), 14)}
+            places = {person: 1 + sum(it < own for it in totals.values()) for person, own in totals.items()}
+            ratings.rate([Finisher(person, place, 13) for person, place in places.items()], 13)
+        return [*map(ratings.of, range(20))]
+
+    quick = rated()
+    monkeypatch.setattr(standings, "MAX_PLAYERS", 14)
+    assert max(quick) - min(quick) > 150
+    assert quick == pytest.approx(rated(), abs=3)

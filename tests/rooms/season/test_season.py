@@ -12,7 +12,7 @@ import pytest
 from mexican_train.rooms.directory import check_saved
 from mexican_train.rooms.errors import RequestError, Unavailable
 from mexican_train.rooms.identity import key_of
-from mexican_train.rooms.season import sync
+from mexican_train.rooms.season import state, sync
 from mexican_train.rooms.spreadsheet import csv_file
 from tests.support.pads import as_seen
 from tests.support.rooms import OWNER, Rooms, in_a_loop
@@ -301,7 +301,7 @@ async def test_only_a_keeper_changes_a_season(monkeypatch):
         await refused("no_such_game", rooms.get(f"/api/seasons/{code}"))
         await refused("bad_name", season.do("name", name="x" * 41))
         await refused("season_renamed", season.do("name", name="2028", replaces="2026"))
-        monkeypatch.setattr(sync, "MAX_PEOPLE", 3)
+        monkeypatch.setattr(state, "MAX_PEOPLE", 3)
         await refused("season_full", season.pad(["Caio", "Duda"], (0, 1)))
 
         season.token = (await rooms.post(f"/api/owner/seasons/{season.code}/token", OWNER))["token"]

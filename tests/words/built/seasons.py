@@ -1,10 +1,11 @@
 from typing import get_args
 
 from mexican_train.rooms.season.standings import RecordKind
-from mexican_train.rooms.season.state import Holder
+from mexican_train.rooms.season.state import Holder, Order
 from mexican_train.rooms.season.view import RESULTS_COLUMNS, STANDINGS_COLUMNS
 
 KEYS = [
+    *(f"season.{text}.{order}" for text in ("after", "order") for order in get_args(Order)),
     *(f"csv.{column}" for column in (*STANDINGS_COLUMNS, *RESULTS_COLUMNS)),
     *(f"season.record.{kind}" for kind in get_args(RecordKind)),
     *(f"season.seat.{holder}" for holder in get_args(Holder) if holder != "person"),

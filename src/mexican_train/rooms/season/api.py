@@ -18,12 +18,12 @@ from ..lists import MAX_LINKS, MAX_TOKENS, MyGames
 from ..names import clean_name
 from ..operation import Answer, Caller, Operations
 from ..pad.state import Pad
-from ..requests import Admitted, Body, Done, Index, Locale, Named, Text
+from ..requests import Admitted, Body, Done, Index, Locale, Named, Text, whole_number
 from ..table.state import Table
 from . import people, sync
 from .room import SeasonRoom, has_link
 from .standings import Tally
-from .state import NAME_LENGTH, Season
+from .state import MAX_GAMES, NAME_LENGTH, Order, Season
 from .view import SeasonView, results_csv, season_view, standings_csv
 
 operations = Operations("season", "/api")
@@ -31,6 +31,15 @@ operations = Operations("season", "/api")
 
 class SeasonName(Named):
     replaces: Text | None = None
+
+
+class Ranking(Body):
+    order: Order
+    attendance: Annotated[int, *whole_number(0, MAX_GAMES)] = 0
+
+
+class NewRanking(Ranking):
+    replaces: Ranking | None = None
 
 
 class AddedGame(Body):
@@ -77,7 +86,7 @@ class SeasonList(TypedDict):
 async def make_season(caller: Caller, body: Named) -> Admitted:
     """Make a season. The token is its keeper's."""
     token = caller.new_token()
-    season = Season(clean_name(body.name, NAME_LENGTH), (key_of(token),))
+    season = Season(clean_name(body.name, NAME_LENGTH), (key_of(token),), order="average")
     return {"code": (await caller.games.make(SeasonRoom, season, caller.count_new_game)).code, "token": token}
 
 
@@ -87,10 +96,11 @@ async def view_season(
     code: str,
     count: Annotated[int, Field(ge=0, le=200)] = 10,
     skip: Annotated[int, Field(ge=0, le=10**9)] = 0,
+    against: Annotated[Text, Field(description="In a large season, whose head-to-head to give.")] = "",
 ) -> SeasonView:
     """Standings, chart, head-to-head and records, with `count` of its games, the latest first."""
     room, tally = await _counted(caller, code)
-    return season_view(room.code, room.state, tally, caller.key, slice(skip, skip + count))
+    return season_view(room.code, room.state, tally, caller.key, slice(skip, skip + count), against)
 
 
 @operations.post("/seasons/{code}/games")
@@ -127,6 +137,13 @@ async def unmerge_name(caller: Caller, code: str, body: Unmerge) -> Done:
 async def rename_season(caller: Caller, code: str, body: SeasonName) -> Done:
     name = clean_name(body.name, NAME_LENGTH)
     return await _change(caller, code, lambda season: season.renamed(name, body.replaces))
+
+
+@operations.post("/seasons/{code}/ranking")
+async def rank_season(caller: Caller, code: str, body: NewRanking) -> Done:
+    """Choose what the standings go by, and how many matches it takes to have a place."""
+    seen = (body.replaces.order, body.replaces.attendance) if body.replaces else None
+    return await _change(caller, code, lambda season: season.ranked_by((body.order, body.attendance), seen))
 
 
 @operations.delete("/seasons/{code}")

@@ -50,7 +50,8 @@ class People:
         for score in game.scores:
             if score.counts:
                 seats[self.person_of[score.name]].append(score.name)
-        return [name for names in seats.values() for name in sorted(names, key=self._rank)[1:]]
+        shared = (names for names in seats.values() if len(names) > 1)
+        return [name for names in shared for name in sorted(names, key=self._rank)[1:]]
 
     def _rank(self, name: str) -> int:
         return [*map(self._spellings.get, self.names_by_person[self.person_of[name]])].index(

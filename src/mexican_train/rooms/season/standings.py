@@ -5,6 +5,7 @@ Ratings use openskill's Bradley-Terry model. docs/algorithms.md says why they ar
 
 import asyncio
 import math
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,8 +14,10 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, get_args
 
 from typing_extensions import TypedDict
 
+from ...game.rules import MAX_PLAYERS
+from ..names import loosely
 from .people import People
-from .state import Game, Score, Season
+from .state import Game, Order, Score, Season
 
 if TYPE_CHECKING:
     from openskill.models import BradleyTerryFull, BradleyTerryFullRating
@@ -31,7 +34,7 @@ RecordKind = Literal["streak", "best_match", "widest_win", "most_zeros", "worst_
 LEAST_ROUNDS = 4
 """For the best match. In a shorter one, a lucky round would set a record that no full match could beat."""
 CHART_POINTS = 60
-_GAMES_AT_ONCE = 25
+_SEATS_AT_ONCE = 250
 
 
 class Finisher(NamedTuple):
@@ -58,14 +61,38 @@ class Ratings:
                 self._ratings[each.person] = model.rating()
         ratings = [self._ratings[each.person] for each in finishers]
         before = [(rating.mu, math.hypot(rating.sigma, model.tau)) for rating in ratings]
-        after = model.rate(_Uncopied([it] for it in ratings), ranks=[float(it.place) for it in finishers])
+        places = [it.place for it in finishers]
+        if len(finishers) > MAX_PLAYERS:
+            after = _against_the_field(before, places, model.beta)
+        else:
+            teams = model.rate(_Uncopied([it] for it in ratings), ranks=[*map(float, places)])
+            after = [(it.mu, it.sigma) for (it,) in teams]
         # The model takes a match for separate duels, but one player's luck is the same in all of theirs:
         # against n - 1 others, they tell as much as 2(n - 1)/n duels would.
         worth = 2 / len(finishers)
-        for each, rating, (mu, sigma), (new,) in zip(finishers, ratings, before, after, strict=True):
+        for each, rating, old, new in zip(finishers, ratings, before, after, strict=True):
             share = worth * each.rounds / rounds
-            rating.mu = mu + share * (new.mu - mu)
-            rating.sigma = sigma + share * (new.sigma - sigma)
+            rating.mu, rating.sigma = (was + share * (now - was) for was, now in zip(old, new, strict=True))
+
+
+def _against_the_field(
+    ratings: Sequence[tuple[float, float]], places: Sequence[int], beta: float
+) -> list[tuple[float, float]]:
+    """The model's new `mu` and `sigma`, with each opponent taken for the average of the others.
+
+    A night of 200 people is 39,800 duels, which the model would work out one by one.
+    """
+    others, in_order, after = len(ratings) - 1, sorted(places), []
+    all_mu, all_variance = sum(mu for mu, _ in ratings), sum(sigma**2 for _, sigma in ratings)
+    for (mu, sigma), place in zip(ratings, places, strict=True):
+        spread = math.sqrt(sigma**2 + (all_variance - sigma**2) / others + 2 * beta**2)
+        chance = 1 / (1 + math.exp(((all_mu - mu) / others - mu) / spread))
+        lost = (bisect_left(in_order, place) + bisect_right(in_order, place) - 1) / 2  # A tie is half a loss.
+        step = sigma**2 / spread * (others - lost - others * chance)
+        # To first order, since the root that the model takes has no value after so many duels.
+        narrowing = others * (sigma / spread) ** 2 * chance * (1 - chance) / 2
+        after.append((mu + step, sigma * (1 - narrowing)))
+    return after
 
 
 class _Uncopied(list[Any]):
@@ -124,7 +151,7 @@ class Records:
         return [
             {
                 "kind": kind,
-                "value": abs(best[0]),
+                "value": 0 - best[0] if kind == "best_match" else best[0],
                 "holders": [{"name": names[person], "began": began} for person, began in best[1].items()],
             }
             for kind in get_args(RecordKind)
@@ -149,11 +176,17 @@ class Career:
     wins: int = 0
     rounds: int = 0
     points: int = 0
-    ahead: Counter[int] = field(default_factory=Counter)
-    """How often they finished ahead of each other person."""
-    level: Counter[int] = field(default_factory=Counter)
+    total: int = 0
+    """Their points, with those given for missed rounds."""
     history: list[tuple[int | None, int] | None] = field(default_factory=list)
     """Their rating and wins at each of the chart's points; None before their first match."""
+
+
+class Standing(NamedTuple):
+    place: int | None
+    """None if they have played too few matches."""
+    person: int
+    figure: float | None
 
 
 class Tally:
@@ -172,9 +205,13 @@ class Tally:
         """How many matches had been played at each of the chart's points."""
         self.ratings_after: dict[int, dict[int, float | None]] = {}
         """By game, then by person."""
+        self.order: Order = season.order
+        self.attendance = season.attendance
+        self._places: list[dict[int, int]] = []
+        """For each match, by person."""
 
     async def count(self) -> None:
-        total = len(self.matches)
+        total, seats = len(self.matches), 0
         charted = {-(-total * point // CHART_POINTS) for point in range(1, CHART_POINTS + 1)}
         for number, game in enumerate(self.matches, 1):
             self._add(game)
@@ -182,25 +219,62 @@ class Tally:
                 self.charted.append(number)
                 for person, career in enumerate(self.careers):
                     career.history.append((self.rating(person), career.wins) if career.played else None)
-            if number % _GAMES_AT_ONCE == 0:
+            if (seats := seats + len(game.scores)) >= _SEATS_AT_ONCE:
+                seats = 0
                 await asyncio.sleep(0)
 
     def rating(self, person: int) -> int | None:
         exact = self._ratings.of(person)
         return None if exact is None else round(exact)
 
-    def standings(self) -> list[tuple[int, int]]:
-        """Places and people: by rating, and then by wins. Those with no rating come last."""
-        merits = {
-            person: (self.rating(person) is not None, self.rating(person) or 0, career.wins)
-            for person, career in enumerate(self.careers)
-            if career.played
-        }
-        order = sorted(merits.values(), reverse=True)
+    def figure(self, person: int) -> float | None:
+        """What the standings go by. An average is rounded first, so that two which look equal are equal."""
+        career = self.careers[person]
+        average = round(career.points / max(career.rounds, 1), 2)
+        figures = {"average": average, "total": career.total, "wins": career.wins}
+        return self.rating(person) if self.order == "rating" else figures[self.order]
+
+    def standings(self) -> list[Standing]:
+        """Equal figures share a place. Those who have played too few matches follow, in the same order."""
+        merits = {person: self._merit(person) for person, career in enumerate(self.careers) if career.played}
         places: dict[object, int] = {}
-        for place, merit in enumerate(order, 1):
-            places.setdefault(merit, place)
-        return sorted((places[merit], person) for person, merit in merits.items())
+        standings = []
+        for place, person in enumerate(sorted(merits, key=merits.__getitem__), 1):
+            too_few = merits[person][0]
+            shared = None if too_few else places.setdefault(merits[person], place)
+            standings.append(Standing(shared, person, self.figure(person)))
+        return standings
+
+    def meetings(self, person: int) -> tuple[Counter[int], Counter[int], Counter[int]]:
+        """How often they finished ahead of, behind and level with each other person."""
+        ahead, behind, level = Counter[int](), Counter[int](), Counter[int]()
+        for places in self._places:
+            if own := places.get(person):
+                for other, theirs in places.items():
+                    (ahead if own < theirs else behind if own > theirs else level)[other] += 1
+        del level[person]
+        return ahead, behind, level
+
+    def roster(self) -> list[str]:
+        """Everyone once, the latest to play first, with those whose first game is not over."""
+        names = dict.fromkeys(
+            score.name for game in self.games[::-1] for score in game.scores if score.holder == "person"
+        )
+        person_of = self.people.person_of
+        known = {loosely(name): self.names[person] for name, person in person_of.items()}
+        main = (
+            self.names[person_of[it]] if it in person_of else known.setdefault(loosely(it), it)
+            for it in names
+        )
+        return [*dict.fromkeys(main)]
+
+    def _merit(self, person: int) -> tuple[float, ...]:
+        """The lowest comes first. Wins decide between equal ratings, and among those who have none."""
+        career, figure = self.careers[person], self.figure(person)
+        too_few = career.played < self.attendance
+        if self.order == "rating":
+            return too_few, figure is None, -(figure or 0), -career.wins
+        return too_few, -career.wins if self.order == "wins" else figure or 0
 
     def _add(self, game: Game) -> None:
         counted = (it for it in game.scores if it.counts and it.name not in self.doubled.get(game.id, ()))
@@ -209,15 +283,11 @@ class Tally:
         self._ratings.rate(finishers, game.rounds)
         self.ratings_after[game.id] = {person: self._ratings.of(person) for person in scores}
         self.records.note(game, scores)
-        places = [it.place for it in finishers]
+        self._places.append({it.person: it.place for it in finishers})
         for person, place, rounds in finishers:
             career = self.careers[person]
             career.played += 1
             career.wins += place == 1
             career.rounds += rounds
             career.points += scores[person].points
-            career.ahead.update([other for other, theirs, _ in finishers if place < theirs])
-            if places.count(place) > 1:
-                career.level.update(
-                    it.person for it in finishers if it.place == place and it.person != person
-                )
+            career.total += scores[person].total

@@ -1,15 +1,26 @@
 """The state of a season. Its field names are stored, so renaming one takes a migration."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from ..errors import Conflict
 from ..identity import Identity
+from ..names import loosely
 
 MAX_GAMES = 3000
-MAX_PEOPLE = 200
+MAX_PEOPLE = 1000
+MAX_SEATS = 200
+"""In one game, which may be a club's whole night."""
+MAX_RESULTS = 50_000
+"""The seats of all its games together. A season with many more would not fit in an exported file."""
+MAX_ROUNDS = 1000
 NAME_LENGTH = 40
+TITLE_LENGTH = 60
 
+GameKind = Literal["table", "pad", "night", "paper"]
+"""A `paper` game was typed in or read from a spreadsheet, so its result is all that there is of it."""
+Order = Literal["average", "total", "wins", "rating"]
 Holder = Literal["person", "bot", "several"]
 """Who played a seat. It is `several` if nobody held it for long enough to call its total their own."""
 Access = Literal["open", "private", "shut"]
@@ -36,10 +47,10 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
-    """A table or a pad, with a copy of its result that outlasts it."""
+    """A game, with a copy of its result that outlasts it."""
 
     id: int
-    kind: Literal["table", "pad"]
+    kind: GameKind
     code: str | None
     """None while it is not here: it was deleted, or has not been imported."""
     began: int
@@ -59,6 +70,9 @@ class Game:
     """The game's own `Identity.id`, by which it is found when a file brings it."""
     version: int = field(default=0, compare=False)
     """The game's, when the result was copied."""
+    title: str = ""
+    batch: int | None = None
+    """Games from one spreadsheet share it, so that they can be removed together."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +88,10 @@ class Season:
     next_id: int = 0
     version: int = 0
     identity: Identity = field(default_factory=Identity)
+    order: Order = "rating"
+    """What the standings go by. Seasons saved without it went by rating."""
+    attendance: int = 0
+    """How many matches someone must have played to have a place."""
 
     def game_at(self, code: str) -> Game | None:
         return next((game for game in self.games if game.code == code), None)
@@ -82,7 +100,24 @@ class Season:
         games = tuple(game for game in self.games if game.id != game_id)
         return self if len(games) == len(self.games) else replace(self, games=games)
 
+    def without_batch(self, batch: int) -> "Season":
+        games = tuple(game for game in self.games if game.batch != batch)
+        return self if len(games) == len(self.games) else replace(self, games=games)
+
+    def ranked_by(self, ranking: tuple[Order, int], replaces: tuple[Order, int] | None) -> "Season":
+        """Each is an order and an attendance."""
+        if replaces is not None and (self.order, self.attendance) not in (ranking, replaces):
+            raise Conflict("ranking_changed", order=self.order, attendance=self.attendance)
+        return replace(self, order=ranking[0], attendance=ranking[1])
+
     def renamed(self, name: str, replaces: str | None) -> "Season":
         if replaces is not None and self.name not in (name, replaces):
             raise Conflict("season_renamed", name=self.name)
         return replace(self, name=name)
+
+
+def check_limits(games: Sequence[Game]) -> None:
+    names = {score.name for game in games for score in game.scores if score.holder == "person"}
+    results = sum(len(game.scores) for game in games)
+    if len(games) > MAX_GAMES or results > MAX_RESULTS or len({*map(loosely, names)}) > MAX_PEOPLE:
+        raise Conflict("season_full", games=MAX_GAMES, people=MAX_PEOPLE, results=MAX_RESULTS)

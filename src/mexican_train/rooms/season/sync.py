@@ -12,9 +12,8 @@ from dataclasses import replace
 
 from ...game import scoring
 from ..directory import GameDirectory, read_game
-from ..errors import Conflict, Damaged, RequestError
+from ..errors import Damaged, RequestError
 from ..identity import is_old, old_id, second_id, share_players, tidy_code
-from ..names import loosely
 from ..pad.result import ranks
 from ..pad.state import Pad
 from ..services import Saved, Store
@@ -22,7 +21,7 @@ from ..table import history
 from ..table.rematches import is_rematch
 from ..table.state import PlayerKind, Table
 from .room import SeasonRoom
-from .state import MAX_GAMES, MAX_PEOPLE, Access, Game, Holder, Score, Season
+from .state import MAX_GAMES, Access, Game, Holder, Score, Season, check_limits
 
 _GAMES_AT_ONCE = 25
 
@@ -45,9 +44,13 @@ async def catch_up(room: SeasonRoom) -> None:
 def games_now(season: Season, store: Store) -> Iterator[Game]:
     """Its games, and then the rematches that they have gained."""
     games, codes, next_id = list(season.games), {game.code for game in season.games}, season.next_id
-    awaited = [game_id for game in games if not game.code for game_id in _possible_ids(game)]
+    absent = [game for game in games if not game.code and game.kind != "paper"]
+    awaited = [game_id for game in absent for game_id in _possible_ids(game)]
     arrived = store.codes_by_id(awaited) if awaited else {}
     for known in games:
+        if known.kind == "paper":
+            yield known
+            continue
         game, source = _refreshed(known, store)
         if not game.code and (found := _found(game, arrived, store)) and found.code not in codes:
             game, source = _refreshed(found, store)
@@ -80,9 +83,7 @@ def added(season: Season, saved: Saved, source: Table | Pad, seat_id: int | None
     if twin := next((game for game in season.games if not game.code and _is_copy(game, new)), None):
         new = replace(new, id=twin.id, began=twin.began)
     games = [*season.without(new.id).games, new]
-    names = {score.name for game in games for score in game.scores if score.holder == "person"}
-    if len(games) > MAX_GAMES or len({*map(loosely, names)}) > MAX_PEOPLE:
-        raise Conflict("season_full", games=MAX_GAMES, people=MAX_PEOPLE)
+    check_limits(games)
     return with_games(season, games)
 
 

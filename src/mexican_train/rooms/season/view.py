@@ -3,18 +3,20 @@
 import asyncio
 from datetime import datetime, tzinfo
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 from typing_extensions import TypedDict
 
 from ..spreadsheet import as_text, csv_file, words_for
 from .room import has_link, reader_token
-from .standings import RecordView, Tally
-from .state import MAX_GAMES, Access, Game, Holder, Season
+from .standings import RecordView, Standing, Tally
+from .state import MAX_GAMES, Access, Game, GameKind, Holder, Order, Season
 
 STANDINGS_COLUMNS = ("place", "player", "rating", "matches", "wins", "rounds_played", "points")
 RESULTS_COLUMNS = ("match", "date", "player", "place", "total", "rounds_played", "rating", "notes")
-_GAMES_AT_ONCE = 100
+_ROWS_AT_ONCE = 1000
+ALL_MEETINGS_UP_TO = 50
+"""In a season of more people, a view has one person's head-to-head: everyone's would be megabytes."""
 
 
 class Meetings(TypedDict):
@@ -28,16 +30,21 @@ class SeasonPerson(TypedDict):
     name: str
     spellings: list[str]
     """The other ways in which their name was written."""
-    place: int
+    place: int | None
+    """None if they have played fewer matches than the season's `attendance`."""
+    figure: float | None
+    """What the season's `order` goes by."""
     rating: int | None
     played: int
     wins: int
     rounds: int
     points: int
+    total: int
     ratings: list[int | None]
     """This and `wins_so_far` have a value for each of the season's `moments`."""
     wins_so_far: list[int | None]
     against: list[Meetings]
+    """In a large season, empty for all but the person who was asked for, or else the first."""
 
 
 class Moment(TypedDict):
@@ -54,7 +61,10 @@ class SeasonScore(TypedDict):
 
 class SeasonGame(TypedDict):
     id: int
-    kind: Literal["table", "pad"]
+    kind: GameKind
+    title: str
+    batch: int | None
+    """Shared by the games that came from one spreadsheet."""
     code: str | None
     """None if it was deleted, or if newcomers must knock there."""
     deleted: bool
@@ -85,7 +95,11 @@ class SeasonView(TypedDict):
     count: int
     matches: int
     """Those of the `count` games that count."""
+    order: Order
+    attendance: int
     people: list[SeasonPerson]
+    roster: list[str]
+    """Everyone's name, the latest to play first, with those whose first game is not over."""
     doubled: list[DoubledName]
     """Merged names that have since met in a game, where the result under `name` is not counted."""
     moments: list[Moment]
@@ -93,9 +107,14 @@ class SeasonView(TypedDict):
     games: list[SeasonGame]
 
 
-def season_view(code: str, season: Season, tally: Tally, key: str | None, shown: slice) -> SeasonView:
+def season_view(
+    code: str, season: Season, tally: Tally, key: str | None, shown: slice, against: str
+) -> SeasonView:
     """`shown` picks from the games, the latest first."""
     keeper, standings = key in season.keys, tally.standings()
+    chosen = next((it for it in standings if tally.names[it.person] == against), None)
+    compared = standings if len(standings) <= ALL_MEETINGS_UP_TO else [chosen or standings[0]]
+    meetings = {it.person: _meetings(tally, it.person, standings) for it in compared}
     return {
         "code": code,
         "name": season.name,
@@ -106,7 +125,10 @@ def season_view(code: str, season: Season, tally: Tally, key: str | None, shown:
         "full": len(season.games) >= MAX_GAMES,
         "count": len(tally.games),
         "matches": len(tally.matches),
-        "people": [_person(tally, person, place, standings) for place, person in standings],
+        "order": tally.order,
+        "attendance": tally.attendance,
+        "people": [_person(tally, it, meetings.get(it.person, [])) for it in standings],
+        "roster": tally.roster(),
         "doubled": [
             {"name": name, "person": tally.names[tally.people.person_of[name]], "began": game.began}
             for game in tally.matches
@@ -118,21 +140,29 @@ def season_view(code: str, season: Season, tally: Tally, key: str | None, shown:
     }
 
 
-def _person(tally: Tally, person: int, place: int, standings: list[tuple[int, int]]) -> SeasonPerson:
-    career, against = tally.careers[person], list[Meetings]()
-    for _, other in standings:
-        ahead, behind, level = career.ahead[other], tally.careers[other].ahead[person], career.level[other]
-        if ahead or behind or level:
-            against.append({"name": tally.names[other], "ahead": ahead, "behind": behind, "level": level})
+def _meetings(tally: Tally, person: int, standings: list[Standing]) -> list[Meetings]:
+    ahead, behind, level = tally.meetings(person)
+    return [
+        {"name": tally.names[other], "ahead": ahead[other], "behind": behind[other], "level": level[other]}
+        for _, other, _ in standings
+        if ahead[other] or behind[other] or level[other]
+    ]
+
+
+def _person(tally: Tally, standing: Standing, against: list[Meetings]) -> SeasonPerson:
+    place, person, figure = standing
+    career = tally.careers[person]
     return {
         "name": tally.names[person],
         "spellings": tally.people.names_by_person[person][1:],
         "place": place,
+        "figure": figure,
         "rating": tally.rating(person),
         "played": career.played,
         "wins": career.wins,
         "rounds": career.rounds,
         "points": career.points,
+        "total": career.total,
         "ratings": [then[0] if then else None for then in career.history],
         "wins_so_far": [then[1] if then else None for then in career.history],
         "against": against,
@@ -140,12 +170,15 @@ def _person(tally: Tally, person: int, place: int, standings: list[tuple[int, in
 
 
 def _game(game: Game) -> SeasonGame:
+    absent = game.code is None and game.kind != "paper"
     return {
         "id": game.id,
         "kind": game.kind,
+        "title": game.title,
+        "batch": game.batch,
         "code": game.code if game.access == "open" else None,
-        "deleted": game.code is None,
-        "awaited": game.code is None and not game.created,
+        "deleted": absent,
+        "awaited": absent and not game.created,
         "access": game.access,
         "began": game.began,
         "finished": game.finished,
@@ -161,10 +194,12 @@ def _game(game: Game) -> SeasonGame:
 
 def standings_csv(tally: Tally, locale: str) -> bytes:
     words = words_for(locale)
-    rows: list[list[Any]] = [[words(f"csv.{column}") for column in STANDINGS_COLUMNS]]
-    for place, person in tally.standings():
+    columns = (*STANDINGS_COLUMNS, "total") if tally.order == "total" else STANDINGS_COLUMNS
+    rows: list[list[Any]] = [[words(f"csv.{column}") for column in columns]]
+    for place, person, _ in tally.standings():
         it, name = tally.careers[person], as_text(tally.names[person])
-        rows.append([place, name, tally.rating(person), it.played, it.wins, it.rounds, it.points])
+        row = [place, name, tally.rating(person), it.played, it.wins, it.rounds, it.points, it.total]
+        rows.append(row[: len(columns)])
     return csv_file(rows, locale)
 
 
@@ -182,6 +217,6 @@ async def results_csv(tally: Tally, locale: str, zone: tzinfo) -> bytes:
             exact = None if person is None else tally.ratings_after[game.id].get(person)
             rating = None if exact is None else round(exact)
             rows.append([number, date, name, it.place, it.total, it.rounds, rating, notes[it.holder]])
-        if number % _GAMES_AT_ONCE == 0:
-            await asyncio.sleep(0)
+            if len(rows) % _ROWS_AT_ONCE == 0:
+                await asyncio.sleep(0)
     return csv_file(rows, locale)

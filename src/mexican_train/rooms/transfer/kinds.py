@@ -19,7 +19,16 @@ from ..pad.room import PadRoom, read_pad, write_pad
 from ..pad.state import ABSENT, Entry, Pad, scores_in
 from ..room import Room
 from ..season.room import SeasonRoom, read_season, write_season
-from ..season.state import MAX_GAMES, MAX_PEOPLE, NAME_LENGTH, Game, Season
+from ..season.state import (
+    MAX_GAMES,
+    MAX_PEOPLE,
+    MAX_ROUNDS,
+    MAX_SEATS,
+    NAME_LENGTH,
+    TITLE_LENGTH,
+    Game,
+    Season,
+)
 from ..table import saving
 from ..table.room import TableRoom
 from ..table.state import Table
@@ -265,7 +274,6 @@ def _check_names(names: Sequence[str], most: int) -> None:
     require(all(clean_name(name, most) == name for name in names))
 
 
-_MAX_ROUNDS = 1000
 _LONGEST_SPELLING = 500
 
 
@@ -304,6 +312,7 @@ class Seasons:
         require(all(clean_name(name, name_length) == name for name in names))
         # Mended names can take a season past the limit that holds when a game is added.
         require(len({*map(loosely, people)}) <= 2 * MAX_PEOPLE and len(people) <= 10 * MAX_PEOPLE)
+        require(0 <= season.attendance <= MAX_GAMES)
         for game in season.games:
             _check(game)
         return season
@@ -314,7 +323,10 @@ class Seasons:
     def digest(self, copy: Copy[Season]) -> str:
         """Results are left out: they change as its games are played, with no word from its keeper."""
         season = copy.state
-        return digest_of([season.name, season.merges, season.apart, sorted(map(_known_by, season.games))])
+        chosen = [season.name, season.merges, season.apart, sorted(map(_known_by, season.games))]
+        ranking = season.order, season.attendance
+        # Stored marks were made before there was a choice of ranking, and must still match.
+        return digest_of(chosen if ranking == ("rating", 0) else [*chosen, ranking])
 
     def alike(self, one: Copy[Season], other: Copy[Season]) -> bool:
         games = {*map(_known_by, one.state.games)} & {*map(_known_by, other.state.games)}
@@ -375,12 +387,14 @@ def _check(game: Game) -> None:
     check_id(game.lasting_id)
     require(0 <= game.version < MAX_NUMBER and 0 <= (game.added_by or 0) < MAX_NUMBER)
     require(game.finished or not game.rounds)
-    require(0 <= game.began < LAST_DATE and 0 <= game.rounds <= _MAX_ROUNDS)
-    require(len({score.name for score in game.scores}) == seats <= MAX_PLAYERS)
+    require(0 <= game.began < LAST_DATE and 0 <= game.rounds <= MAX_ROUNDS)
+    require(len({score.name for score in game.scores}) == seats <= MAX_SEATS)
+    require(not game.title or clean_name(game.title, TITLE_LENGTH) == game.title)
+    require(0 <= (game.batch or 0) < MAX_NUMBER and (game.kind != "paper" or game.rounds > 0))
     for score in game.scores:
         require(score.place is None or (1 <= score.place <= seats and game.rounds > 0))
         require(0 <= score.zeros <= score.rounds <= game.rounds)
-        require(0 <= score.worst <= score.points <= score.total < MAX_NUMBER)
+        require(max(map(abs, (score.worst, score.points, score.total))) < MAX_NUMBER)
 
 
 KINDS: dict[str, Kind] = {TableRoom.kind: Tables(), PadRoom.kind: Pads(), Seasons.room.kind: Seasons()}

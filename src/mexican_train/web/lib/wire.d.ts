@@ -436,6 +436,11 @@ export interface NewPad {
     [k: string]: unknown;
   };
 }
+export interface NewRanking {
+  order: "average" | "total" | "wins" | "rating";
+  attendance?: number;
+  replaces?: Ranking | null;
+}
 export interface NewTable {
   name: string;
   /**
@@ -628,6 +633,10 @@ export interface PresetView {
 export interface QrCode {
   rows: string[];
 }
+export interface Ranking {
+  order: "average" | "total" | "wins" | "rating";
+  attendance?: number;
+}
 export interface Reason {
   code: string;
   details: {
@@ -757,7 +766,9 @@ export interface Score {
 }
 export interface SeasonGame {
   id: number;
-  kind: "table" | "pad";
+  kind: "table" | "pad" | "night" | "paper";
+  title: string;
+  batch: number | null;
   code: string | null;
   deleted: boolean;
   awaited: boolean;
@@ -777,12 +788,14 @@ export interface SeasonName {
 export interface SeasonPerson {
   name: string;
   spellings: string[];
-  place: number;
+  place: number | null;
+  figure: number | null;
   rating: number | null;
   played: number;
   wins: number;
   rounds: number;
   points: number;
+  total: number;
   ratings: (number | null)[];
   wins_so_far: (number | null)[];
   against: Meetings[];
@@ -803,7 +816,10 @@ export interface SeasonView {
   full: boolean;
   count: number;
   matches: number;
+  order: "average" | "total" | "wins" | "rating";
+  attendance: number;
   people: SeasonPerson[];
+  roster: string[];
   doubled: DoubledName[];
   moments: Moment[];
   records: RecordView[];

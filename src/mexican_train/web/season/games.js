@@ -14,6 +14,8 @@ import { dateOf, gameLabel, label, resultLine, shortNames } from "../ui/game-lab
 /** @typedef {import("./page.js").Session} Session */
 
 export const GAMES_A_PAGE = 10;
+const MOST_NAMES = 10;
+const PATHS = { table: "t", pad: "pad", night: "club", paper: "" };
 
 /** @param {{session: Session}} props */
 export function SeasonGames({ session }) {
@@ -27,7 +29,8 @@ export function SeasonGames({ session }) {
     const what = `${titleOf(game)}, ${dateOf(game.began)}`;
     const text = t(game.deleted ? "season.remove.for_good" : "season.remove.sure", { what });
     const removing = { title: t("season.remove"), text, act: () => send("remove", { id }) };
-    const path = `/${kind === "pad" ? "pad" : "t"}/${code}`;
+    const path = `/${PATHS[kind]}/${code}`;
+    const large = game.rounds > 0 && game.scores.length > MOST_NAMES;
     return h(
       "div",
       { key: id, class: "inline-field listed-game" },
@@ -36,6 +39,18 @@ export function SeasonGames({ session }) {
         : h("p", { class: "big-link small" }, labelOf(game)),
       season.keeper &&
         iconButton("close", t("season.remove.named", { what }), () => confirm(removing), { name: "remove" }),
+      large &&
+        h(
+          "details",
+          { class: "all-results" },
+          h("summary", null, t("season.show_all", { count: game.scores.length })),
+          resultLine(
+            named(
+              game.scores,
+              game.scores.map(({ name }) => name),
+            ),
+          ),
+        ),
     );
   }
 
@@ -56,33 +71,57 @@ export function SeasonGames({ session }) {
 }
 
 /** @param {Wire.SeasonGame} game */
-function titleOf({ access, scores }) {
+function titleOf({ access, scores, title }) {
   if (access === "shut") return t("season.game.private");
   const names = scores.filter(({ place }) => place === 1).map(({ name }) => name);
-  if (names.length) return t("season.game.won", { names, count: names.length });
-  return listOf(shortNames(scores.map(({ name }) => name)));
+  const all = scores.map(({ name }) => name);
+  const who = names.length
+    ? t("season.game.won", { names: few(names), count: names.length })
+    : listOf(few(all.length > MOST_NAMES ? all : shortNames(all)));
+  return [title, who].filter(Boolean).join(": ");
 }
 
-/** @param {Wire.SeasonGame} game */
+/** @param {string[]} names */
+export function few(names) {
+  return names.length > MOST_NAMES
+    ? [...names.slice(0, 3), t("season.others", { count: names.length - 3 })]
+    : names;
+}
+
+/** A large game shows only its first places. @param {Wire.SeasonGame} game */
 function labelOf(game) {
-  const { kind, access, finished, rounds, scores } = game;
+  const { kind, access, finished, rounds } = game;
   if (access === "shut") return label("away", titleOf(game), [t("season.game.shut")]);
-  const names = shortNames(scores.map(({ name }) => name));
-  const named = scores.map((score, seat) => {
-    const remark = score.holder !== "person" && t(`season.seat.${score.holder}`);
-    return { ...score, name: remark ? `${names[seat]} (${remark})` : names[seat] };
-  });
+  const large = game.scores.length > MOST_NAMES;
+  const scores = large ? byPlace(game.scores).slice(0, 3) : game.scores;
   return label(
-    kind === "pad" ? "pencil" : finished ? "flag" : "tile",
+    kind === "night" ? "people" : kind !== "table" ? "pencil" : finished ? "flag" : "tile",
     titleOf(game),
     [
       dateOf(game.began),
+      large && t("season.game.people", { count: game.scores.length }),
       finished ? t("season.game.rounds", { count: rounds }) : t("season.game.unfinished"),
       access === "private" && t("season.game.private"),
+      kind === "paper" && t(game.batch === null ? "season.game.paper" : "season.game.imported"),
       game.deleted && t(game.awaited ? "season.game.awaited" : "season.game.deleted"),
     ],
-    rounds > 0 && resultLine(named),
+    rounds > 0 && resultLine(named(scores, shortNames(scores.map(({ name }) => name)))),
   );
+}
+
+/** @param {Wire.SeasonScore[]} scores */
+function byPlace(scores) {
+  return [...scores].sort(
+    (one, other) => (one.place ?? scores.length + 1) - (other.place ?? scores.length + 1),
+  );
+}
+
+/** @param {Wire.SeasonScore[]} scores @param {string[]} names */
+function named(scores, names) {
+  return scores.map((score, seat) => {
+    const remark = score.holder !== "person" && t(`season.seat.${score.holder}`);
+    return { ...score, name: remark ? `${names[seat]} (${remark})` : names[seat] };
+  });
 }
 
 /** @param {{session: Session, close: () => void}} props */

@@ -12,7 +12,7 @@ import { seasonNameField } from "../ui/in-seasons.js";
 import { Page, Waiting } from "../ui/page.js";
 import { GAMES_A_PAGE, SeasonGames } from "./games.js";
 import { HeadToHead, records, SeasonChart, standings } from "./results.js";
-import { DoubledNames, SeasonTools } from "./tools.js";
+import { DoubledNames, RankingButton, SeasonTools } from "./tools.js";
 
 /** @param {{code: string}} props */
 export function SeasonPage({ code }) {
@@ -34,9 +34,9 @@ export function SeasonPage({ code }) {
       "div",
       { class: "columns season" },
       season.matches > 0 && [
-        standings(season),
+        standings(season, season.keeper && h(RankingButton, { session })),
         h(SeasonChart, { season }),
-        h(HeadToHead, { season }),
+        h(HeadToHead, { session }),
         records(season),
       ],
     ),
@@ -51,6 +51,8 @@ export function SeasonPage({ code }) {
  * @property {string | undefined} token
  * @property {number} skip How many later games come before those shown.
  * @property {(skip: number) => void} skipTo
+ * @property {string} compared Whose head-to-head is shown.
+ * @property {(name: string) => void} compare
  * @property {() => Promise<void>} refresh
  * @property {(command: string, body: object) => Promise<void>} send
  */
@@ -58,6 +60,7 @@ export function SeasonPage({ code }) {
 /** @param {string} code @returns {{session: Session | null, gone: Problem | null, error: string | null}} */
 function useSeason(code) {
   const [skip, skipTo] = useState(0);
+  const [compared, compare] = useState("");
   const [gone, setGone] = useState(/** @type {Problem | null} */ (null));
   const link = useRef({ among: "", token: /** @type {string | undefined} */ (undefined) });
   const among = tokensFor(code).join();
@@ -67,8 +70,9 @@ function useSeason(code) {
     if (gone) return null;
     try {
       if (link.current.among !== among) link.current = { among, token: (await mySeasons([code]))[0]?.token };
+      const query = `count=${GAMES_A_PAGE}&skip=${skip}&against=${encodeURIComponent(compared)}`;
       /** @type {Wire.SeasonView} */
-      const season = await api(`/seasons/${code}?count=${GAMES_A_PAGE}&skip=${skip}`, link.current);
+      const season = await api(`/seasons/${code}?${query}`, link.current);
       noteSeason(season.code, season.name);
       if (skip > 0 && skip >= season.count) skipTo(skip - GAMES_A_PAGE);
       return season;
@@ -81,14 +85,22 @@ function useSeason(code) {
     }
   }
 
-  const { answer: season, error, refresh } = useRefreshing(load, `${among} ${skip} ${Boolean(gone)}`);
+  const {
+    answer: season,
+    error,
+    refresh,
+  } = useRefreshing(load, `${among} ${skip} ${compared} ${Boolean(gone)}`);
   const { token } = link.current;
 
   /** @type {Session["send"]} */
   async function send(command, body) {
     await api(`/seasons/${code}/${command}`, { body, token }).finally(refresh);
   }
-  return { session: season && { season, token, skip, skipTo, refresh, send }, gone, error };
+  return {
+    session: season && { season, token, skip, skipTo, compared, compare, refresh, send },
+    gone,
+    error,
+  };
 }
 
 export function NewSeasonPage() {

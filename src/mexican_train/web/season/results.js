@@ -8,7 +8,7 @@ import { fittedName } from "../lib/names.js";
 import { h, useState } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 import { spreadOut } from "../ui/chart.js";
-import { card, choice, note } from "../ui/controls.js";
+import { button, card, choice, note } from "../ui/controls.js";
 import { dateOf } from "../ui/game-label.js";
 import { widthOf } from "../ui/name.js";
 import { personField } from "./tools.js";
@@ -16,11 +16,31 @@ import { personField } from "./tools.js";
 /** `spreadOut` keeps labels between this top and bottom. */
 const BOX = { width: 360, left: 42, right: 250, top: 12, bottom: 186 };
 const MOST_LINES = 10;
+const FIRST_ROWS = 20;
+const MOST_HOLDERS = 5;
 const STEPS = [1, 2, 5, 10, 25, 50, 100, 200, 500, 1000];
 
 /** @param {number} value */
 function rounded(value) {
-  return value.toLocaleString(locale(), { maximumFractionDigits: 1 });
+  return value.toLocaleString(locale(), { maximumFractionDigits: 2 });
+}
+
+/** What a person is ranked by, as it is shown. @param {Wire.SeasonView["order"]} order @param {number | null} figure */
+export function figureOf(order, figure) {
+  if (figure === null) return "–";
+  const minimumFractionDigits = order === "average" ? 2 : 0;
+  return figure.toLocaleString(locale(), { minimumFractionDigits, useGrouping: false });
+}
+
+/** A long list shows its first rows until asked for the rest. On paper it is whole. @param {{tag: "ol" | "ul", kind: string, rows: Children[]}} props */
+function Lines({ tag, kind, rows }) {
+  const [whole, showWhole] = useState(false);
+  const long = rows.length > 1.5 * FIRST_ROWS;
+  const label = whole ? t("season.show_fewer") : t("season.show_all", { count: rows.length });
+  return [
+    h(tag, { class: `season-lines ${kind} ${long && !whole ? "shortened" : ""}` }, rows),
+    long && button(label, () => showWhole(!whole), { kind: "no-print", name: "show-all" }),
+  ];
 }
 
 /** @param {Children} before @param {string} title @param {Children} details @param {Children} figure */
@@ -35,33 +55,38 @@ function line(before, title, details, figure) {
   );
 }
 
-/** @param {Wire.SeasonView} season */
-export function standings({ people, matches }) {
+/** @param {Wire.SeasonView} season @param {Children} [control] */
+export function standings({ people, matches, order, attendance }, control) {
   /** @param {Wire.SeasonPerson} person */
-  function standing({ name, place, rating, played, wins, points, rounds }) {
-    const figure = rating === null ? "–" : [h("span", { class: "unseen" }, `${t("csv.rating")} `), rating];
+  function standing({ name, place, figure, played, wins, points, rounds }) {
+    const career = t("season.career", { wins, played, average: rounded(points / (rounds || 1)) });
     return line(
-      h("span", { class: place === 1 ? "rank first" : "rank" }, place),
+      h("span", { class: place === 1 ? "rank first" : "rank" }, place ?? "–"),
       name,
-      t("season.career", { wins, played, average: rounded(points / rounds) }),
-      figure,
+      place ? career : `${career} · ${t("season.needs", { count: attendance - played })}`,
+      [h("span", { class: "unseen" }, `${t(`season.order.${order}`)} `), figureOf(order, figure)],
     );
   }
+  const said = [
+    t(`season.after.${order}`, { count: matches }),
+    attendance > 1 && t("season.attendance.said", { count: attendance }),
+  ];
   return card(
     t("scores.standings"),
-    note(t("season.after", { count: matches })),
-    h("ol", { class: "season-lines season-standings" }, people.map(standing)),
-    people.some(({ rating }) => rating === null) && note(t("season.unrated")),
+    note(said.filter(Boolean).join(" ")),
+    control,
+    h(Lines, { tag: "ol", kind: "season-standings", rows: people.map(standing) }),
+    order === "rating" && people.some(({ rating }) => rating === null) && note(t("season.unrated")),
     h("details", null, h("summary", null, t("season.rating.how")), h("p", null, t("season.rating.text"))),
   );
 }
 
-/** @param {{season: Wire.SeasonView}} props */
-export function HeadToHead({ season }) {
-  const [chosen, choose] = useState("");
-  const people = season.people.filter(({ against }) => against.length);
-  const person = people.find(({ name }) => name === chosen) ?? people[0];
+/** A large season is sent one person's meetings at a time. @param {{session: import("./page.js").Session}} props */
+export function HeadToHead({ session: { season, compared, compare } }) {
+  const first = season.people.find(({ against }) => against.length);
+  const person = season.people.find(({ name }) => name === compared) ?? first;
   if (!person) return null;
+  const people = [...season.people].sort((one, other) => one.name.localeCompare(other.name));
 
   /** @param {Wire.Meetings} meetings */
   function rival({ name, ahead, behind, level }) {
@@ -70,8 +95,8 @@ export function HeadToHead({ season }) {
   }
   return card(
     t("season.head_to_head"),
-    personField(t("season.head_to_head.who"), people, person.name, choose),
-    h("ul", { class: "season-lines season-rivals" }, person.against.map(rival)),
+    personField(t("season.head_to_head.who"), people, person.name, compare),
+    h(Lines, { tag: "ul", kind: "season-rivals", rows: person.against.map(rival) }),
   );
 }
 
@@ -80,6 +105,8 @@ export function records(season) {
   /** @param {Wire.RecordView} record */
   function recordLine({ kind, value, holders }) {
     const by = holders.map(({ name, began }) => t("season.holder", { name, date: dateOf(began) }));
+    const others = by.splice(MOST_HOLDERS).length;
+    if (others) by.push(t("season.others", { count: others }));
     return line(null, t(`season.record.${kind}`), by.join(" · "), rounded(value));
   }
   return (

@@ -1,4 +1,4 @@
-/** Managing a season: sharing, exporting, renaming, and merging two spellings of one person's name. */
+/** Managing a season: its ranking, sharing, exporting, renaming, and merging two spellings of one person's name. */
 
 import { forgetGame } from "../lib/access-tokens.js";
 import { POCKET } from "../lib/address.js";
@@ -7,12 +7,14 @@ import { useAttempt } from "../lib/hooks.js";
 import { spreadsheetLocale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
-import { button, errorLine, form, note, row, select } from "../ui/controls.js";
+import { button, choice, errorLine, form, note, row, select, textField } from "../ui/controls.js";
 import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
 import { dateOf } from "../ui/game-label.js";
 import { ShareDialog } from "../ui/share.js";
 
 /** @typedef {import("./page.js").Session} Session */
+
+const ORDERS = /** @type {const} */ (["average", "total", "wins", "rating"]);
 
 /** @param {{session: Session}} props */
 export function SeasonTools({ session }) {
@@ -83,6 +85,56 @@ export function SeasonTools({ session }) {
         close,
       }),
     confirmation,
+  );
+}
+
+/** @param {{session: Session}} props */
+export function RankingButton({ session }) {
+  const [open, setOpen] = useState(false);
+  return [
+    button(t("season.ranking"), () => setOpen(true), { icon: "settings", kind: "no-print", name: "ranking" }),
+    open && h(RankingDialog, { session, close: () => setOpen(false) }),
+  ];
+}
+
+/** @param {{session: Session, close: () => void}} props */
+function RankingDialog({ session: { season, send }, close }) {
+  const [replaces, setReplaces] = useState(
+    /** @type {object} */ ({ order: season.order, attendance: season.attendance }),
+  );
+  const [order, setOrder] = useState(season.order);
+  const [attendance, setAttendance] = useState(String(season.attendance || 1));
+  const { attempt, error } = useAttempt();
+
+  async function save() {
+    try {
+      await send("ranking", { order, attendance, replaces });
+      close();
+    } catch (error) {
+      const { code, details } = problemOf(error);
+      if (code === "ranking_changed") setReplaces(details);
+      throw error;
+    }
+  }
+  const bounds = { type: "number", inputMode: "numeric", min: 0, max: 3000, required: true };
+  return h(
+    Dialog,
+    { title: t("season.ranking"), close },
+    form(
+      () => attempt(save),
+      choice({
+        name: "order",
+        label: t("season.order"),
+        value: order,
+        options: ORDERS.map((each) => [each, t(`season.order.${each}`)]),
+        change: setOrder,
+        look: "sentences",
+      }),
+      order === "total" && note(t("season.order.total.note")),
+      textField(t("season.attendance"), attendance, setAttendance, bounds),
+      errorLine(error),
+      button(t("save"), null, { kind: "primary", name: "save-ranking" }),
+    ),
   );
 }
 

@@ -33,7 +33,11 @@ def test_a_pad_says_what_to_deal_and_each_rounds_engine(server):
 
 @pytest.mark.parametrize(
     ("names", "code"),
-    [(["Ana"], "bad_player_count"), ([*NAMES, "K"], "bad_player_count"), (["Ana", "ANA"], "name_taken")],
+    [
+        (["Ana"], "bad_player_count"),
+        ([*NAMES, *"KLMNOPQRS"], "bad_player_count"),
+        (["Ana", "ANA"], "name_taken"),
+    ],
 )
 def test_an_impossible_pad_is_refused(server, names, code):
     assert refusal(server.http.post("/api/pads", json={"names": names}))[1] == code

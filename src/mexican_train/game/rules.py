@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args, get_origin, get_type_hints
 
 from . import typed
 from .errors import InputError, Phrase, phrase, quoted
@@ -66,7 +66,7 @@ class Rules:
     out_on_double: Literal["yes", "no"] = "yes"
 
     def __post_init__(self) -> None:
-        for option, allowed in CHOICES.items():
+        for option, allowed in self._choices().items():
             value = self._plain(option)
             if type(value) not in (int, str) or value not in allowed:
                 raise _bad_value(option, value, phrase("as_written", text=", ".join(map(str, allowed))))
@@ -86,7 +86,7 @@ class Rules:
             raise InputError("unknown_preset", why, preset=name[:40])
         return cls().changed({**options, **changes})
 
-    def changed(self, changes: Mapping[str, object]) -> Rules:
+    def changed(self, changes: Mapping[str, object]) -> Self:
         """These rules with some options changed. Names and values may be text as people type it."""
         tidy: dict[str, Any] = {}
         for name, value in changes.items():
@@ -97,7 +97,7 @@ class Rules:
             tidy[option] = read(value) if isinstance(value, str) else value
         return replace(self, **tidy)
 
-    def for_players(self, players: int) -> Rules:
+    def for_players(self, players: int) -> Self:
         """These rules with `hand` and `rounds` filled in. An impossible table raises `InputError`."""
         hand = self.hand_size(players)
         if hand * players > self.tiles_to_deal:
@@ -152,6 +152,13 @@ class Rules:
         """As a record holds them: in full, but without `engines` if their order is the usual one."""
         return {name: value for name, value in self.in_full().items() if name != "engines" or value}
 
+    def _choices(self) -> Mapping[str, tuple[int | str, ...]]:
+        """A score pad's rules override this and `_most_engines`, since real tiles need no engine."""
+        return CHOICES
+
+    def _most_engines(self) -> int:
+        return MAX_ENGINES
+
     def _plain(self, option: str) -> Any:
         """The option's value, with a NumPy integer turned into Python's own."""
         object.__setattr__(self, option, typed.plain(getattr(self, option)))
@@ -162,12 +169,11 @@ class Rules:
         if self.engine == "highest":
             raise InputError("rules_clash")
         listed = getattr(given, "ndim", 0) == 1 or isinstance(given, list | tuple | range)
-        numbers = tuple(map(typed.plain, given[: MAX_ENGINES + 1])) if listed else ()
+        most = self._most_engines()
+        numbers = tuple(map(typed.plain, given[: most + 1])) if listed else ()
         in_set = all(type(number) is int and 0 <= number <= self.set for number in numbers)
-        if not (in_set and 1 <= len(numbers) <= MAX_ENGINES):
-            raise _bad_value(
-                "engines", given, phrase("error.allowed.engines", most=MAX_ENGINES, set=self.set)
-            )
+        if not (in_set and 1 <= len(numbers) <= most):
+            raise _bad_value("engines", given, phrase("error.allowed.engines", most=most, set=self.set))
         return None if numbers == tuple(range(self.set, -1, -1)) else numbers
 
 

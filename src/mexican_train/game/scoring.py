@@ -21,9 +21,13 @@ def totals(sheet: Sheet, players: int) -> tuple[int, ...]:
     return tuple(sum(row[seat] for row in sheet) for seat in range(players))
 
 
-def ranks(sheet: Sheet, players: int, rules: Rules) -> tuple[int, ...]:
-    """Each seat's place, from 1. Level seats share a place, and the next is skipped: 1, 1, 3."""
-    standings = [_standing([row[seat] for row in sheet], rules) for seat in range(players)]
+def ranks(sheet: Sheet, players: int, rules: Rules, bonuses: Sheet = ()) -> tuple[int, ...]:
+    """Each seat's place, from 1. Level seats share a place, and the next is skipped: 1, 1, 3.
+
+    A score pad's `bonuses` count towards the totals, but the pips alone break a tie.
+    """
+    by_seat = enumerate(totals([*sheet, *bonuses], players))
+    standings = [_standing(total, [row[seat] for row in sheet], rules) for seat, total in by_seat]
     return tuple(1 + sum(other < standing for other in standings) for standing in standings)
 
 
@@ -31,7 +35,7 @@ def leaders(sheet: Sheet, players: int, rules: Rules) -> tuple[int, ...]:
     return tuple(seat for seat, rank in enumerate(ranks(sheet, players, rules)) if rank == 1)
 
 
-def _standing(scores: list[int], rules: Rules) -> tuple[int, ...]:
+def _standing(total: int, scores: list[int], rules: Rules) -> tuple[int, ...]:
     if rules.ties == "shared":
-        return (sum(scores),)
-    return sum(scores), -scores.count(0), min((score for score in scores if score), default=0)
+        return (total,)
+    return total, -scores.count(0), min((score for score in scores if score), default=0)

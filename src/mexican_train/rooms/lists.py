@@ -44,7 +44,9 @@ class Summary(TypedDict):
     code: str
     kind: Literal["table", "pad", "season", "damaged"]
     name: str | None
-    """The name of a season."""
+    """The name of a season, or the title of a pad."""
+    date: str
+    """The date that a pad was given, if any, as 2026-03-31."""
     updated: int
     players: list[Person]
     titles: list[list[PlayerView]]
@@ -83,6 +85,7 @@ def summarise(
         "code": saved.code,
         "kind": "damaged",
         "name": None,
+        "date": "",
         "updated": saved.updated,
         "players": [],
         "titles": [],
@@ -112,6 +115,8 @@ def _of_pad(summary: Summary, pad: Pad) -> Summary:
     return {
         **summary,
         "kind": "pad",
+        "name": pad.title or None,
+        "date": pad.date,
         "players": [Person(id=seat, name=name, bot=False) for seat, name in enumerate(pad.names)],
         "started": True,
         "finished": pad.finished,
@@ -120,6 +125,8 @@ def _of_pad(summary: Summary, pad: Pad) -> Summary:
         "totals": result.totals(pad),
         "ranks": result.ranks(pad) if pad.counted else (),
         "winners": result.winners(pad),
+        "rematch": pad.rematch,
+        "rematch_of": pad.rematch_of,
     }
 
 

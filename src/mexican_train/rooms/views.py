@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from ..game import scoring
 from ..game.rules import CHOICES, MAX_PLAYERS, MIN_PLAYERS, PRESETS, SMALL_TABLE_ADVICE, Rules
+from .pad.rules import usual_hands
 
 if TYPE_CHECKING:
     PresetView = dict[str, Any]
@@ -23,6 +24,8 @@ class RuleChoices(TypedDict):
     choices: dict[str, tuple[int | str, ...]]
     small_table_advice: dict[str, str]
     hands: dict[str, dict[str, int]]
+    pad_hands: dict[str, dict[str, int]]
+    """As `hands`, for the larger sets and tables that only a pad takes, too."""
 
 
 def rule_choices() -> RuleChoices:
@@ -35,6 +38,7 @@ def rule_choices() -> RuleChoices:
             str(highest): {str(players): Rules(set=int(highest)).hand_size(players) for players in tables}
             for highest in CHOICES["set"]
         },
+        "pad_hands": usual_hands(),
     }
 
 

@@ -4,14 +4,15 @@ import itertools
 
 import pytest
 
-from mexican_train import Rules
 from mexican_train.game.errors import MexicanTrainError
 from mexican_train.rooms.pad import commands, roster
 from mexican_train.rooms.pad.room import pad_view
+from mexican_train.rooms.pad.rules import PadRules
 from mexican_train.rooms.pad.state import value_of
 from tests.support.pads import as_seen
 from tests.support.positions import NAMES
 
+CROWD = [*NAMES, *(f"Guest {number}" for number in range(11, 20))]
 PATHS = {
     commands.Score: "scores",
     commands.Undo: "undo",
@@ -23,7 +24,7 @@ PATHS = {
 
 class Scorekeeper:
     def __init__(self, players=3, **rules):
-        self.pad = roster.new_pad(NAMES[:players], Rules().changed(rules), "key")
+        self.pad = roster.new_pad(CROWD[:players], PadRules().changed(rules), "key")
         self._ids = itertools.count()
 
     def __getitem__(self, key):

@@ -68,7 +68,7 @@ def test_the_deal_follows_the_number_playing(rules, deals):
 
 
 def test_a_pad_holds_ten():
-    refused("table_full", Scorekeeper(10).do, Latecomer, name="Vó", round=1)
+    refused("table_full", Scorekeeper(18).do, Latecomer, name="Vó", round=1)
 
 
 def test_a_skipped_round_counts_for_nobody_and_hides_no_score():

@@ -1,31 +1,41 @@
 """A score pad's routes."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from ...game.rules import Rules
+from ..directory import read_game
+from ..errors import Damaged, UnknownToken
 from ..identity import key_of
 from ..operation import Answer, Caller, Operations
-from ..requests import Admitted, Body, Done, Locale, RuleChanges, Text
+from ..requests import Admitted, Done, Locale, RuleChanges, Text
 from . import commands, roster
 from .result import pad_csv
 from .room import PadView
+from .rules import PadRules
+from .state import Pad
 
 operations = Operations("score pad", "/api/pads")
 
 
-class NewPad(Body):
+class NewPad(commands.Details):
     names: Annotated[list[Text], Field(max_length=100)]
     rules: RuleChanges = {}
+
+
+class NextPad(TypedDict):
+    code: str
 
 
 @operations.post("")
 async def make_pad(caller: Caller, body: NewPad) -> Admitted:
     """Make a pad. The token is the scorekeeper's."""
     token = caller.new_token()
-    pad = roster.new_pad([*map(caller.name, body.names)], Rules().changed(body.rules), key_of(token))
-    return {"code": (await caller.new_pad(pad)).code, "token": token}
+    pad = roster.new_pad([*map(caller.name, body.names)], PadRules().changed(body.rules), key_of(token))
+    return {"code": (await caller.new_pad(replace(pad, **body.cleaned()))).code, "token": token}
 
 
 @operations.get("/{code}")
@@ -59,6 +69,28 @@ async def undo_correction(caller: Caller, code: str, body: commands.Undo) -> Don
 @operations.post("/{code}/name")
 async def mend_name(caller: Caller, code: str, body: commands.Rename) -> Done:
     return await _run_command(caller, code, body.model_copy(update={"name": caller.name(body.name)}))
+
+
+@operations.post("/{code}/details")
+async def change_details(caller: Caller, code: str, body: commands.NewDetails) -> Done:
+    """Change the title, the date or the bonus for going out."""
+    return await _run_command(caller, code, body)
+
+
+@operations.post("/{code}/rematch")
+async def same_players_again(caller: Caller, code: str) -> NextPad:
+    """A new pad with the same players, rules and tokens. Whoever asks again is given the same one."""
+    room = caller.pad(code)
+    if caller.key not in room.state.keys:
+        raise UnknownToken("wrong_token")
+    async with room.rematch_lock:
+        with suppress(Damaged):
+            saved = caller.services.store.game(room.state.rematch or "")
+            if saved and isinstance(later := read_game(saved), Pad) and later.rematch_of == room.code:
+                return {"code": saved.code}
+        made = await caller.new_pad(roster.again(room.state, room.code))
+        await room.change(lambda pad: replace(pad, rematch=made.code))
+    return {"code": made.code}
 
 
 @operations.post("/{code}/end")

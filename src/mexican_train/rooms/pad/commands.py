@@ -12,15 +12,18 @@ from pydantic import Field
 from ...game.errors import Phrase, phrase
 from ...game.tiles import parse_tiles
 from ..errors import Conflict, bad_request
-from ..requests import Body, CommandId, Index, Text
+from ..requests import Body, CommandId, Index, Text, whole_number
 from . import result, roster, scores
+from .rules import MAX_NAMES
 from .scores import check_plausible
-from .state import ABSENT, Entry, Missed, Offer, Pad, value_of
+from .state import ABSENT, MAX_BONUS, Entry, Missed, Offer, Pad, value_of
 
 Seen = Index | Literal["absent"] | None
 TypedScore = Annotated[int, Field(ge=0, le=9999, strict=True)] | Text
 TypedTiles = Annotated[str, Field(max_length=2000)]
-Numbers = Annotated[tuple[Index, ...], Field(max_length=10)]
+Numbers = Annotated[tuple[Index, ...], Field(max_length=MAX_NAMES)]
+Totals = Annotated[tuple[Annotated[int, *whole_number(-(10**9), 10**9)], ...], Field(max_length=MAX_NAMES)]
+Bonus = Annotated[int, *whole_number(-MAX_BONUS, MAX_BONUS)]
 
 
 class PadCommand(Body):
@@ -36,7 +39,7 @@ class PadCommand(Body):
 
 
 class Score(PadCommand):
-    """Give one of `score`, `tiles`, `out`, `not_out`, `absent` and `clear`."""
+    """Give one of `score`, `tiles`, `out`, `not_out`, `absent` and `clear`, or a `bonus`, or both."""
 
     round: Index
     seat: Index
@@ -46,22 +49,32 @@ class Score(PadCommand):
     not_out: bool = False
     absent: bool = False
     clear: bool = False
+    bonus: Bonus | None = None
+    """Added to the pips: below zero for a bonus, above it for a penalty. Left out, it stays as it is."""
     confirmed: bool = False
     replaces: Seen = None
+    replaces_bonus: Bonus = 0
     supersedes: Annotated[tuple[Text, ...], Field(max_length=50)] = ()
     """Ids of the sender's own earlier writes to this cell, which may or may not have arrived."""
 
     def apply(self, pad: Pad) -> Pad:
         now, entry = scores.cell(pad, self.round, self.seat), self._entry(pad)
-        own = now and now.written_by in self.supersedes
-        if entry == now or (not own and self._retypes(now, entry)):
+        own, bonus_now = now and now.written_by in self.supersedes, now.bonus if now else 0
+        if not own and self._retypes(now, entry):
+            entry = now
+        same_pips = scores.with_bonus(entry, bonus_now) == now
+        entry = scores.with_bonus(entry, bonus_now if self.bonus is None else self.bonus)
+        if entry == now:
             return replace(pad, offers=pad.offers_but(self.round, self.seat))
-        if value_of(now) != self.replaces and not own:
+        bonus_unseen = self.bonus is not None and bonus_now not in (self.replaces_bonus, self.bonus)
+        if not own and (bonus_unseen or (value_of(now) != self.replaces and not same_pips)):
             if self.supersedes and (self.clear or self.not_out) and value_of(entry) == self.replaces:
                 # The sender took its own change back, and never meant to touch another's.
                 return pad
-            raise _changed_meanwhile(value_of(now), _in_words(now), _in_words(entry))
-        if not (self.confirmed or self.not_out):
+            clash = _changed_meanwhile(value_of(now), _in_words(now), _in_words(entry))
+            clash.details.update({"bonus": bonus_now} if bonus_unseen else {})
+            raise clash
+        if not (self.confirmed or self.not_out or same_pips):
             check_plausible(pad, self.round, self.seat, entry)
         signed = entry and replace(entry, written_by=str(self.id))
         return scores.write(pad, self.round, self.seat, signed)
@@ -80,6 +93,11 @@ class Score(PadCommand):
             self.absent,
             self.clear,
         )
+        if not any(kinds) and self.bonus is not None:
+            now = scores.cell(pad, self.round, self.seat)
+            if self.bonus and (now is None or now.absent):
+                raise Conflict("no_score")
+            return now
         if sum(kinds) != 1:
             raise bad_request(phrase("pad.one_of"))
         if self.tiles is not None:
@@ -120,7 +138,7 @@ class Rename(PadCommand):
 
 class Ending(PadCommand):
     ended: bool = True
-    replaces: Numbers
+    replaces: Totals
     """The totals on which the sender decided."""
 
     def apply(self, pad: Pad) -> Pad:
@@ -179,6 +197,34 @@ class MissedRounds(PadCommand):
         return replace(pad, missed=self.missed)
 
 
+class Details(Body):
+    title: Text = ""
+    date: Text = ""
+    """As 2026-03-31, or empty for the day when the pad was made."""
+    out_bonus: Bonus = 0
+    """Added to the score of whoever goes out, such as -10."""
+
+    def cleaned(self) -> dict[str, Any]:
+        title, date = roster.clean_title(self.title), roster.clean_date(self.date)
+        return {"title": title, "date": date, "out_bonus": self.out_bonus}
+
+
+class NewDetails(PadCommand, Details):
+    """What is left out, or is the same as in `replaces`, stays as it is now."""
+
+    replaces: Details
+
+    def apply(self, pad: Pad) -> Pad:
+        seen, given = self.replaces.cleaned(), self.model_fields_set
+        changes = {name: new for name, new in self.cleaned().items() if name in given and new != seen[name]}
+        for name, new in changes.items():
+            now = getattr(pad, name)
+            if now not in (seen[name], new):
+                theirs, mine = (str(value) or phrase("pad.blank") for value in (now, new))
+                raise _changed_meanwhile({**seen, name: now}, theirs, mine)
+        return replace(pad, **changes)
+
+
 class OfferRequest(Body):
     """Give one of `score` and `tiles`. It takes the place of any earlier offer for that cell."""
 
@@ -196,7 +242,9 @@ class OfferRequest(Body):
         else:
             entry = scores.entry_from_text(pad, self.round, self.seat, str(self.score))
         others = pad.offers_but(self.round, self.seat)
-        offers = others if entry == now else (*others, Offer(self.round, self.seat, entry))
+        offers = (
+            others if entry == scores.with_bonus(now, 0) else (*others, Offer(self.round, self.seat, entry))
+        )
         return pad if {*offers} == {*pad.offers} else replace(pad, offers=offers)
 
 
@@ -223,4 +271,5 @@ def _in_words(entry: Entry | None) -> Phrase | str:
         return phrase("pad.no_score")
     if entry.absent:
         return phrase("scores.missed")
-    return phrase("pad.zero_out") if entry.out else str(entry.score)
+    pips = phrase("pad.zero_out") if entry.out else str(entry.score)
+    return phrase("pad.with_bonus", pips=pips, bonus=f"{entry.bonus:+}") if entry.bonus else pips

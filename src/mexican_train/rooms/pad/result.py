@@ -16,8 +16,9 @@ def totals(pad: Pad) -> tuple[int, ...]:
 def ranks(pad: Pad) -> tuple[int | None, ...]:
     """Each seat's place among those who have one."""
     ranked = [seat for seat in range(len(pad.names)) if _is_ranked(pad, seat)]
-    sheet = [[row[seat] for seat in ranked] for row in pad.sheet]
-    places = dict(zip(ranked, scoring.ranks(sheet, len(ranked), pad.rules), strict=True))
+    pips = [[row[seat] or 0 for seat in ranked] for row in map(pad.pips, pad.counted)]
+    bonuses = [[row[seat] for seat in ranked] for row in map(pad.bonuses, pad.counted)]
+    places = dict(zip(ranked, scoring.ranks(pips, len(ranked), pad.rules, bonuses), strict=True))
     return tuple(places.get(seat) for seat in range(len(pad.names)))
 
 
@@ -65,8 +66,16 @@ def _explanation(pad: Pad, seat: int) -> Phrase:
 
 def pad_csv(pad: Pad, locale: str) -> bytes:
     shown = [index for index, row in enumerate(pad.entries) if scores_in(row) or index in pad.skipped]
-    notes = explanations(pad)
-    return score_sheet_csv(pad.names, [_sheet_row(pad, index) for index in shown], ranks(pad), locale, notes)
+    rows = [row for index in shown for row in (_sheet_row(pad, index), _bonus_row(pad, index)) if row]
+    about = [phrase("csv.about", text=text) for text in (pad.title, pad.date) if text]
+    return score_sheet_csv(pad.names, rows, ranks(pad), locale, [*about, *explanations(pad)])
+
+
+def _bonus_row(pad: Pad, index: int) -> SheetRow | None:
+    """A row of their own keeps them apart from the pips, and each total the sum of its column."""
+    if index not in pad.counted or not any(pad.bonuses(index)):
+        return None
+    return SheetRow(index, None, [bonus or None for bonus in pad.bonuses(index)], [phrase("csv.bonuses")])
 
 
 def _sheet_row(pad: Pad, index: int) -> SheetRow:
@@ -80,4 +89,4 @@ def _sheet_row(pad: Pad, index: int) -> SheetRow:
         return SheetRow(index, pad.rules.engine_of(index), blank, [phrase("csv.not_counted", scores=scores)])
     absent = [name for name, entry in zip(pad.names, pad.entries[index], strict=True) if entry == ABSENT]
     notes = [phrase(f"csv.missed.{pad.missed}", names=absent)] if absent else []
-    return SheetRow(index, pad.rules.engine_of(index), points, notes)
+    return SheetRow(index, pad.rules.engine_of(index), pad.pips(index), notes)

@@ -1,6 +1,8 @@
 """A pad in memory, and the view that its screens are sent."""
 
+import asyncio
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import NotRequired
 
 from pydantic import TypeAdapter
@@ -21,6 +23,7 @@ class EntryView(TypedDict):
     out: bool
     tiles: tuple[str, ...]
     absent: NotRequired[bool]
+    bonus: NotRequired[int]
 
 
 class CorrectionView(TypedDict):
@@ -41,6 +44,12 @@ class OfferView(TypedDict):
 class PadView(TypedDict):
     code: str
     version: int
+    title: str
+    date: str
+    """As 2026-03-31. If it is empty, the date is that of `created`."""
+    created: int
+    out_bonus: int
+    rematch: str | None
     finished: bool
     ended_early: bool
     can_write: bool
@@ -49,10 +58,14 @@ class PadView(TypedDict):
     rules: RulesView
     engines: list[str | None]
     deals: list[int]
+    starters: list[int | None]
+    """Who starts each round, or None where the tiles decide."""
     tile_scores: dict[str, int]
     entries: list[list[EntryView | None]]
     points: list[tuple[int | None, ...]]
     """For every round, what the sheet shows: the scores, and what a missed round counts as."""
+    bonuses: list[tuple[int, ...]]
+    """The part of `points` that is no pips: each score's own bonus or penalty, and `out_bonus`."""
     corrections: list[CorrectionView]
     offers: list[OfferView]
     skipped: tuple[int, ...]
@@ -67,11 +80,16 @@ class PadView(TypedDict):
     explanations: list[PhraseView]
 
 
-def pad_view(pad: Pad, code: str, key: str | None) -> PadView:
+def pad_view(pad: Pad, code: str, key: str | None, created: int = 0) -> PadView:
     rounds, winners = range(len(pad.entries)), result.winners(pad)
     return {
         "code": code,
         "version": pad.version,
+        "title": pad.title,
+        "date": pad.date,
+        "created": created,
+        "out_bonus": pad.out_bonus,
+        "rematch": pad.rematch,
         "finished": pad.finished,
         "ended_early": pad.ended_early,
         "can_write": key in pad.keys,
@@ -80,9 +98,11 @@ def pad_view(pad: Pad, code: str, key: str | None) -> PadView:
         "rules": pad.rules.in_full(),
         "engines": [engine and str(engine) for engine in map(pad.rules.engine_of, rounds)],
         "deals": [*map(pad.deal, rounds)],
+        "starters": pad.starters(),
         "tile_scores": {str(tile): tile_score(tile, pad.rules) for tile in pad.rules.tiles},
         "entries": [[_entry(entry) if entry else None for entry in row] for row in pad.entries],
         "points": [*map(pad.points, rounds)],
+        "bonuses": [*map(pad.bonuses, rounds)],
         "corrections": [_correction(pad, correction) for correction in pad.corrections],
         "offers": [{"round": it.round, "seat": it.seat, "entry": _entry(it.entry)} for it in pad.offers],
         "skipped": pad.skipped,
@@ -99,6 +119,8 @@ def pad_view(pad: Pad, code: str, key: str | None) -> PadView:
 
 def _entry(entry: Entry) -> EntryView:
     view: EntryView = {"score": entry.score, "out": entry.out, "tiles": entry.tiles}
+    if entry.bonus:
+        view["bonus"] = entry.bonus
     return {**view, "absent": True} if entry.absent else view
 
 
@@ -138,7 +160,16 @@ class PadRoom(Room[Pad]):
         return await self.change(command, command_id)
 
     def view(self, key: str | None) -> PadView:
-        return pad_view(self.state, self.code, key)
+        return pad_view(self.state, self.code, key, self._created)
+
+    @cached_property
+    def rematch_lock(self) -> asyncio.Lock:
+        return asyncio.Lock()
+
+    @cached_property
+    def _created(self) -> int:
+        saved = self.services.store.game(self.code)
+        return (saved.created or saved.updated) if saved else 0
 
     def _rows(self, state: Pad, before: Pad | None) -> tuple[str, Mapping[int, str]]:
         return write_pad(state), {}

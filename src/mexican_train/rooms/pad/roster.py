@@ -1,20 +1,50 @@
 """Making a pad, and changing who plays and which rounds. Seats and rounds never change their numbers."""
 
+import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ...game.errors import phrase
-from ...game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from ..errors import Conflict, Invalid
-from ..names import check_distinct
-from .state import ABSENT, Pad, Row, scores_in
+from ...game.rules import MIN_PLAYERS, Rules
+from ..errors import Conflict, Invalid, bad_request
+from ..names import check_distinct, clean_name
+from .rules import MAX_NAMES, PadRules
+from .state import ABSENT, TITLE_LENGTH, Pad, Row, scores_in
+
+FIRST_YEAR, LAST_YEAR = 1970, 2099
 
 
 def new_pad(names: Sequence[str], rules: Rules, key: str) -> Pad:
     for seat, name in enumerate(names):
         check_distinct(name, names[:seat])
-    rules = rules.for_players(len(names))
+    rules = PadRules(**rules.in_full()).for_players(len(names))
     return Pad(tuple(names), rules, (key,), ((None,) * len(names),) * rules.round_count)
+
+
+def again(pad: Pad, code: str) -> Pad:
+    """An empty pad with the same players, rules and scorekeepers. `code` is that of the old one."""
+    rules = replace(pad.rules, hand=pad.hand_size(len(pad.names)))
+    entries = ((None,) * len(pad.names),) * rules.round_count
+    empty = Pad(pad.names, rules, pad.keys, entries, rematch_of=code)
+    return replace(empty, title=pad.title, missed=pad.missed, out_bonus=pad.out_bonus)
+
+
+def clean_title(text: str) -> str:
+    try:
+        return clean_name(text, TITLE_LENGTH) if text.strip() else ""
+    except Invalid:
+        raise Invalid("bad_name", phrase("pad.bad_title", most=TITLE_LENGTH), most=TITLE_LENGTH) from None
+
+
+def clean_date(text: str) -> str:
+    if not text.strip():
+        return ""
+    with suppress(ValueError):
+        date = datetime.date.fromisoformat(text.strip())
+        if FIRST_YEAR <= date.year <= LAST_YEAR:
+            return date.isoformat()
+    raise bad_request(phrase("pad.bad_date", first=FIRST_YEAR, last=LAST_YEAR))
 
 
 def rename(pad: Pad, seat: int, name: str) -> Pad:
@@ -26,7 +56,7 @@ def add_player(pad: Pad, name: str, first_round: int) -> Pad:
     """They have also missed any later round that counts already, so that it goes on counting."""
     check_place(pad, first_round)
     check_distinct(name, pad.names)
-    if len(pad.names) >= MAX_PLAYERS:
+    if len(pad.names) >= MAX_NAMES:
         raise Conflict("table_full")
     missed = {*range(first_round), *pad.counted}
     entries = tuple((*row, ABSENT if index in missed else None) for index, row in enumerate(pad.entries))

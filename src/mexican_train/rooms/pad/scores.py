@@ -56,7 +56,14 @@ def unflagged(pad: Pad, round_index: int, seat: int) -> Entry | None:
     if not (entry and entry.out):
         return entry
     standing = [it for it in pad.corrections if (it.round, it.seat) == (round_index, seat) and not it.undone]
-    return standing[-1].before if standing and standing[-1].after == entry else None
+    # A bonus that was given since is a correction too, but it replaced nothing.
+    last = next((it for it in reversed(standing) if not (it.before.out and it.after and it.after.out)), None)
+    return with_bonus(last.before, entry.bonus) if last and last.after and last.after.out else None
+
+
+def with_bonus(entry: Entry | None, bonus: int) -> Entry | None:
+    """Only a score can carry one."""
+    return replace(entry, bonus=bonus) if entry and not entry.absent else entry
 
 
 def rivals_for_flag(pad: Pad, round_index: int, seat: int) -> list[int]:

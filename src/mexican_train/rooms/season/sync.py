@@ -9,6 +9,7 @@ import hashlib
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from datetime import datetime
 
 from ...game import scoring
 from ..directory import GameDirectory, read_game
@@ -55,7 +56,7 @@ def games_now(season: Season, store: Store) -> Iterator[Game]:
         if not game.code and (found := _found(game, arrived, store)) and found.code not in codes:
             game, source = _refreshed(found, store)
             codes.add(game.code)
-        if isinstance(source, Table) and (later := _new_rematch(game, source, store)):
+        if source and (later := _new_rematch(game, source, store)):
             if later.code in codes:
                 game = replace(game, rematch=later.code)
             elif len(games) < MAX_GAMES:
@@ -81,7 +82,9 @@ def added(season: Season, saved: Saved, source: Table | Pad, seat_id: int | None
         return with_games(season, [again if game is known else game for game in season.games])
     new = _synced(_new_game(season.next_id, saved, seat_id), saved, source)
     if twin := next((game for game in season.games if not game.code and _is_copy(game, new)), None):
-        new = replace(new, id=twin.id, began=twin.began)
+        new = replace(
+            new, id=twin.id, began=new.began if isinstance(source, Pad) and source.date else twin.began
+        )
     games = [*season.without(new.id).games, new]
     check_limits(games)
     return with_games(season, games)
@@ -114,10 +117,11 @@ def _matches(store: Store, code: str) -> list[str]:
     """A game's code, that of the match which it is a rematch of, and so on."""
     codes = [code]
     with suppress(Damaged):
-        while code.isascii() and (saved := store.game(code)) and isinstance(table := read_game(saved), Table):
-            if not table.rematch_of or table.rematch_of in codes:
+        while code.isascii() and (saved := store.game(code)):
+            game = read_game(saved)
+            if not isinstance(game, Table | Pad) or not game.rematch_of or game.rematch_of in codes:
                 break
-            codes.append(code := table.rematch_of)
+            codes.append(code := game.rematch_of)
     return codes
 
 
@@ -148,7 +152,15 @@ def _synced(game: Game, saved: Saved, source: Table | Pad) -> Game:
     game = replace(
         game, code=saved.code, created=saved.created, lasting_id=lasting_id, version=source.version
     )
+    if isinstance(source, Pad):
+        began = _moment_in(source.date) if source.date else saved.created or game.began
+        game = replace(game, began=began, title=source.title)
     return copied(game, source)
+
+
+def _moment_in(date: str) -> int:
+    """At 10:30 UTC, it is the same date from Hawaii to New Zealand."""
+    return int(datetime.fromisoformat(f"{date}T10:30Z").timestamp())
 
 
 def _possible_ids(game: Game) -> list[str]:
@@ -183,16 +195,15 @@ def _is_copy(game: Game, other: Game) -> bool:
     return is_old(game.lasting_id or "-") and bool(game.rounds) and game.scores == other.scores
 
 
-def _new_rematch(game: Game, table: Table, store: Store) -> Saved | None:
-    if table.rematch in (None, game.rematch) or game.access == "shut":
+def _new_rematch(game: Game, source: Table | Pad, store: Store) -> Saved | None:
+    if source.rematch in (None, game.rematch) or game.access == "shut":
         return None
     with suppress(Damaged):
-        saved = store.game(table.rematch or "")
-        if (
-            saved
-            and isinstance(later := read_game(saved), Table)
-            and is_rematch(later, game.code or "", table)
-        ):
+        saved = store.game(source.rematch or "")
+        later = saved and read_game(saved)
+        if isinstance(source, Pad):
+            return saved if isinstance(later, Pad) and later.rematch_of == game.code else None
+        if isinstance(later, Table) and is_rematch(later, game.code or "", source):
             return saved
     return None
 
@@ -220,12 +231,14 @@ def _access(game: Game, source: Table | Pad) -> Access:
 def _of_pad(pad: Pad, sheet: scoring.Sheet) -> list[Score]:
     if not sheet:
         return [*map(Score, pad.names)]
-    rows, totals = [pad.entries[index] for index in pad.counted], scoring.totals(sheet, len(pad.names))
-    played = [[it.score for it in column if it and not it.absent] for column in zip(*rows, strict=True)]
-    return [
-        _score(name, "person", place, totals[seat], played[seat])
-        for seat, (name, place) in enumerate(zip(pad.names, ranks(pad), strict=True))
-    ]
+    totals, scores = scoring.totals(sheet, len(pad.names)), []
+    for seat, (name, place) in enumerate(zip(pad.names, ranks(pad), strict=True)):
+        cells = [(pad.entries[index][seat], row[seat]) for index, row in zip(pad.counted, sheet, strict=True)]
+        played = [(entry.score, points) for entry, points in cells if entry and not entry.absent]
+        score = _score(name, "person", place, totals[seat], [points for _, points in played])
+        # A round of zero is one with no pips, whatever its bonus.
+        scores.append(score._replace(zeros=sum(not pips for pips, _ in played), worst=max(score.worst, 0)))
+    return scores
 
 
 def _of_table(table: Table, sheet: scoring.Sheet) -> list[Score]:

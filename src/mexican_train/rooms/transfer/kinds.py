@@ -14,9 +14,10 @@ from ...game.rules import MAX_ENGINES, MAX_PLAYERS, MIN_PLAYERS
 from ...game.tiles import parse_tiles
 from ..identity import digest_of, first_id, old_id, share_players
 from ..names import LONGEST_RULES_NAME, clean_name, loosely
-from ..pad import scores
+from ..pad import roster, scores
 from ..pad.room import PadRoom, read_pad, write_pad
-from ..pad.state import ABSENT, Entry, Pad, scores_in
+from ..pad.rules import MAX_NAMES
+from ..pad.state import ABSENT, MAX_BONUS, Entry, Pad, scores_in
 from ..room import Room
 from ..season.room import SeasonRoom, read_season, write_season
 from ..season.state import (
@@ -99,7 +100,7 @@ class Tables:
 
     def checked(self, state: Table, rounds: int, name_length: int) -> Table:
         table, ids = state, [seat.id for seat in state.seats]
-        _check_names(self.names(table), name_length)
+        _check_names(self.names(table), name_length, MAX_PLAYERS)
         require(len(table.preset) <= 40 and len(table.sheet) <= rounds <= table.rules.round_count)
         require(len({*ids}) == len(ids) and 0 <= min(ids) <= max(ids) < table.next_id < MAX_NUMBER)
         require(table.seats[table.index_of(table.host_id)].can_host)
@@ -170,11 +171,13 @@ class Pads:
         return {0: {*state.keys}}
 
     def detached(self, state: Pad) -> Pad:
-        return replace(state, keys=())
+        return replace(state, keys=(), rematch=None, rematch_of=None)
 
     def checked(self, state: Pad, rounds: int, name_length: int) -> Pad:
         pad, seats, rows = state, range(len(state.names)), range(state.rules.round_count)
-        _check_names(pad.names, name_length)
+        _check_names(pad.names, name_length, MAX_NAMES)
+        require((roster.clean_title(pad.title), roster.clean_date(pad.date)) == (pad.title, pad.date))
+        require(abs(pad.out_bonus) <= MAX_BONUS and not any(offer.entry.bonus for offer in pad.offers))
         require(
             0 <= pad.latecomers <= len(seats) - MIN_PLAYERS and 0 <= pad.version < MAX_NUMBER and not rounds
         )
@@ -197,7 +200,7 @@ class Pads:
             *(offer.entry for offer in pad.offers),
         ]:
             require(0 <= entry.score < MAX_NUMBER and len(entry.written_by) <= 100)
-            require(not entry.absent or entry == ABSENT)
+            require(abs(entry.bonus) <= MAX_BONUS and (not entry.absent or entry == ABSENT))
             if entry.tiles:
                 counted = scores.entry_from_tiles(pad, parse_tiles(" ".join(entry.tiles), pad.rules.set))
                 require((counted.score, sorted(counted.tiles)) == (entry.score, sorted(entry.tiles)))
@@ -209,7 +212,11 @@ class Pads:
     def digest(self, copy: Copy[Pad]) -> str:
         pad = copy.state
         cells = [[it and (it.score, it.out, it.tiles, it.absent) for it in row] for row in pad.entries]
-        return digest_of([pad.names, pad.rules.in_full(), cells, pad.skipped, pad.missed, pad.ended_early])
+        played = [pad.names, pad.rules.in_full(), cells, pad.skipped, pad.missed, pad.ended_early]
+        bonuses = [(index, seat, it.bonus) for index, seat, it in _cells(pad) if it.bonus]
+        details = [pad.title, pad.date, pad.out_bonus, bonuses]
+        # Trails hold the digests of pads that were stored with no details.
+        return digest_of([*played, *details] if any(details) else played)
 
     def alike(self, one: Copy[Pad], other: Copy[Pad]) -> bool:
         commands = [{it.written_by for *_, it in _all_entries_ever(each.state)} for each in (one, other)]
@@ -224,7 +231,9 @@ class Pads:
         return {it for it in _cells(earlier.state) if not it[2].absent} <= {*_all_entries_ever(later.state)}
 
     def arrived(self, state: Pad, here: Pad | None, new_key: Callable[[int], str]) -> Pad:
-        return replace(state, keys=here.keys if here else (new_key(0),))
+        if here is None:
+            return replace(state, keys=(new_key(0),))
+        return replace(state, keys=here.keys, rematch=here.rematch, rematch_of=here.rematch_of)
 
 
 def _play(rounds: Sequence[str]) -> list[object]:
@@ -268,9 +277,9 @@ def _check_history(table: Table, rounds: int, name_length: int) -> None:
     require(table.rules_name is None or clean_name(table.rules_name, LONGEST_RULES_NAME) == table.rules_name)
 
 
-def _check_names(names: Sequence[str], most: int) -> None:
+def _check_names(names: Sequence[str], most: int, seats: int) -> None:
     """Names that only look alike may stay: the first release allowed more of them."""
-    require(len({*names}) == len(names) <= MAX_PLAYERS)
+    require(len({*names}) == len(names) <= seats)
     require(all(clean_name(name, most) == name for name in names))
 
 

@@ -90,6 +90,11 @@ export interface Deal {
    */
   round: number;
 }
+export interface Details {
+  title?: string;
+  date?: string;
+  out_bonus?: number;
+}
 export interface DeviceMixes {
   /**
    * The one kept last comes last.
@@ -171,6 +176,7 @@ export interface EntryView {
   out: boolean;
   tiles: string[];
   absent?: boolean;
+  bonus?: number;
 }
 export interface ErrorAnswer {
   error: ErrorView;
@@ -419,6 +425,17 @@ export interface NewBot {
    */
   level?: string;
 }
+/**
+ * What is left out, or is the same as in `replaces`, stays as it is now.
+ */
+export interface NewDetails {
+  title?: string;
+  date?: string;
+  out_bonus?: number;
+  id: string | number;
+  winners?: number[];
+  replaces: Details;
+}
 export interface NewLength {
   rounds: number;
   /**
@@ -431,6 +448,9 @@ export interface NewLesson {
   preset?: string;
 }
 export interface NewPad {
+  title?: string;
+  date?: string;
+  out_bonus?: number;
   names: string[];
   rules?: {
     [k: string]: unknown;
@@ -461,6 +481,9 @@ export interface NewTable {
    */
   turn_seconds?: number;
   knock?: boolean;
+}
+export interface NextPad {
+  code: string;
 }
 export interface NoticeView {
   id: number;
@@ -516,6 +539,11 @@ export interface OpeningReviewView {
 export interface PadView {
   code: string;
   version: number;
+  title: string;
+  date: string;
+  created: number;
+  out_bonus: number;
+  rematch: string | null;
   finished: boolean;
   ended_early: boolean;
   can_write: boolean;
@@ -524,11 +552,13 @@ export interface PadView {
   rules: RulesView;
   engines: (string | null)[];
   deals: number[];
+  starters: (number | null)[];
   tile_scores: {
     [k: string]: number;
   };
   entries: (EntryView | null)[][];
   points: (number | null)[][];
+  bonuses: number[][];
   corrections: CorrectionView[];
   offers: OfferView[];
   skipped: number[];
@@ -747,7 +777,7 @@ export interface SavedGames {
   games: Summary[];
 }
 /**
- * Give one of `score`, `tiles`, `out`, `not_out`, `absent` and `clear`.
+ * Give one of `score`, `tiles`, `out`, `not_out`, `absent` and `clear`, or a `bonus`, or both.
  */
 export interface Score {
   id: string | number;
@@ -760,8 +790,10 @@ export interface Score {
   not_out?: boolean;
   absent?: boolean;
   clear?: boolean;
+  bonus?: number | null;
   confirmed?: boolean;
   replaces?: number | "absent" | null;
+  replaces_bonus?: number;
   supersedes?: string[];
 }
 export interface SeasonGame {
@@ -865,6 +897,11 @@ export interface ServerInfo {
       [k: string]: number;
     };
   };
+  pad_hands: {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
   open_to_network: boolean;
   public: boolean;
   urls: string[];
@@ -937,6 +974,7 @@ export interface Summary {
   code: string;
   kind: "table" | "pad" | "season" | "damaged";
   name: string | null;
+  date: string;
   updated: number;
   players: Person[];
   titles: PlayerView[][];

@@ -96,6 +96,9 @@ def test_the_hand_over_the_tv_the_result_and_the_review(device, server):
     for screen in (page, tv):
         expect(screen.locator(".winner-card")).to_be_visible()
         found += violations(screen)
+    for part in ("scores", "story", "keep"):
+        action(page, f"unfold-{part}").click()
+    found += violations(page)
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".replay")).to_be_visible()
     assert found + violations(page) == []

@@ -14,12 +14,11 @@ HANDS = "12-5 5-3 3-1 9-9", "12-7 7-2 8-8 4-0 6-1"
 
 
 def make_table(page, name, rounds=13, hand_size=15):
-    page.get_by_role("link", name="Make a table").click()
+    page.get_by_role("link", name="Play with people").click()
     page.get_by_label("Your name").fill(name)
     page.get_by_text("More house rules").click()
-    for what, fewer in (("Rounds", 13 - rounds), ("Tiles dealt to each", 15 - hand_size)):
-        for _ in range(fewer):
-            page.get_by_role("button", name=f"{what}: less").click()
+    for what, number in (("Rounds", rounds), ("Tiles dealt to each", hand_size)):
+        page.get_by_role("combobox", name=what).select_option(str(number))
     page.get_by_label("The round's double is laid before the deal").check()
     page.get_by_text("Pace and hints").click()
     page.get_by_label("Instant").check()
@@ -47,6 +46,7 @@ def test_four_browsers_join_by_link_and_play_to_the_final_standings(device, tmp_
         return all(page.locator(".winner-card").count() for page in pages)
 
     wait_for(finished, 240)
+    action(host, "unfold-keep").click()
     with host.expect_download() as download:
         host.get_by_role("link", name="Download the record").click()
     download.value.save_as(tmp_path / "match.json")
@@ -54,6 +54,7 @@ def test_four_browsers_join_by_link_and_play_to_the_final_standings(device, tmp_
     assert match.finished
     assert match.players == ("Ana", "Vovó", "<b>Abuelo</b>", "明")
     for page in pages:
+        action(page, "unfold-scores").click()
         assert page.locator(".ranking strong").all_inner_texts() == [
             str(total) for total in sorted(match.totals)
         ]

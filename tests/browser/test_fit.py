@@ -120,6 +120,7 @@ def test_plates_and_ends_say_what_matters_without_colour(device, server):
 def test_the_score_sheet_fits_ten_players_on_a_phone(device, server):
     *_, finished = positions(10, seed=2, bot="greedy")
     page = device(seat_at(server, finished)[0], locale="es")
+    page.locator("[data-action=unfold-scores]").click()
     expect(page.locator(".sheet tbody td")).to_have_count(130)
     expect(page.locator(".chart polyline")).to_have_count(2 * 10)  # The running totals, and the race.
     assert page.locator(".sheet-frame").evaluate("frame => frame.scrollWidth <= frame.clientWidth")

@@ -87,9 +87,10 @@ def test_the_longest_sheet_fits_a_phone_and_one_printed_page(device, server):
     assert max(finished.totals) > 999
     page = device(seat_at(server, finished)[0], locale="pt-BR")
     expect(page.locator(".sheet tbody tr")).to_have_count(32)
+    assert printed_pages(page) == [1, 1]
+    expect(page.locator(".sheet")).to_be_visible()  # Printing unfolds it.
     check_names(page, ".ranking", ".leftovers")
     assert page.locator(".sheet-frame").evaluate("frame => frame.scrollWidth <= frame.clientWidth")
-    assert printed_pages(page) == [1, 1]
 
 
 def test_with_large_text_a_swipe_scrolls_the_hand_and_a_hint_is_in_sight(device, server):

@@ -126,6 +126,7 @@ def test_a_game_goes_from_a_server_to_a_pocket_that_refuses_storage_and_back(
     device, static_host, server, tmp_path
 ):
     def export(page):
+        action(page, "settings").click()
         action(page, "transfer").click()
         with page.expect_download() as download:
             page.locator("dialog [data-action=export]").first.click()
@@ -145,6 +146,7 @@ def test_a_game_goes_from_a_server_to_a_pocket_that_refuses_storage_and_back(
     ana, bia = seat_at(server, dealt(*HANDS))
     computer = device(f"/t/{ana.code}#token={ana.token}")
     computer.goto(urljoin(computer.url, "/"))
+    action(computer, "settings").click()
     action(computer, "transfer").click()
     expect(computer.get_by_text("would show every hand")).to_be_visible()
     computer.goto(urljoin(computer.url, f"/t/{bia.code}#token={bia.token}"))
@@ -156,6 +158,7 @@ def test_a_game_goes_from_a_server_to_a_pocket_that_refuses_storage_and_back(
     static_host.changed[name] = refusing + (static_host.folder / name).read_bytes()
     phone = until_ready(device(static_host.address(secure=False)))
     expect(phone.get_by_role("alert")).to_contain_text("refuses to store games")
+    action(phone, "settings").click()
     action(phone, "transfer").click()
     bring_in(phone, "1 game imported.")
     draft(phone, 0, "12-5", "5-3")
@@ -180,6 +183,7 @@ def test_an_iphone_is_led_to_the_home_screen_and_files_and_spreadsheets_work_in_
     until_ready(page)
     expect(page.locator(".home-screen")).to_be_visible()
 
+    action(page, "settings").click()
     action(page, "transfer").click()
     old_file = FIXTURES / "release-1.1" / "exported.games.json"
     for outcome in ("5 games imported.", "5 were here already."):

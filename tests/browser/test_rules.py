@@ -50,7 +50,7 @@ def test_every_answer_is_plain_and_has_an_example(device):
 
 def test_a_named_mix_is_kept_and_its_link_makes_the_same_table_elsewhere(device, server):
     page = device("/new")
-    page.get_by_label("Traditional").check()
+    page.get_by_label(ENGLISH("preset.traditional.text")).check()
     answer(page, "draw", "until")
     page.get_by_text("More house rules").click()
     answer(page, "set", 9)
@@ -93,7 +93,7 @@ def test_a_damaged_link_says_so(device):
 @pytest.mark.parametrize("preset", ["classic", "traditional"])
 def test_the_rules_of_a_table_that_draws_say_so_for_a_double_too(device, preset):
     page = device("/rules")
-    page.get_by_label(ENGLISH(f"preset.{preset}")).check()
+    page.get_by_label(ENGLISH(f"preset.{preset}.text")).check()
     expect(page.locator(".how-turn")).to_contain_text("you draw one tile")
     expect(page.locator(".how-doubles")).to_contain_text("cannot cover it draws one tile")
 

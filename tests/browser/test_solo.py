@@ -32,7 +32,7 @@ def table_asked_for(page, name):
 def test_a_newcomer_follows_the_guided_round_to_a_first_match(device):
     page = device()
     page.locator(".big-link.offer").tap()
-    page.get_by_text("Classic", exact=True).tap()
+    page.get_by_text("Draw and cover", exact=True).tap()
     action(page, "start-lesson").tap()
     page.locator("[data-hand-tile='12-1']").tap()
     expect(page.locator(".ticker")).to_contain_text("uses up your long opening")
@@ -67,20 +67,20 @@ def test_the_guided_round_allows_another_opening_and_can_be_skipped(device):
 def test_play_now_remembers_and_climbs_only_the_levels_on_offer(device):
     page = device()
     action(page, "change-play-now").tap()
-    for label in ("Steady", "Club"):
-        page.get_by_text(label, exact=True).tap()
+    page.get_by_role("radio", name="level 3 of 5").tap()
+    page.get_by_text("One tile a turn", exact=True).tap()
     page.locator(".stepper button").last.tap()
     assert table_asked_for(page, "play-chosen") == (["steady"] * 4, "club", 13)
     assert table_asked_for(page, "quick-match") == (["steady"] * 4, "club", 3)
     page.reload()
-    expect(action(page, "play-now")).to_contain_text("4 bots · Steady · Club · 3 rounds")
+    expect(action(page, "play-now")).to_contain_text("4 bots · level 3 of 5 · One tile a turn · 3 rounds")
     assert table_asked_for(page, "play-now") == (["steady"] * 4, "club", 3)
 
     won = {"code": "1", "level": "steady", "rounds": 6, "lean": 1}
     with_module(page, "lib/storage.js", "({ remember }, won) => remember('ladder', [won])", won)
     page.reload()
     assert table_asked_for(page, "take-step") == (["medium"] * 4, "club", 3)
-    expect(action(page, "play-now")).to_contain_text("Medium")
+    expect(action(page, "play-now")).to_contain_text("level 4 of 5")
     expect(action(page, "take-step")).to_have_count(0)
 
 
@@ -132,9 +132,9 @@ def test_a_kept_mix_takes_its_name_to_the_table_and_leaves_nothing_behind_in_a_p
     expect(page.locator("dialog")).to_contain_text("Rules: Nines")
     page.go_back()
     action(page, "change-play-now").tap()
-    page.get_by_text("Classic", exact=True).tap()
+    page.get_by_text("Draw and cover", exact=True).tap()
     action(page, "close").tap()
     page.locator("a[href$='/learn']").first.tap()
-    page.get_by_text("Club", exact=True).tap()
+    page.get_by_text("One tile a turn", exact=True).tap()
     page.go_back()
     assert table_asked_for(page, "play-now") == (["casual"] * 3, "classic", 13)

@@ -3,7 +3,6 @@ from importlib.resources import files
 from typing import get_args
 
 from mexican_train.game.reasons import StuckCode
-from mexican_train.rooms.table.state import Level
 from mexican_train.rooms.table.timing import PAUSES
 from mexican_train.rooms.table.view import Drawback
 
@@ -22,5 +21,4 @@ KEYS = [
     *(f"tip.{name}" for name in found(r"^    (\w+): ", "web/table/play/ticker.js")),
     *(f"tool.{name}" for name in found(r'tool\("([\w-]+)"', "web/table/play/tray.js")),
     *(f"{key}.you" for key in (*found(r'"(log\.[\w.]+)"', "web/board/sentences.js"), "round.went_out")),
-    *(f"level.{level}" for level in get_args(Level)),
 ]

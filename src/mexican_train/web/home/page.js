@@ -1,6 +1,7 @@
-/** The home page: Play now, the code box, and the way to every other screen. */
+/** The home page: play now, play with people and keep score come first, and every other screen follows. */
 
 import { dayPlayed, streak, today } from "../daily/days.js";
+import { deviceGames } from "../lib/access-tokens.js";
 import { href, POCKET } from "../lib/address.js";
 import { api, mustKnock, ownProblem, problemOf, Refused } from "../lib/api.js";
 import { readCode } from "../lib/code.js";
@@ -12,6 +13,7 @@ import { go } from "../lib/router.js";
 import { server, useFreshServer } from "../lib/server.js";
 import { MixChoice, smallTableAdvice } from "../rules/chooser.js";
 import { changed, usualMix } from "../rules/mix.js";
+import { levelChoice, levelName } from "../rules/names.js";
 import { savedName } from "../rules/saved-rules.js";
 import { isNewcomer } from "../table/solo/lesson.js";
 import {
@@ -27,6 +29,7 @@ import {
   choice,
   errorLine,
   form,
+  iconButton,
   inlineField,
   link,
   row,
@@ -35,12 +38,12 @@ import {
 } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { icon, locomotive } from "../ui/icons.js";
-import { languageChoice, SettingsButton } from "../ui/page.js";
+import { SettingsDialog } from "../ui/page.js";
 import { homeScreenReminder, needsServer } from "../ui/status.js";
 import { Tile } from "../ui/tile.js";
 import { pathOf, useDeviceGames } from "./games.js";
 import { OwnerPanel } from "./owner.js";
-import { Transfer } from "./transfer.js";
+import { TransferDialog } from "./transfer.js";
 
 /** @typedef {import("../table/solo/play-now.js").Choice} Choice */
 
@@ -60,11 +63,12 @@ export function HomePage() {
 
   return h(
     "div",
-    { class: "page" },
+    // Someone who has games here wants to see them, so the top of the page shrinks.
+    { class: deviceGames().length ? "page home returning" : "page home" },
     h(
       "header",
       { class: "hero felt" },
-      h(SettingsButton, null),
+      h(HomeSettings, null),
       h(
         "div",
         { class: "parade" },
@@ -79,44 +83,41 @@ export function HomePage() {
       { class: "content stack" },
       makingRoom && ownerPanel,
       homeScreenReminder(),
-      games.current,
       h(
         "div",
-        { class: "big-links" },
+        { class: "home-choices" },
         h(PlayNow, null),
-        h(
-          "a",
-          { class: "big-link", href: href("/new") },
-          bigLinkContent(t("home.new"), t("home.new.text"), "people"),
-        ),
+        bigLink("/new", t("home.people"), t("home.new.text"), "people"),
+        bigLink("/pad", t("home.score"), t("home.pad.text"), "pencil"),
       ),
-      h(SoloLinks, null),
+      h(LevelSuggestion, { applies: ({ from }) => from === lastChoice().level }),
+      games.current,
       POCKET ? needsServer() : h(CodeForm, null),
+      h("h2", null, t("home.more")),
+      h(MoreLinks, null),
       games.past,
-      h("h2", null, t("home.real_tiles")),
-      h(
-        "div",
-        { class: "big-links" },
-        h(
-          "a",
-          { class: "big-link", href: href("/pad") },
-          bigLinkContent(t("home.pad"), t("home.pad.text"), "pencil"),
-        ),
-        h(
-          "a",
-          { class: "big-link", href: href("/helper") },
-          bigLinkContent(t("home.helper"), t("home.helper.text"), "wand"),
-        ),
-      ),
-      row(
-        link(t("how"), "/rules", { icon: "book" }),
-        link(t("review.open"), "/review", { icon: "search" }),
-        h(Transfer, null),
-      ),
-      languageChoice("home-language"),
       !makingRoom && ownerPanel,
     ),
   );
+}
+
+/** Here the settings also lead to what is done with saved games. */
+function HomeSettings() {
+  const [dialog, open] = useState("");
+  const close = () => open("");
+  return [
+    iconButton("settings", t("settings"), () => open("settings"), { name: "settings" }),
+    dialog === "settings" &&
+      h(
+        SettingsDialog,
+        { close },
+        row(
+          link(t("review.open"), "/review", { icon: "search" }),
+          button(t("transfer"), () => open("transfer"), { icon: "download", name: "transfer" }),
+        ),
+      ),
+    dialog === "transfer" && h(TransferDialog, { close }),
+  ];
 }
 
 function CodeForm() {
@@ -150,7 +151,9 @@ function CodeForm() {
 }
 
 /** A newcomer finds the guided round first, and in gold. */
-function SoloLinks() {
+function MoreLinks() {
+  const { attempt, error } = useAttempt();
+  const otherLength = { ...lastChoice(), quick: !lastChoice().quick };
   const [newcomer, result, days] = [isNewcomer(), dayPlayed(today()).result, streak()];
   const state = result ? t("daily.score", { pips: result.pips, par: result.par }) : t("daily.text");
   const links = [
@@ -170,14 +173,24 @@ function SoloLinks() {
       bigLinkContent(t(newcomer ? "lesson.offer" : "lesson"), t("lesson.text"), "hint"),
     ),
   ];
-  return h("div", { class: "big-links" }, newcomer ? links.reverse() : links);
+  return [
+    h("div", { class: "big-links" }, newcomer ? links.reverse() : links),
+    row(
+      button(lengthName(otherLength), () => attempt(() => playNow({ quick: otherLength.quick })), {
+        icon: "play",
+        name: otherLength.quick ? "quick-match" : "full-match",
+      }),
+      link(t("how"), "/rules", { icon: "book" }),
+    ),
+    errorLine(error),
+    bigLink("/helper", t("home.helper"), t("home.helper.text"), "wand"),
+  ];
 }
 
 function PlayNow() {
   const { attempt, error } = useAttempt();
   const [choosing, setChoosing] = useState(false);
   const chosen = lastChoice();
-  const otherLength = { ...chosen, quick: !chosen.quick };
   return h(
     "div",
     { class: "play-now" },
@@ -193,18 +206,11 @@ function PlayNow() {
       },
       bigLinkContent(t("home.play"), inWords(chosen), "play"),
     ),
-    row(
-      button(lengthName(otherLength), () => attempt(() => playNow({ quick: otherLength.quick })), {
-        name: otherLength.quick ? "quick-match" : "full-match",
-      }),
-      button(t("solo.change"), () => setChoosing(true), {
-        icon: "settings",
-        disabled: !server,
-        name: "change-play-now",
-      }),
-    ),
+    iconButton("settings", t("solo.change"), () => setChoosing(true), {
+      disabled: !server,
+      name: "change-play-now",
+    }),
     errorLine(error),
-    h(LevelSuggestion, { applies: ({ from }) => from === chosen.level }),
     choosing && server && h(Choices, { info: server, close: () => setChoosing(false) }),
   );
 }
@@ -216,7 +222,7 @@ function inWords(chosen) {
   const savedAs = server && mix && savedName(server, mix);
   return [
     t("solo.bots", { count: chosen.players - 1 }),
-    t(`level.${chosen.level}`),
+    levelName(chosen.level),
     savedAs ?? t(preset ? `preset.${preset}` : "solo.own_rules"),
     rounds && t("solo.rounds", { count: rounds }),
   ]
@@ -234,18 +240,17 @@ function Choices({ info, close }) {
   const { attempt, error } = useAttempt();
   const chosen = lastChoice();
   const mix = chosen.mix ?? usualMix(info);
+  const play = button(t("solo.play"), () => attempt(playNow), {
+    kind: "primary big",
+    icon: "play",
+    name: "play-chosen",
+  });
   return h(
     Dialog,
-    { title: t("home.play"), close },
+    { title: t("home.play"), close, footer: [errorLine(error), play] },
     form(
       () => attempt(playNow),
-      choice({
-        name: "level",
-        label: t("solo.level"),
-        value: chosen.level,
-        options: info.levels.map((level) => [level, t(`level.${level}`)]),
-        change: (level) => choose({ level }),
-      }),
+      levelChoice(t("solo.level"), info.levels, chosen.level, (level) => choose({ level })),
       stepper(t("solo.players"), chosen.players, [2, 10], (players) => choose({ players })),
       smallTableAdvice(info, chosen.players, mix, (advice) => chooseRules(info, changed(mix, advice))),
       h(MixChoice, { info, mix, setMix: (next) => chooseRules(info, next) }),
@@ -256,10 +261,13 @@ function Choices({ info, close }) {
         options: [true, false].map((quick) => [quick ? "quick" : "full", lengthName({ ...chosen, quick })]),
         change: (length) => choose({ quick: length === "quick" }),
       }),
-      errorLine(error),
-      button(t("solo.play"), null, { kind: "primary big", icon: "play", name: "play-chosen" }),
     ),
   );
+}
+
+/** @param {string} path @param {string} name @param {string} text @param {import("../ui/icons.js").IconName} symbol */
+function bigLink(path, name, text, symbol) {
+  return h("a", { class: "big-link", href: href(path) }, bigLinkContent(name, text, symbol));
 }
 
 /** @param {string} name @param {string} text @param {import("../ui/icons.js").IconName} symbol */

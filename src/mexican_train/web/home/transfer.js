@@ -42,16 +42,8 @@ function mayExport({ kind, finished, players, code }) {
   return server?.owner || kind !== "table" || finished || tokensFor(code).length >= people;
 }
 
-export function Transfer() {
-  const [open, setOpen] = useState(false);
-  return [
-    button(t("transfer"), () => setOpen(true), { icon: "download", name: "transfer" }),
-    open && h(TransferDialog, { close: () => setOpen(false) }),
-  ];
-}
-
 /** @param {{close: () => void}} props */
-function TransferDialog({ close }) {
+export function TransferDialog({ close }) {
   const { answer, error: notLoaded } = useRefreshing(myGames, deviceGames().length);
   const { attempt, error } = useAttempt();
   const [shown, setShown] = useState(SHOWN_AT_ONCE);

@@ -80,3 +80,8 @@ export function fittedName(names, seat, fits) {
 export function shortName(names, seat, room) {
   return fittedName(names, seat, (form) => lettersOf(form).length <= room);
 }
+
+/** How many letters of a name to show where only a phone is short of room. @param {number} onPhone */
+export function roomFor(onPhone) {
+  return matchMedia("(max-width: 44em)").matches ? onPhone : Number.POSITIVE_INFINITY;
+}

@@ -28,6 +28,19 @@ export function ownsResult(seat) {
   return titleOf(seat.title) === playerName(presentPlayer(seat));
 }
 
+/**
+ * Someone alone with bots may never have given a name, so their scores say "You", as the board does.
+ * @param {string[]} names @param {{bot: unknown}[] | undefined} seats @param {number | null} me
+ */
+export function withYou(names, seats, me) {
+  return names.map((name, seat) => (seat === me && isAlone(seats, me) ? t("you") : name));
+}
+
+/** Whether every other seat is a bot's. @param {{bot: unknown}[] | undefined} seats @param {number | null} me */
+export function isAlone(seats, me) {
+  return Boolean(seats?.every(({ bot }, seat) => Boolean(bot) === (seat !== me)));
+}
+
 /** Who had the seat for a round's action number `step`; by default, at its end. @param {Pick<Seat, "spells">} seat @param {number} round */
 export function playerAt(seat, round, step = Number.POSITIVE_INFINITY) {
   const lasted = (/** @type {Wire.SpellView} */ { ended_at: end }) =>

@@ -3,8 +3,8 @@
 import { tokensFor } from "../lib/access-tokens.js";
 import { api, explain, ownProblem, problemOf } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
-import { shortName } from "../lib/names.js";
-import { playerAt, playerName } from "../lib/players.js";
+import { roomFor, shortName } from "../lib/names.js";
+import { playerAt, playerName, withYou } from "../lib/players.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 import { card, errorLine, link, note, row, select } from "../ui/controls.js";
@@ -73,6 +73,8 @@ export function ReviewPage({ code }) {
     const shown = { ...recorded, players: players ?? recorded.players };
     const player = seat ?? Math.max(0, shown.bots.indexOf(null));
     const { index } = shown.round;
+    const mine = seats?.findIndex(({ bot, spells }) => !bot && spells.length === 1) ?? null;
+    const names = withYou(shown.players, seats ?? undefined, tokensFor(code).length ? mine : null);
     /** @param {number} round @param {number} at */
     async function goTo(round, at) {
       if (round === index) setStep(at);
@@ -92,7 +94,7 @@ export function ReviewPage({ code }) {
         select(
           t("review.player"),
           player,
-          shown.players.map((_, seat, names) => [seat, shortName(names, seat, NAME_LETTERS)]),
+          names.map((_, seat) => [seat, shortName(names, seat, roomFor(NAME_LETTERS))]),
           setSeat,
         ),
       ),

@@ -21,6 +21,7 @@ import {
   usualMix,
   withPreset,
 } from "./mix.js";
+import { presetOptions } from "./names.js";
 import {
   LONGEST_NAME,
   MOST_ENGINES,
@@ -99,9 +100,8 @@ export function MixChoice({ info, mix, setMix, name: linkedName, sizeIsSet = fal
   const preset = played && (sizeIsSet || sameMix(info.presets[played], mix)) ? played : undefined;
   const savedAs = tapped === preset ? undefined : savedName(info, mix);
   const saved = savedMixes(info);
-  /** @type {[string, string][]} */
-  const options = Object.keys(info.presets).map((name) => [name, t(`preset.${name}`)]);
-  for (const { name } of saved) options.push([`saved ${name}`, name]);
+  const options = presetOptions(info);
+  for (const { name } of saved) options.push([`saved ${name}`, h("strong", null, name)]);
 
   /** @param {string} value */
   function choose(value) {
@@ -115,9 +115,9 @@ export function MixChoice({ info, mix, setMix, name: linkedName, sizeIsSet = fal
   return h(
     "div",
     { class: "question mixes stack" },
-    choice({ name: "preset", label: t("rules"), value, options, change: choose }),
+    choice({ name: "preset", label: t("rules"), value, options, change: choose, look: "sentences" }),
     linkedName && !savedAs && h("strong", null, t("rules.named", { name: linkedName })),
-    note(savedAs ? t("mix.kept.text") : preset ? t(`preset.${preset}.text`) : t("mix.own.text")),
+    savedAs ? note(t("mix.kept.text")) : !preset && note(t("mix.own.text")),
   );
 }
 

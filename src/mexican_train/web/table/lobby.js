@@ -11,7 +11,8 @@ import { invited, server } from "../lib/server.js";
 import { range } from "../lib/tiles.js";
 import { rulesSummary, smallTableAdvice } from "../rules/chooser.js";
 import { HowToPlay } from "../rules/how-to-play.js";
-import { button, card, choice, errorLine, iconButton, link, note, row, stepper } from "../ui/controls.js";
+import { levelChoice } from "../rules/names.js";
+import { button, card, errorLine, iconButton, link, note, row, stepper } from "../ui/controls.js";
 import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { OfflineBar, Page } from "../ui/page.js";
@@ -151,13 +152,7 @@ export function Lobby({ session, join }) {
           ),
         isHost &&
           empty > 0 && [
-            choice({
-              name: "level",
-              label: t("lobby.level"),
-              value: level,
-              options: (server?.levels ?? [level]).map((name) => [name, t(`level.${name}`)]),
-              change: setLevel,
-            }),
+            levelChoice(t("lobby.level"), server?.levels ?? [level], level, setLevel),
             button(t("lobby.add_bot"), command("bots", { level }), { icon: "bot", name: "add-bot" }),
           ],
         empty > 0 &&

@@ -8,12 +8,13 @@ import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
 import { go } from "../lib/router.js";
-import { server } from "../lib/server.js";
+import { reachableOrigins, server } from "../lib/server.js";
 import { RulesChooser, smallTableAdvice } from "../rules/chooser.js";
 import { changed, mixOf, presetOf, sameMix } from "../rules/mix.js";
 import { linkedMix, savedName } from "../rules/saved-rules.js";
-import { button, choice, errorLine, form, note, stepper, textField, toggle } from "../ui/controls.js";
+import { button, card, choice, errorLine, form, note, stepper, textField, toggle } from "../ui/controls.js";
 import { Page } from "../ui/page.js";
+import { InvitePhones } from "../ui/share.js";
 
 const PACES = /** @type {Pace[]} */ (["slow", "normal", "fast", "instant"]);
 const USUAL_SECONDS = [0, 30, 60, 120, 300];
@@ -38,7 +39,17 @@ export function NewTablePage() {
         TableForm,
         { info: server, action: t("form.create"), submit },
         textField(t("your_name"), name, setName, { required: true, autocomplete: "given-name" }),
+        server.owner && !POCKET && whoCanJoin(),
       ),
+  );
+}
+
+/** The owner opens the server to other devices here, so that the table's first screen has a QR code. */
+function whoCanJoin() {
+  return card(
+    t("form.phones"),
+    h(InvitePhones, null),
+    h("div", { role: "status" }, reachableOrigins().length > 0 && note(t("form.phones.ready"))),
   );
 }
 

@@ -8,6 +8,7 @@ import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { go } from "../lib/router.js";
+import { levelName } from "../rules/names.js";
 import { button, errorLine, iconButton, note, row } from "../ui/controls.js";
 import { NameDialog, useConfirm } from "../ui/dialog.js";
 import { BotFace } from "../ui/face.js";
@@ -25,7 +26,7 @@ export function seatLabel({ view, held, hasMoved }, index) {
     (claim) => claim.seat === index && claim.newcomer && claim.agreed.length > 0,
   );
   const facts = [
-    seat.bot && t("seat.bot", { level: t(`level.${seat.bot}`).toLowerCase() }),
+    seat.bot && t("seat.bot", { level: levelName(seat.bot) }),
     seat.program && t("seat.program"),
     held.has(index) &&
       t(hasMoved(index) ? "seat.other_device" : held.size > 1 ? "seat.this_device" : "seat.you"),

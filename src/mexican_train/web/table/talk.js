@@ -6,7 +6,7 @@ import { POCKET } from "../lib/address.js";
 import { commandId } from "../lib/api.js";
 import { useAfter, useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { shortName } from "../lib/names.js";
+import { roomFor, shortName } from "../lib/names.js";
 import { h, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { buzz, sound } from "../lib/sound.js";
 import { redraw } from "../lib/storage.js";
@@ -216,7 +216,7 @@ function nudgeInWords(view, seatId) {
 function briefName({ seats }, seatId) {
   const names = seats.map(({ name }) => name);
   const seat = seats.findIndex(({ id }) => id === seatId);
-  return seat < 0 ? null : shortName(names, seat, NAME_ROOM);
+  return seat < 0 ? null : shortName(names, seat, roomFor(NAME_ROOM));
 }
 
 /** It moves nothing and lets taps through. Any tap clears it, so that it never hides a train from a player. @param {{view: TableView, held?: Map<number, string>}} props */

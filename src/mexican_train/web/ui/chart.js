@@ -6,9 +6,11 @@ import { h } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 import { widthOf } from "./name.js";
 
-const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [360, 42, 250, 12, 186];
+const [WIDTH, LEFT, TOP, BOTTOM] = [360, 42, 12, 186];
+/** The names get the width that the longest needs, up to this. */
+const WIDEST_LABEL = 150;
 const LABEL_GAP = 15;
-const MOST_TICKS = 13;
+const TICK_GAP = 16;
 const DASHES = ["none", "7 3", "2 3"];
 
 /** @param {{names: string[], sheet: number[][], rounds?: number[]}} props `rounds` is the index of each row, if some are missing. */
@@ -34,19 +36,21 @@ function runningTotals(names, sheet) {
 /** @param {string} title @param {string[]} names @param {number[][]} lines @param {number[]} rounds */
 function lineChart(title, names, lines, rounds, { zeroOnTop = false } = {}) {
   const [zero, most] = zeroOnTop ? [TOP, BOTTOM] : [BOTTOM, TOP];
+  const font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
+  const fits = (/** @type {string} */ name) => widthOf(name, font) <= WIDEST_LABEL;
+  const shown = names.map((_, seat) => fittedName(names, seat, fits));
+  const right = WIDTH - 20 - Math.ceil(Math.max(...shown.map((name) => widthOf(name, font))));
   const last = lines[0].length - 1;
   const highest = Math.max(1, ...lines.flat());
   const step = [5, 10, 25, 50, 100, 200, 500, 1000, 5000].find((size) => highest / size <= 5) ?? 50_000;
   const steps = Math.ceil(highest / step);
   /** @param {number} round */
-  const x = (round) => LEFT + ((RIGHT - LEFT) * round) / last;
+  const x = (round) => LEFT + ((right - LEFT) * round) / last;
   /** @param {number} total */
   const y = (total) => zero + ((most - zero) * total) / (steps * step);
   const labels = spreadOut(lines.map((line) => y(line[last])));
-  const stride = Math.ceil(last / MOST_TICKS);
+  const stride = Math.ceil((last * TICK_GAP) / (right - LEFT));
   const ticks = range(last).filter((round) => (last - 1 - round) % stride === 0);
-  const font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
-  const fits = (/** @type {string} */ name) => RIGHT + 17 + widthOf(name, font) < WIDTH;
 
   return h(
     "figure",
@@ -56,7 +60,7 @@ function lineChart(title, names, lines, rounds, { zeroOnTop = false } = {}) {
       "svg",
       { viewBox: `0 0 ${WIDTH} ${BOTTOM + 22}`, role: "img", "aria-label": title },
       range(steps + 1).map((index) => [
-        h("path", { class: "grid", d: `M${LEFT} ${y(index * step)}H${RIGHT}` }),
+        h("path", { class: "grid", d: `M${LEFT} ${y(index * step)}H${right}` }),
         h("text", { class: "axis", x: LEFT - 5, y: y(index * step) + 4, "text-anchor": "end" }, index * step),
       ]),
       ticks.map((round) =>
@@ -76,10 +80,10 @@ function lineChart(title, names, lines, rounds, { zeroOnTop = false } = {}) {
           }),
           h("path", {
             class: "leader",
-            d: `M${RIGHT} ${y(line[last])}L${RIGHT + 14} ${labels[seat]}`,
+            d: `M${right} ${y(line[last])}L${right + 14} ${labels[seat]}`,
           }),
-          h("circle", { cx: RIGHT, cy: y(line[last]), r: 3 }),
-          h("text", { x: RIGHT + 17, y: labels[seat] + 4 }, fittedName(names, seat, fits)),
+          h("circle", { cx: right, cy: y(line[last]), r: 3 }),
+          h("text", { x: right + 17, y: labels[seat] + 4 }, shown[seat]),
         ),
       ),
     ),

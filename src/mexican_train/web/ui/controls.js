@@ -3,6 +3,7 @@
 import { href } from "../lib/address.js";
 import { t } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
+import { range } from "../lib/tiles.js";
 import { icon } from "./icons.js";
 import "./taps.js";
 
@@ -148,8 +149,17 @@ export function toggle(label, checked, change) {
   return h("label", { class: "toggle" }, input, h("span", null, label));
 }
 
-/** @param {string} label @param {number} value @param {[number, number]} bounds @param {(value: number) => void} change */
+/**
+ * The number itself opens a list, so that a distant one is two taps away.
+ * @param {string} label @param {number} value @param {[number, number]} bounds @param {(value: number) => void} change
+ */
 export function stepper(label, value, [least, most], change) {
+  const numbers = [...new Set([...range(most + 1).slice(least), value])].sort((one, other) => one - other);
+  const list = h(
+    "select",
+    { value, "aria-label": label, onChange: (/** @type {Event} */ event) => change(Number(typedIn(event))) },
+    numbers.map((number) => h("option", { key: number, value: number }, number)),
+  );
   return h(
     "div",
     { class: "stepper", role: "group", "aria-label": label },
@@ -158,7 +168,8 @@ export function stepper(label, value, [least, most], change) {
       "div",
       null,
       iconButton("minus", t("fewer", { what: label }), () => change(value - 1), { disabled: value <= least }),
-      h("output", null, value),
+      list,
+      h("output", { class: "unseen" }, value),
       iconButton("plus", t("more", { what: label }), () => change(value + 1), { disabled: value >= most }),
     ),
   );

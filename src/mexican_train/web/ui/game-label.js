@@ -1,13 +1,14 @@
 /** A game in a list: who plays, how far it has got, and how it ended. */
 
 import { listOf, locale, t } from "../lib/i18n.js";
-import { shortName } from "../lib/names.js";
-import { titleOf } from "../lib/players.js";
+import { roomFor, shortName } from "../lib/names.js";
+import { isAlone, titleOf, withYou } from "../lib/players.js";
 import { h } from "../lib/preact.js";
 import { icon } from "./icons.js";
 import { spokenCode } from "./share.js";
 
-const NAME_ROOM = 16;
+/** The letters that a list's line shares among a game's names, and the fewest that any name gets. */
+const [LINE_ROOM, NAME_ROOM] = [96, 16];
 
 /** @param {number} seconds */
 export function dateOf(seconds) {
@@ -16,7 +17,8 @@ export function dateOf(seconds) {
 
 /** @param {string[]} names */
 export function shortNames(names) {
-  return names.map((_, seat) => shortName(names, seat, NAME_ROOM));
+  const room = roomFor(Math.max(NAME_ROOM, LINE_ROOM / names.length));
+  return names.map((_, seat) => shortName(names, seat, room));
 }
 
 /** The first place first, and those with none last. @param {{name: string, place: number | null, total: number}[]} scores */
@@ -48,9 +50,10 @@ export function gameLabel(game, ...more) {
   const [when, code] = [dateOf(game.updated), spokenCode(game.code).replace(" ", "\u00a0")];
   if (kind === "damaged") return label("warning", t("games.damaged"), [when, code], ...more);
   if (kind === "season") return label("cup", game.name ?? "", [t("season"), code], ...more);
-  const names = shortNames(game.players.map((player) => player.name)).map((short, seat) =>
+  const titles = shortNames(game.players.map((player) => player.name)).map((short, seat) =>
     nameIn(game, seat) === game.players[seat].name ? short : nameIn(game, seat),
   );
+  const names = withYou(titles, game.players, ownSeat(game));
   const scores = ranks.map((place, seat) => ({ name: names[seat], place, total: totals[seat] }));
   return label(
     kind === "pad" ? "pencil" : finished ? "flag" : "tile",
@@ -66,6 +69,14 @@ export function gameLabel(game, ...more) {
     finished && scores.length > 0 && resultLine(scores),
     ...more,
   );
+}
+
+/** This device's seat at a table, if the result is that one person's. @param {Summary} game */
+function ownSeat(game) {
+  const [seat] = game.held;
+  return game.kind === "table" && seat !== undefined && nameIn(game, seat) === game.players[seat].name
+    ? seat
+    : null;
 }
 
 /** @param {Summary} game */
@@ -84,6 +95,8 @@ function stageOf(game) {
   const { started, finished, winners, rounds_played, rounds } = game;
   if (!started) return t("games.lobby");
   if (!finished) return t("round.of", { round: rounds_played + 1, rounds });
+  const me = ownSeat(game);
+  if (winners.length === 1 && winners[0] === me && isAlone(game.players, me)) return t("games.won.you");
   const names = winners.map((seat) => nameIn(game, seat));
   return names.length ? t("games.won", { names, count: names.length }) : t("games.finished");
 }

@@ -61,10 +61,9 @@ export function OfflineBar({ online }) {
   return h("div", { role: "status", class: "offline" }, shown && h("p", null, t("reconnecting")));
 }
 
-/** @param {string} name Of the radio group, since a page may show two. */
-export function languageChoice(name) {
+function languageChoice() {
   return choice({
-    name,
+    name: "language",
     label: t("settings.language"),
     value: prefs.language,
     options: Object.entries(catalogues).map(([code, texts]) => [
@@ -92,8 +91,8 @@ export function MuteButton() {
   return iconButton(prefs.sound ? "sound" : "mute", t("mute"), () => setSound(!prefs.sound), look);
 }
 
-/** @param {{close: () => void}} props */
-export function SettingsDialog({ close }) {
+/** @param {{close: () => void, children?: Children}} props The children are what one screen adds. */
+export function SettingsDialog({ close, children }) {
   /** @param {"faces" | "theme"} name @param {string} label @param {Record<string, string>} options */
   const setting = (name, label, options) =>
     choice({
@@ -106,7 +105,8 @@ export function SettingsDialog({ close }) {
   return h(
     Dialog,
     { title: t("settings"), close },
-    languageChoice("language"),
+    languageChoice(),
+    children,
     setting("faces", t("settings.faces"), {
       numerals: t("settings.faces.numerals"),
       pips: t("settings.faces.pips"),

@@ -3,7 +3,7 @@
 import { POCKET } from "../../lib/address.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { h } from "../../lib/preact.js";
+import { h, useState } from "../../lib/preact.js";
 import { invited } from "../../lib/server.js";
 import { HowToPlay } from "../../rules/how-to-play.js";
 import { button, errorLine, link, note, toggle } from "../../ui/controls.js";
@@ -53,6 +53,9 @@ export function GameDialog({ name, session, round, open, join }) {
 function Menu({ session, open, join }) {
   const { view, code, isHost } = session;
   const { attempt, error } = useAttempt();
+  // Alone with bots, nobody is kept waiting or let in. What is on already can still be turned off.
+  const [was] = useState(view);
+  const withPeople = !view.alone;
   /** @param {string} name @param {import("../../ui/icons.js").IconName} icon */
   const entry = (name, icon) => button(t(name), () => open(name), { icon, name });
   /** @param {object} changes */
@@ -74,14 +77,15 @@ function Menu({ session, open, join }) {
     ),
     soundToggle(),
     note(t("menu.saved")),
-    session.held.size > 0 && h(TurnAlertsChoice, null),
+    withPeople && session.held.size > 0 && h(TurnAlertsChoice, null),
     needsServer(),
     isHost && [
-      h("h3", null, t("menu.host")),
+      withPeople && h("h3", null, t("menu.host")),
       paceChoice(view.pace, (pace) => set({ pace })),
       toggle(t("form.coach"), view.coach, (coach) => set({ coach })),
-      knockChoice(view.knock, (knock) => set({ knock })),
-      clockChoice(view.turn_seconds, (seconds) => set({ turn_seconds: seconds })),
+      (withPeople || was.knock) && knockChoice(view.knock, (knock) => set({ knock })),
+      (withPeople || was.turn_seconds > 0) &&
+        clockChoice(view.turn_seconds, (seconds) => set({ turn_seconds: seconds })),
       errorLine(error),
       view.lengths ? h(MatchLength, { session }) : note(t("error.only_between_rounds")),
       button(t("menu.end"), () => open("end"), { icon: "flag", name: "end" }),

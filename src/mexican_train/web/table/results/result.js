@@ -4,14 +4,15 @@ import { carryTokens } from "../../lib/access-tokens.js";
 import { problemOf } from "../../lib/api.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { spreadsheetLocale, t } from "../../lib/i18n.js";
-import { ownsResult, scoreNames } from "../../lib/players.js";
-import { h, useEffect, useState } from "../../lib/preact.js";
+import { ownsResult, scoreNames, withYou } from "../../lib/players.js";
+import { h, useEffect, useRef, useState } from "../../lib/preact.js";
 import { go } from "../../lib/router.js";
+import { Race } from "../../ui/chart.js";
 import { button, errorLine, link, note, row, stepper } from "../../ui/controls.js";
 import { Dialog } from "../../ui/dialog.js";
 import { InSeasons } from "../../ui/in-seasons.js";
 import { OfflineBar, Page } from "../../ui/page.js";
-import { WinnerCard } from "../../ui/scores.js";
+import { Ranking, WinnerCard } from "../../ui/scores.js";
 import { AskForSeat } from "../join.js";
 import { Notices } from "../notices.js";
 import { noteResult } from "../solo/ladder.js";
@@ -39,8 +40,8 @@ export function downloads({ code, coach, sheet }) {
 /** @param {{session: import("../session.js").Session}} props */
 export function Result({ session }) {
   const { view, held } = session;
-  const names = scoreNames(view);
   const me = view.alone && view.seat !== null && ownsResult(view.seats[view.seat]) ? view.seat : null;
+  const names = withYou(scoreNames(view), view.seats, me);
   const { attempt, error } = useAttempt();
 
   async function rematch() {
@@ -61,7 +62,20 @@ export function Result({ session }) {
     Page,
     { title: t("match.final"), wide: true },
     h("div", { class: "no-print" }, h(OfflineBar, { online: session.online }), h(Notices, { session })),
-    h(WinnerCard, { names, standings: view, me }),
+    h(
+      "div",
+      { class: "columns result-lead" },
+      h(WinnerCard, { names, standings: view, me }),
+      view.sheet.length > 0 &&
+        h(
+          "div",
+          { class: "card no-print" },
+          // One round makes no race.
+          view.sheet.length > 1
+            ? h(Race, { names, sheet: view.sheet })
+            : h(Ranking, { names, standings: view, me }),
+        ),
+    ),
     lengthNotes(view),
     view.take_backs > 0 && note(t("match.take_backs", { count: view.take_backs })),
     h(
@@ -73,14 +87,42 @@ export function Result({ session }) {
       !held.size && h(AskForSeat, { session }),
     ),
     h("div", { class: "no-print" }, row(h(MatchLength, { session }), h(TalkButton, { session }))),
+    view.sheet.length > 0 && [
+      h(
+        Unfolds,
+        { part: "scores", title: t("match.scores"), prints: true },
+        h(Scores, { view, audience: session }),
+      ),
+      h(
+        Unfolds,
+        { part: "story", title: t("match.story") },
+        h(Story, { key: view.sheet.length, view, names, me, online: session.online }),
+      ),
+    ],
     h(
-      Story,
-      { key: view.sheet.length, view, names, online: session.online },
-      h(Scores, { view, audience: session }),
+      Unfolds,
+      { part: "keep", title: t("match.keep") },
+      view.sheet.length > 0 && h(InSeasons, { code: view.code }),
+      downloads(view),
+      row(button(t("export.print"), () => print(), { icon: "print" })),
     ),
-    view.sheet.length > 0 && h(InSeasons, { code: view.code }),
-    downloads(view),
-    row(button(t("export.print"), () => print(), { icon: "print" })),
+  );
+}
+
+/** A part of the result that opens on a tap. @param {{part: string, title: string, prints?: boolean, children?: Children}} props */
+function Unfolds({ part, title, prints, children }) {
+  const ref = useRef(/** @type {HTMLDetailsElement | null} */ (null));
+  // A browser prints nothing of a closed part.
+  useEffect(() => {
+    const open = () => prints && ref.current?.setAttribute("open", "");
+    addEventListener("beforeprint", open);
+    return () => removeEventListener("beforeprint", open);
+  }, []);
+  return h(
+    "details",
+    { ref, class: prints ? "unfolds" : "unfolds no-print" },
+    h("summary", { class: "no-print", "data-action": `unfold-${part}` }, title),
+    h("div", { class: "stack" }, children),
   );
 }
 

@@ -1,11 +1,11 @@
-/** What a finished match came down to: the race, its best moments, and luck apart from play. */
+/** What a finished match came down to: its best moments, and luck apart from play. */
 
 import { api, explain, problemOf } from "../../lib/api.js";
 import { t } from "../../lib/i18n.js";
-import { playerAt, playerName } from "../../lib/players.js";
+import { playerAt, playerName, titleOf } from "../../lib/players.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { range } from "../../lib/tiles.js";
-import { Race } from "../../ui/chart.js";
+import { levelName } from "../../rules/names.js";
 import { button, card, errorLine, note } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 
@@ -23,32 +23,24 @@ const ICONS = {
   close_win: "cup",
 };
 
-/** The children, which are the scores, are drawn between the moments and the card on luck. @param {{view: TableView, names: string[], online: boolean, children?: Children}} props */
-export function Story({ view, names, online, children }) {
-  const { story, problem, again } = useStory(view.code, online, view.sheet.length > 0);
-  if (!view.sheet.length) return children;
+/** @param {{view: TableView, names: string[], me: number | null, online: boolean}} props `me` is the only person playing. */
+export function Story({ view, names, me, online }) {
+  const { story, problem, again } = useStory(view.code, online);
   const told = (story?.moments ?? []).flatMap((moment) => {
-    const name = heroOf(moment, view.seats[moment.seat], names[moment.seat]);
-    return name ? [{ ...moment, name }] : [];
+    const seat = view.seats[moment.seat];
+    const name = heroOf(moment, seat, titleOf(seat.title));
+    return name ? [{ ...moment, name, yours: moment.seat === me && name === titleOf(seat.title) }] : [];
   });
-  return [
-    h(
-      "div",
-      { class: "story columns no-print" },
-      view.sheet.length > 1 && h("div", { class: "card" }, h(Race, { names, sheet: view.sheet })),
-      told.length > 0 && moments(told),
+  return h(
+    "div",
+    { class: "columns", "data-story": story ? "told" : "waiting" },
+    told.length > 0 && moments(told),
+    card(
+      t("story.merits"),
+      story ? merits(story.merits, names, view) : !problem && note(t("story.working")),
+      problem && [errorLine(explain(problem)), button(t("story.again"), again)],
     ),
-    children,
-    h(
-      "div",
-      { class: "no-print", "data-story": story ? "told" : "waiting" },
-      card(
-        t("story.merits"),
-        story ? merits(story.merits, names, view) : !problem && note(t("story.working")),
-        problem && [errorLine(explain(problem)), button(t("story.again"), again)],
-      ),
-    ),
-  ];
+  );
 }
 
 /**
@@ -66,13 +58,13 @@ function heroOf({ kind, round }, { spells }, title) {
   return sure ? name : null;
 }
 
-/** It is asked for again when the connection comes back. @param {string} code @param {boolean} online @param {boolean} wanted */
-function useStory(code, online, wanted) {
+/** It is asked for again when the connection comes back. @param {string} code @param {boolean} online */
+function useStory(code, online) {
   const [story, setStory] = useState(/** @type {Wire.StoryView | null} */ (null));
   const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
   const [tries, setTries] = useState(0);
   useEffect(() => {
-    if (story || !wanted) return;
+    if (story) return;
     const leaving = new AbortController();
     setProblem(null);
     api(`/tables/${code}/story`, { body: {}, timeout: TIMEOUT_MS, signal: leaving.signal }).then(
@@ -84,14 +76,18 @@ function useStory(code, online, wanted) {
   return { story, problem, again: () => setTries(tries + 1) };
 }
 
-/** @param {(Wire.MomentView & {name: string})[]} told */
+/** @param {(Wire.MomentView & {name: string, yours: boolean})[]} told */
 function moments(told) {
-  const items = told.map(({ kind, name, number, round }) =>
+  const items = told.map(({ kind, name, yours, number, round }) =>
     h(
       "li",
       { key: kind },
       icon(ICONS[kind]),
-      h("span", null, t(`story.moment.${kind}`, { name, number, round: (round ?? 0) + 1 })),
+      h(
+        "span",
+        null,
+        t(`story.moment.${kind}${yours ? ".you" : ""}`, { name, number, round: (round ?? 0) + 1 }),
+      ),
     ),
   );
   return card(t("story.moments"), h("ul", { class: "moments" }, items));
@@ -132,6 +128,6 @@ function merits(figures, names, view) {
   return [
     note(t("story.merits.scale")),
     h("ol", { class: "merits" }, players),
-    note(t("story.merits.method", { level: t("level.medium") })),
+    note(t("story.merits.method", { level: levelName("medium") })),
   ];
 }

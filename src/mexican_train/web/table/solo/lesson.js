@@ -12,7 +12,8 @@ import { go, redirect } from "../../lib/router.js";
 import { server } from "../../lib/server.js";
 import { recall, redraw, remember } from "../../lib/storage.js";
 import { presetOf } from "../../rules/mix.js";
-import { button, card, choice, errorLine, form, link, note } from "../../ui/controls.js";
+import { presetOptions } from "../../rules/names.js";
+import { button, card, choice, errorLine, form, link } from "../../ui/controls.js";
 import { useConfirm } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { Page } from "../../ui/page.js";
@@ -55,10 +56,10 @@ export function LearnPage() {
           name: "preset",
           label: t("rules"),
           value: preset,
-          options: Object.keys(info.presets).map((name) => [name, t(`preset.${name}`)]),
+          options: presetOptions(info),
           change: setPreset,
+          look: "sentences",
         }),
-        note(t(`preset.${preset}.text`)),
         errorLine(error),
         button(t("lesson.start"), null, { kind: "primary big", icon: "play", name: "start-lesson" }),
       ),

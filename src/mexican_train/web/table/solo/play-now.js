@@ -7,6 +7,7 @@ import { prefs } from "../../lib/prefs.js";
 import { server } from "../../lib/server.js";
 import { recall, redraw, remember } from "../../lib/storage.js";
 import { engineOrder, presetOf, sameMix, usualMix } from "../../rules/mix.js";
+import { levelName } from "../../rules/names.js";
 import { savedName } from "../../rules/saved-rules.js";
 import { button, errorLine } from "../../ui/controls.js";
 import { makeTable } from "../new-table.js";
@@ -82,8 +83,8 @@ export function LevelSuggestion({ applies }) {
   return h(
     "div",
     { class: "callout step-offer" },
-    h("p", null, t(step.up ? "ladder.up" : "ladder.down", { level: t(`level.${step.from}`) })),
-    button(t("ladder.try", { level: t(`level.${step.to}`) }), play, {
+    h("p", null, t(step.up ? "ladder.up" : "ladder.down", { level: levelName(step.from) })),
+    button(t("ladder.try", { level: levelName(step.to) }), play, {
       icon: step.up ? "up" : "down",
       name: "take-step",
     }),

@@ -112,9 +112,10 @@ export function ScoreSheet({ names, standings, engines, rows = standings.sheet, 
 
 /** @param {{names: string[], standings: Scored, me?: number | null, children?: Children}} props `me` is the only person playing. */
 export function WinnerCard({ names, standings: { winners, totals }, me = null, children }) {
-  const who = listOf(winners.map((seat) => names[seat]));
-  const headline = winners.length === 1 && winners[0] === me ? "scores.winner.you" : "scores.winner";
-  const longestWord = Math.max(...who.split(" ").map((word) => word.length));
+  const who = listOf(winners.filter((seat) => seat !== me).map((seat) => names[seat]));
+  const yours = winners.length > 1 ? "scores.winner.you.shared" : "scores.winner.you";
+  const headline = me !== null && winners.includes(me) ? yours : "scores.winner";
+  const longestWord = Math.max(...who.split(" ").map((word) => word.length), 1);
   return h(
     "section",
     { class: "winner-card felt", role: "status" },

@@ -29,8 +29,10 @@ const SCREENS = {
   "/daily": async () => (await import("./daily/page.js")).DailyPage,
   "/pad": async () => (await import("./pad/new-pad.js")).NewPadPage,
   "/pad/{code}": async () => (await import("./pad/page.js")).PadPage,
+  "/pad/{code}/tv": async () => (await import("./pad/tv.js")).PadTvPage,
   "/season": async () => (await import("./season/page.js")).NewSeasonPage,
   "/season/{code}": async () => (await import("./season/page.js")).SeasonPage,
+  "/season/{code}/tv": async () => (await import("./season/tv.js")).SeasonTvPage,
   "/helper": async () => (await import("./helper/page.js")).HelperPage,
   "/rules": async () => (await import("./rules/page.js")).RulesPage,
 };

@@ -1,11 +1,13 @@
 from typing import get_args
 
+from mexican_train.rooms.pad.rules import LARGEST_SET
 from mexican_train.rooms.pad.scores import Kind
 from mexican_train.rooms.pad.state import Missed
 
 HELPER_CHOICES = {"moment": ("start", "later"), "doubles": ("fork", "cover"), "most": ("pips", "tiles")}
 
 KEYS = [
+    *(f"{text}.set.{LARGEST_SET}" for text in ("rule", "example")),
     *(f"doubt.{kind}" for kind in get_args(Kind)),
     *(f"{use}.{way}" for use in ("pad.missed", "pad.counted", "csv.missed") for way in get_args(Missed)),
     *(f"pad.share.{who}" for who in ("watch", "write")),

@@ -29,8 +29,8 @@ export async function myGames() {
     older = { asked, at: Date.now(), games };
   }
   const games = new Map([...fresh, ...older.games, ...fresh].map((game) => [game.code, game]));
-  for (const { code, name, rematch } of games.values()) {
-    if (name) noteSeason(code, name);
+  for (const { code, kind, name, rematch } of games.values()) {
+    if (kind === "season" && name) noteSeason(code, name);
     if (rematch && games.has(rematch) && !tokensFor(rematch).length) saveTokens(rematch, ...tokensFor(code));
   }
   return [...games.values()].sort((one, other) => other.updated - one.updated);

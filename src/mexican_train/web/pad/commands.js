@@ -15,7 +15,7 @@ import { discard, resendWith, write } from "./outbox.js";
 
 /** The two answers to a conflict, and what to change in the command to send it anyway. @param {Problem} problem */
 function answerTo({ code, details }) {
-  const { now, theirs, mine, winners } = /** @type {Record<string, never>} */ (details);
+  const { now, theirs, mine, winners, bonus } = /** @type {Record<string, never>} */ (details);
   if (code === "winner_announced") {
     return { no: t("pad.keep_result"), yes: t("pad.change_result"), changes: { winners } };
   }
@@ -23,7 +23,11 @@ function answerTo({ code, details }) {
   const [no, yes] = mine
     ? [t("pad.keep_theirs", { theirs }), t("pad.use_mine", { mine })]
     : [t("cancel"), t("pad.go_ahead")];
-  return { no, yes, changes: { replaces: now } };
+  return {
+    no,
+    yes,
+    changes: bonus === undefined ? { replaces: now } : { replaces: now, replaces_bonus: bonus },
+  };
 }
 
 /** `send` throws any other refusal. Render `clash`. @param {PadView} pad @param {string | undefined} token */

@@ -1,32 +1,69 @@
-/** Starting a score pad. The names, typed or pasted, outlive a reload. */
+/** Starting a score pad. It offers the last rules and recent names. The names, typed or pasted, outlive a reload. */
 
 import { saveTokens } from "../lib/access-tokens.js";
-import { api } from "../lib/api.js";
+import { api, problemOf } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { h, useState } from "../lib/preact.js";
+import { myGames } from "../lib/my-games.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { go } from "../lib/router.js";
 import { server } from "../lib/server.js";
 import { recall, remember } from "../lib/storage.js";
-import { RulesChooser } from "../rules/chooser.js";
-import { filledIn } from "../rules/mix.js";
+import { filledIn, mixOf, sameMix, usualMix } from "../rules/mix.js";
 import { linkedMix } from "../rules/saved-rules.js";
-import { button, errorLine, form, note, textField } from "../ui/controls.js";
+import { button, errorLine, form, note, row, textField, toggle } from "../ui/controls.js";
 import { Page } from "../ui/page.js";
+import { forPads, MOST_PLAYERS, PadRulesChooser } from "./new-rules.js";
 
 const DRAFT = "new-pad";
-export const MOST_PLAYERS = 10;
+const MOST_RECENT = 24;
 /** After a comma, these belong to the name before it: "Smith, Jr." */
 const SUFFIX = /^(?:jr|sr|júnior|junior|ii|iii|iv)\.?$/i;
 
+/** @typedef {import("./new-rules.js").PadRules} PadRules */
+/** @typedef {{names: string[], last: PadView | null}} Recent */
+
 export function NewPadPage() {
-  return h(Page, { title: t("home.pad") }, server && h(PadForm, { info: server }));
+  // The form waits for this, so that nothing in it moves or changes under a finger.
+  const [recent, setRecent] = useState(/** @type {Recent | null} */ (null));
+  useEffect(() => {
+    recentPads().then(setRecent, (error) => problemOf(error) && setRecent({ names: [], last: null }));
+  }, []);
+  return h(Page, { title: t("home.pad") }, server && recent && h(PadForm, { info: forPads(server), recent }));
 }
 
-/** @param {{info: ServerInfo}} props */
-function PadForm({ info }) {
+/** Who has played on this device's pads, the latest first, and the latest pad. @returns {Promise<Recent>} */
+async function recentPads() {
+  const pads = (await myGames()).filter(({ kind }) => kind === "pad");
+  const names = [...new Set(pads.flatMap(({ players }) => players.map(({ name }) => name)))];
+  return {
+    names: names.slice(0, MOST_RECENT),
+    last: pads.length ? await api(`/pads/${pads[0].code}`) : null,
+  };
+}
+
+/** @param {ServerInfo} info @param {PadView} pad @returns {PadRules} */
+function rulesOf(info, { rules, entries, deals, out_bonus: outBonus }) {
+  const players = entries[0].filter((entry) => !entry?.absent).length;
+  return { mix: mixOf(rules, deals[0] === info.hands[rules.set][players]), outBonus };
+}
+
+/** @param {PadRules} one @param {PadRules} other */
+function sameRules(one, other) {
+  return one.outBonus === other.outBonus && sameMix(one.mix, other.mix);
+}
+
+/** @param {{info: ServerInfo, recent: Recent}} props */
+function PadForm({ info, recent }) {
   const [typed, setTyped] = useState(() => recall(DRAFT, ["", ""]));
-  const [mix, setMix] = useState(() => linkedMix(info).mix);
+  const usual = { mix: usualMix(info), outBonus: 0 };
+  // Rules that came in a link were chosen for this game.
+  const [offered] = useState(() =>
+    recent.last && !new URLSearchParams(location.search).has("m") ? rulesOf(info, recent.last) : null,
+  );
+  const [rules, setRules] = useState(() => offered ?? { ...usual, mix: linkedMix(info).mix });
+  const { mix, outBonus } = rules;
+  const asLastTime = offered && !sameRules(offered, usual);
   const { attempt, error } = useAttempt();
   const names = namesIn(typed);
   const boxes = typed.at(-1) && typed.length < MOST_PLAYERS ? [...typed, ""] : typed;
@@ -36,13 +73,25 @@ function PadForm({ info }) {
   function put(seat, texts) {
     const next = boxes.flatMap((old, index) => (index === seat ? texts : [old]));
     while (texts.length > 1 && next.at(-1) === "") next.pop();
+    keep(next);
+  }
+
+  /** @param {string[]} next */
+  function keep(next) {
     setTyped(next);
     remember(DRAFT, next);
   }
 
+  /** Names sit in the order in which they are ticked. @param {string} name @param {boolean} plays */
+  function tick(name, plays) {
+    const others = names.filter((other) => other !== name);
+    const next = plays ? [...others, name] : others;
+    keep([...next, "", ""].slice(0, Math.max(2, next.length)));
+  }
+
   async function create() {
     /** @type {Admitted} */
-    const { code, token } = await api("/pads", { body: { names, rules: mix } });
+    const { code, token } = await api("/pads", { body: { names, rules: mix, out_bonus: outBonus } });
     remember(DRAFT, null);
     saveTokens(code, token);
     go(`/pad/${code}`);
@@ -77,6 +126,17 @@ function PadForm({ info }) {
   return form(
     () => attempt(create),
     note(t("pad.names.how")),
+    recent.names.length > 0 &&
+      h(
+        "fieldset",
+        { class: "recent-names" },
+        h("legend", null, t("pad.recent")),
+        h(
+          "div",
+          null,
+          recent.names.map((name) => toggle(name, names.includes(name), (plays) => tick(name, plays))),
+        ),
+      ),
     h("div", { class: "name-fields" }, boxes.map(nameBox)),
     boxes.map(offerToSplit),
     h(
@@ -89,7 +149,18 @@ function PadForm({ info }) {
           `${t("pad.names.count", { count: players })} ${t("pad.deal", { count: filledIn(info, mix, players).hand })}`,
         ),
     ),
-    h(RulesChooser, { info, mix, setMix, players, first: ["set", "rounds"] }),
+    asLastTime &&
+      row(
+        button(t("pad.last_rules"), () => setRules(offered), {
+          name: "last-rules",
+          pressed: sameRules(rules, offered),
+        }),
+        button(t("pad.usual_rules"), () => setRules(usual), {
+          name: "usual-rules",
+          pressed: sameRules(rules, usual),
+        }),
+      ),
+    h(PadRulesChooser, { info, rules, setRules, players }),
     errorLine(error),
     button(t("pad.start"), null, { kind: "primary big", name: "submit" }),
   );

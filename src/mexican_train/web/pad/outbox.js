@@ -21,7 +21,8 @@ const NOT_RETRIED = [401, 404, 409, 410, 413, 422];
 const GONE = ["no_such_game", "damaged_game"];
 
 /** @typedef {number | "absent" | null} Value What a cell shows. */
-/** @typedef {{score?: string, tiles?: string, out?: true, not_out?: true, absent?: true, clear?: true}} Writing */
+/** @typedef {{score?: string, tiles?: string, out?: true, not_out?: true, absent?: true, clear?: true} & Bonus} Writing */
+/** @typedef {{bonus?: number, replaces_bonus?: number}} Bonus */
 /** @typedef {{replaces: Value, supersedes: string[]}} Basis What the writer saw, and their own pending scores since. */
 /** @typedef {{confirmed?: true, winners?: number[]}} Consent */
 /**
@@ -101,10 +102,30 @@ export function write(pad, round, seat, writing, pending, basis = basisAt(pad, r
   const last = pendingAt(pad, round, seat);
   const id = last?.editing ? last.body.id : commandId();
   const supersedes = basis.supersedes.filter((other) => other !== id).slice(-MOST_SUPERSEDED);
-  const body = { ...writing, id, round, seat, replaces: basis.replaces, supersedes, winners: pad.winners };
+  // A bonus that is still on its way goes with the score that takes its place.
+  const { bonus, replaces_bonus } = last?.body ?? {};
+  const body = {
+    bonus,
+    replaces_bonus,
+    ...writing,
+    id,
+    round,
+    seat,
+    replaces: basis.replaces,
+    supersedes,
+    winners: pad.winners,
+  };
   store(pad.code, onePerCell([...outboxOf(pad.code), { ...pending, body }]));
   flush(pad.code);
   return { replaces: basis.replaces, supersedes: [...supersedes, id] };
+}
+
+/** @param {PadView} pad @param {number} round @param {number} seat @param {number} bonus @param {number} seen The one that it replaces. */
+export function writeBonus(pad, round, seat, bonus, seen) {
+  const { pending, shown } = cellAt(pad, round, seat);
+  const { score, tiles, out, not_out, replaces_bonus = seen } = pending?.body ?? {};
+  const writing = { score, tiles, out, not_out, bonus, replaces_bonus };
+  write(pad, round, seat, writing, { shown, under: pending?.under });
 }
 
 /** Send what was being typed. @param {string} code */
@@ -222,6 +243,9 @@ export function WaitingScores() {
 /** A cell as this phone knows it. @param {PadView} pad @param {number} round @param {number} seat */
 export function cellAt(pad, round, seat) {
   const [entry, pending] = [pad.entries[round][seat], pendingAt(pad, round, seat)];
-  const { out = false, absent = false } = pending?.body ?? entry ?? {};
-  return { pending, out, absent, shown: pending?.shown ?? (entry && !absent ? `${entry.score}` : "") };
+  const { score, tiles, out: flagged, not_out, absent: away, clear } = pending?.body ?? {};
+  const rewritten = score || tiles || flagged || not_out || away || clear;
+  const { out = false, absent = false } = (rewritten ? pending?.body : entry) ?? {};
+  const shown = pending?.shown ?? (entry && !absent ? `${entry.score}` : "");
+  return { pending, out, absent, shown, bonus: shown ? (pending?.body.bonus ?? entry?.bonus ?? 0) : 0 };
 }

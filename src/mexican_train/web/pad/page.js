@@ -1,7 +1,6 @@
 /** A score pad, live on every phone that has its link: standings, sheet, corrections and watchers' counts. */
 
 import { tokensFor } from "../lib/access-tokens.js";
-import { POCKET } from "../lib/address.js";
 import { isFinal, useLive } from "../lib/connection.js";
 import { useAttempt } from "../lib/hooks.js";
 import { say, t } from "../lib/i18n.js";
@@ -10,15 +9,15 @@ import { Chart } from "../ui/chart.js";
 import { button, card, errorLine, note, row } from "../ui/controls.js";
 import { InSeasons } from "../ui/in-seasons.js";
 import { OfflineBar, Page, Waiting } from "../ui/page.js";
-import { Ranking, ScoreSheet, WinnerCard } from "../ui/scores.js";
-import { spokenCode } from "../ui/share.js";
+import { Ranking, ScoreSheet, signed, WinnerCard } from "../ui/scores.js";
 import { tileRow } from "../ui/tile.js";
 import { Question, useCommands } from "./commands.js";
 import { useCounter } from "./counter.js";
 import { lastBegun, uncountedRounds, useShownRound } from "./current-round.js";
+import { BonusDialog, PadDetails, padTitle } from "./details.js";
 import { forgetShown, pendingAt, pendingFor, valueIn, write } from "./outbox.js";
 import { PadRound } from "./round.js";
-import { MissedChoice, PadTools, PlayersDialog } from "./tools.js";
+import { MissedChoice, PadTools, PlayAgain, PlayersDialog } from "./tools.js";
 
 /** @param {{code: string}} props */
 export function PadPage({ code }) {
@@ -27,7 +26,7 @@ export function PadPage({ code }) {
   const { view, held, online, problem } = useLive(`/pads/${code}`, tokens, null);
   if (!view || isFinal(problem)) return h(Waiting, { problem });
   const token = held.get(0);
-  return h(OpenPad, { pad: { ...view, can_write: Boolean(token) }, token, online });
+  return h(OpenPad, { key: view.code, pad: { ...view, can_write: Boolean(token) }, token, online });
 }
 
 /** @param {{pad: PadView, token: string | undefined, online: boolean}} props */
@@ -38,6 +37,7 @@ function OpenPad({ pad, token, online }) {
   const counting = useCounter(pad, follow);
   const [fixing, setFixing] = useState(/** @type {{seat: number} | null} */ (null));
   const [playersOf, showPlayersOf] = useState(/** @type {number | null} */ (null));
+  const [bonusOf, showBonusOf] = useState(/** @type {number | null} */ (null));
   useEffect(() => forgetShown(pad));
   useLayoutEffect(() => {
     const field = fixing && document.querySelector(`[data-seat="${fixing.seat}"] input`);
@@ -61,8 +61,9 @@ function OpenPad({ pad, token, online }) {
   const uncounted = uncountedRounds(pad, pad.ended_early);
   return h(
     Page,
-    { title: POCKET ? t("home.pad") : t("pad.title", { code: spokenCode(code) }), wide: true },
+    { title: padTitle(pad), wide: true },
     h(OfflineBar, { online }),
+    h(PadDetails, { pad, send }),
     h(
       "div",
       { role: "status", class: "stack" },
@@ -71,6 +72,7 @@ function OpenPad({ pad, token, online }) {
     ),
     askedElsewhere.map((pending) => h(Question, { key: pending.body.id, pad, pending, fix })),
     pad.finished && h(WinnerCard, { names, standings: pad }, aboutTheResult(pad)),
+    pad.finished && h(PlayAgain, { pad, token }),
     h(
       "div",
       { class: "columns" },
@@ -84,6 +86,10 @@ function OpenPad({ pad, token, online }) {
           send,
           counting,
           openPlayers: () => showPlayersOf(round),
+          openBonus: () => {
+            stay();
+            showBonusOf(round);
+          },
         }),
       h(
         "div",
@@ -104,6 +110,7 @@ function OpenPad({ pad, token, online }) {
     h(PadTools, { pad, token, send }),
     token && h(Offers, { pad, send }),
     playersOf !== null && h(PlayersDialog, { pad, round: playersOf, send, close: () => showPlayersOf(null) }),
+    bonusOf !== null && h(BonusDialog, { pad, round: bonusOf, close: () => showBonusOf(null) }),
     counting.counter,
     clash,
   );
@@ -125,7 +132,12 @@ function aboutTheResult({ names, entries, counted, winners, former_winners: form
 function PadSheet({ pad, fix }) {
   const { names, entries, skipped } = pad;
   let rounds = lastBegun(pad) + 1;
-  if (!rounds) return null;
+  if (!rounds)
+    return h(
+      "div",
+      { class: "on-paper" },
+      h(ScoreSheet, { names, standings: pad, engines: pad.engines, rows: pad.points, blank: true }),
+    );
   while (skipped.includes(rounds)) rounds++;
   return card(
     t("scores.sheet"),
@@ -135,11 +147,13 @@ function PadSheet({ pad, fix }) {
       engines: pad.engines,
       rows: pad.points.slice(0, rounds),
       missed: (round, seat) => Boolean(entries[round][seat]?.absent),
+      bonuses: pad.bonuses,
       skipped,
       pick: pad.can_write ? fix : undefined,
     }),
     pad.explanations.length > 0 &&
       note([t("pad.brackets"), h("span", { class: "on-paper" }, ` ${pad.explanations.map(say).join(" ")}`)]),
+    pad.bonuses.flat().some(Boolean) && note(t("pad.bonuses.shown")),
     pad.can_write && h("p", { class: "note no-print" }, t("pad.tap_to_correct")),
     h(Chart, { names, sheet: pad.sheet, rounds: pad.counted }),
   );
@@ -177,7 +191,8 @@ function Corrections({ pad, send }) {
 /** @param {Entry | null} entry */
 function inWords(entry) {
   if (entry?.absent) return `“${t("scores.missed")}”`;
-  return entry?.out ? t("pad.zero_out") : (entry?.score ?? "–");
+  const pips = entry?.out ? t("pad.zero_out") : (entry?.score ?? "–");
+  return entry?.bonus ? t("pad.with_bonus", { pips, bonus: signed(entry.bonus) }) : pips;
 }
 
 /**

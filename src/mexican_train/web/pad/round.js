@@ -5,9 +5,11 @@ import { t } from "../lib/i18n.js";
 import { h, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { halves } from "../lib/tiles.js";
 import { button, errorLine, iconButton, note, row, typedIn } from "../ui/controls.js";
+import { signed } from "../ui/scores.js";
 import { Tile } from "../ui/tile.js";
 import { Question } from "./commands.js";
 import { missingIn, openRound } from "./current-round.js";
+import { whoStarts } from "./details.js";
 import { basisAt, cellAt, finishEditing, pendingAt, pendingFor, valueIn, write } from "./outbox.js";
 
 /**
@@ -19,9 +21,10 @@ import { basisAt, cellAt, finishEditing, pendingAt, pendingFor, valueIn, write }
  * @param {(round: number, seat: number) => void} props.fix
  * @param {import("./commands.js").Send} props.send
  * @param {() => void} props.openPlayers
+ * @param {() => void} props.openBonus
  * @param {ReturnType<typeof import("./counter.js").useCounter>} props.counting
  */
-export function PadRound({ pad, round, turnTo, stay, fix, send, openPlayers, counting }) {
+export function PadRound({ pad, round, turnTo, stay, fix, send, openPlayers, openBonus, counting }) {
   const { attempt, error } = useAttempt();
   const { startCounting, photograph } = counting;
   const skipped = pad.skipped.includes(round);
@@ -69,6 +72,7 @@ export function PadRound({ pad, round, turnTo, stay, fix, send, openPlayers, cou
     pad.can_write &&
       row(
         !skipped && button(t("pad.players"), openPlayers, { icon: "people", name: "players" }),
+        !skipped && button(t("pad.bonus"), openBonus, { icon: "plus", name: "bonus" }),
         untouched && button(skipped ? t("pad.unskip") : t("pad.skip"), toggleSkipped, { name: "skip" }),
       ),
     errorLine(error),
@@ -82,7 +86,8 @@ function wayTo(next, round) {
 }
 
 /** @param {PadView} pad @param {number} round */
-function engineAndDeal({ engines, deals, skipped }, round) {
+function engineAndDeal(pad, round) {
+  const { engines, deals, skipped } = pad;
   const engine = engines[round];
   return h(
     "p",
@@ -92,7 +97,12 @@ function engineAndDeal({ engines, deals, skipped }, round) {
       "span",
       null,
       engine ? t("round.engine", { tile: engine }) : t("pad.engine_highest"),
-      !skipped.includes(round) && [h("br", null), t("pad.deal", { count: deals[round] })],
+      !skipped.includes(round) && [
+        h("br", null),
+        t("pad.deal", { count: deals[round] }),
+        h("br", null),
+        whoStarts(pad, round),
+      ],
     ),
   );
 }
@@ -119,7 +129,8 @@ function progress(pad, round) {
  */
 function ScoreRow({ pad, round, seat, stay, count, camera, fix }) {
   const name = pad.names[seat];
-  const { pending, out, absent, shown } = cellAt(pad, round, seat);
+  const { pending, out, absent, shown, bonus } = cellAt(pad, round, seat);
+  const besides = bonus + (out ? pad.out_bonus : 0);
   const offer = pad.offers.find((it) => it.round === round && it.seat === seat);
   const states = [
     pending?.problem && h("small", { class: "questioned" }, t("pad.questioned")),
@@ -128,7 +139,18 @@ function ScoreRow({ pad, round, seat, stay, count, camera, fix }) {
     out && h("small", null, t("went_out")),
     absent && h("small", null, t("scores.missed")),
   ];
-  const label = h("span", { class: "pad-name" }, h("bdi", null, name), states.find(Boolean));
+  const label = h(
+    "span",
+    { class: "pad-name" },
+    h("bdi", null, name),
+    states.find(Boolean),
+    besides !== 0 &&
+      h(
+        "small",
+        { class: "pad-bonus" },
+        t(besides < 0 ? "pad.is_bonus" : "pad.is_penalty", { bonus: signed(besides) }),
+      ),
+  );
 
   /** On iOS a tap on a button leaves the focus in the box. @param {() => void} action */
   const afterTyping = (action) => () => {

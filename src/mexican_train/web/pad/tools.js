@@ -1,15 +1,21 @@
 /** Managing a pad: sharing, exporting, ending early, and players who are renamed, join or leave. */
 
+import { saveTokens } from "../lib/access-tokens.js";
 import { POCKET } from "../lib/address.js";
+import { api } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
 import { spreadsheetLocale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
+import { go } from "../lib/router.js";
 import { button, choice, errorLine, form, inlineField, link, row, textField } from "../ui/controls.js";
 import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
+import { PictureButton } from "../ui/picture.js";
+import { placings } from "../ui/scores.js";
 import { ShareDialog } from "../ui/share.js";
 import { needsServer } from "../ui/status.js";
 import { currentRound, lastBegun, uncountedRounds } from "./current-round.js";
-import { MOST_PLAYERS } from "./new-pad.js";
+import { padDate } from "./details.js";
+import { MOST_PLAYERS } from "./new-rules.js";
 import { cellAt, pendingFor, write } from "./outbox.js";
 
 /** @typedef {import("./commands.js").Send} Send */
@@ -30,6 +36,11 @@ export function PadTools({ pad, token, send }) {
   }
   const links = { watch: { path: `/pad/${code}`, code }, write: { path: `/pad/${code}#token=${token}` } };
   const carryOn = () => attempt(() => send("end", { ended: false, replaces: totals }));
+  const result = {
+    title: pad.title || t(pad.finished ? "match.final" : "scores.standings"),
+    subtitle: `${padDate(pad)} · ${t("picture.after", { count: pad.counted.length })}`,
+    rows: placings(pad.names, pad),
+  };
 
   return [
     errorLine(error),
@@ -40,6 +51,8 @@ export function PadTools({ pad, token, send }) {
         download: true,
       }),
       button(t("export.print"), () => print(), { icon: "print" }),
+      pad.counted.length > 0 && h(PictureButton, { result }),
+      link(t("tv.open"), `/pad/${code}/tv`, { icon: "tv" }),
       token && button(t("pad.names"), () => setDialog("names"), { icon: "pencil", name: "names" }),
       token && !pad.finished && button(t("menu.end"), end, { icon: "flag", name: "end" }),
       token && pad.ended_early && button(t("pad.carry_on"), carryOn, { icon: "play", name: "carry-on" }),
@@ -48,6 +61,27 @@ export function PadTools({ pad, token, send }) {
     dialog === "share" && h(ShareDialog, { kind: "pad", links, mayChoose: Boolean(token), close }),
     dialog === "names" && h(Renaming, { names: pad.names, send, close }),
     confirmation,
+  ];
+}
+
+/** The new pad has the same scorekeepers, and watchers can follow them to it. @param {{pad: PadView, token: string | undefined}} props */
+export function PlayAgain({ pad, token }) {
+  const { attempt, error } = useAttempt();
+  if (!token)
+    return pad.rematch && link(t("pad.again.follow"), `/pad/${pad.rematch}`, { kind: "primary big" });
+  const again = async () => {
+    /** @type {Wire.NextPad} */
+    const { code } = await api(`/pads/${pad.code}/rematch`, { body: {}, token });
+    saveTokens(code, token);
+    go(`/pad/${code}`);
+  };
+  return [
+    button(t(pad.rematch ? "pad.again.follow" : "pad.again"), () => attempt(again), {
+      kind: "primary big",
+      icon: "play",
+      name: "again",
+    }),
+    errorLine(error),
   ];
 }
 

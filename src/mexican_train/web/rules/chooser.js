@@ -145,7 +145,7 @@ export function smallTableAdvice({ small_table_advice: advice }, players, mix, c
 /** @typedef {{info: ServerInfo, mix: Mix, players: number, change: Change}} Asking */
 
 /** @param {Asking} asking @param {import("./mix.js").Option} option */
-function question(asking, option) {
+export function question(asking, option) {
   const { info, mix, players, change } = asking;
   if (option === "engines") return mix.engine !== "highest" && h(EnginesQuestion, { key: option, ...asking });
   if (option === "rounds") {

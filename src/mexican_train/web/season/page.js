@@ -58,7 +58,7 @@ export function SeasonPage({ code }) {
  */
 
 /** @param {string} code @returns {{session: Session | null, gone: Problem | null, error: string | null}} */
-function useSeason(code) {
+export function useSeason(code) {
   const [skip, skipTo] = useState(0);
   const [compared, compare] = useState("");
   const [gone, setGone] = useState(/** @type {Problem | null} */ (null));

@@ -7,14 +7,25 @@ import { useAttempt } from "../lib/hooks.js";
 import { spreadsheetLocale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
-import { button, choice, errorLine, form, note, row, select, textField } from "../ui/controls.js";
+import { button, choice, errorLine, form, link, note, row, select, textField } from "../ui/controls.js";
 import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
 import { dateOf } from "../ui/game-label.js";
+import { PictureButton } from "../ui/picture.js";
 import { ShareDialog } from "../ui/share.js";
+import { figureOf } from "./results.js";
 
 /** @typedef {import("./page.js").Session} Session */
 
 const ORDERS = /** @type {const} */ (["average", "total", "wins", "rating"]);
+
+/** The standings, for a picture or a big screen. @param {Wire.SeasonView} season @returns {import("../ui/picture.js").Result} */
+export function seasonResult({ name: title, people, order, matches }) {
+  return {
+    title,
+    subtitle: matches ? t(`season.after.${order}`, { count: matches }) : t("season.empty"),
+    rows: people.map(({ place, name, figure }) => ({ place, name, figure: figureOf(order, figure) })),
+  };
+}
 
 /** @param {{session: Session}} props */
 export function SeasonTools({ session }) {
@@ -72,7 +83,9 @@ export function SeasonTools({ session }) {
         button(t("season.csv.standings"), standings, { icon: "scores", name: "standings-csv" }),
         button(t("season.csv.results"), results, { icon: "scores", name: "results-csv" }),
         button(t("export.print"), () => print(), { icon: "print" }),
+        h(PictureButton, { result: seasonResult(season) }),
       ],
+      link(t("tv.open"), `${path}/tv`, { icon: "tv" }),
       button(ending.title, () => confirm(ending), { icon: "trash", name: "delete" }),
     ),
     dialog === "share" && h(ShareDialog, { kind: "season", links, mayChoose: season.keeper, close }),

@@ -15,6 +15,11 @@ export function dateOf(seconds) {
   return new Date(seconds * 1000).toLocaleDateString(locale(), { dateStyle: "medium" });
 }
 
+/** Noon, in this device's time zone. @param {string} date As 2026-03-31. */
+export function secondsAt(date) {
+  return new Date(`${date}T12:00`).getTime() / 1000;
+}
+
 /** @param {string[]} names */
 export function shortNames(names) {
   const room = roomFor(Math.max(NAME_ROOM, LINE_ROOM / names.length));
@@ -47,7 +52,10 @@ export function label(symbol, title, facts, ...more) {
 /** @param {Summary} game @param {Children[]} more */
 export function gameLabel(game, ...more) {
   const { kind, finished, ranks, totals } = game;
-  const [when, code] = [dateOf(game.updated), spokenCode(game.code).replace(" ", "\u00a0")];
+  const [when, code] = [
+    dateOf(game.date ? secondsAt(game.date) : game.updated),
+    spokenCode(game.code).replace(" ", "\u00a0"),
+  ];
   if (kind === "damaged") return label("warning", t("games.damaged"), [when, code], ...more);
   if (kind === "season") return label("cup", game.name ?? "", [t("season"), code], ...more);
   const titles = shortNames(game.players.map((player) => player.name)).map((short, seat) =>
@@ -57,8 +65,9 @@ export function gameLabel(game, ...more) {
   const scores = ranks.map((place, seat) => ({ name: names[seat], place, total: totals[seat] }));
   return label(
     kind === "pad" ? "pencil" : finished ? "flag" : "tile",
-    listOf(names),
+    game.name ?? listOf(names),
     [
+      game.name && !finished && listOf(names),
       kind === "pad" && t("home.pad"),
       game.rematch_of && t("games.rematch"),
       stageOf(game),

@@ -34,6 +34,7 @@ const PATHS = {
   copy: "M9 9h11v11H9zM15 5V4H4v11h1",
   download: "M12 3v12M7 10l5 5 5-5M4 20h16",
   print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+  picture: "M3 4h18v16H3zM3 17l5-5 4 4 3-3 6 5M15.5 8.5h.01",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   flag: "M5 21V4h14l-3 4.5 3 4.5H5",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",

@@ -8,6 +8,8 @@ import { Name } from "./name.js";
 
 /** @typedef {Omit<Standings, "ranks"> & {ranks: (number | null)[]}} Scored A pad may leave a player unranked. */
 
+/** @typedef {{place: number | null, name: string, figure: string | number, note?: string}} Placing A line of any ranking. */
+
 /** More names than this, or a longer word, cannot stand side by side on a phone. */
 const LEVEL_HEADINGS = { names: 4, letters: 8 };
 
@@ -31,6 +33,42 @@ export function Ranking({ names, standings: { ranks, totals, winners, sheet }, m
   );
 }
 
+/** The first place first. @param {string[]} names @param {Scored} standings @param {(seat: number) => string} [noteFor] @returns {Placing[]} */
+export function placings(names, { ranks, totals, sheet }, noteFor) {
+  const last = names.length + 1;
+  return names
+    .map((name, seat) => ({
+      place: sheet.length ? ranks[seat] : null,
+      name,
+      figure: totals[seat],
+      note: noteFor?.(seat),
+    }))
+    .sort((one, other) => (one.place ?? last) - (other.place ?? last));
+}
+
+/** A whole ranking, for paper only. A long one runs in columns. @param {{rows: Placing[]}} props */
+export function PrintedRanking({ rows }) {
+  return h(
+    "ol",
+    { class: `on-paper printed-ranking ${rows.length > 20 ? "" : "short"}` },
+    rows.map(({ place, name, figure, note }) =>
+      h(
+        "li",
+        null,
+        h("span", null, place ?? "–"),
+        h("bdi", null, name),
+        h("small", null, note),
+        h("strong", null, figure),
+      ),
+    ),
+  );
+}
+
+/** A bonus or a penalty: −10, or +25. @param {number} points */
+export function signed(points) {
+  return `${points < 0 ? "−" : "+"}${Math.abs(points)}`;
+}
+
 /**
  * @param {object} props
  * @param {string[]} props.names
@@ -38,19 +76,35 @@ export function Ranking({ names, standings: { ranks, totals, winners, sheet }, m
  * @param {(string | null)[]} [props.engines] Each round's engine, where it is known.
  * @param {(number | null)[][]} [props.rows] By default, the finished rounds.
  * @param {(round: number, seat: number) => boolean} [props.missed] Whether a player sat that round out.
+ * @param {number[][]} [props.bonuses] The part of each score that is a bonus or a penalty.
+ * @param {boolean} [props.blank] It is to be filled in by hand.
  * @param {number[]} [props.skipped] Rounds that nobody played.
  * @param {(round: number, seat: number) => void} [props.pick] Makes each score a button.
  */
-export function ScoreSheet({ names, standings, engines, rows = standings.sheet, missed, skipped, pick }) {
-  /** @param {number | null} score @param {number} round @param {number} seat */
-  function cell(score, round, seat) {
+export function ScoreSheet({
+  names,
+  standings,
+  engines,
+  rows = standings.sheet,
+  missed,
+  bonuses,
+  blank,
+  skipped,
+  pick,
+}) {
+  /** @param {number | null} points @param {number} round @param {number} seat */
+  function cell(points, round, seat) {
+    const bonus = bonuses?.[round][seat] ?? 0;
+    const score = points === null ? null : points - bonus;
+    const apart = bonus ? ` ${signed(bonus)}` : "";
+    const mark = apart && h("small", { class: "bonus" }, apart);
     const absent = missed?.(round, seat);
-    const text = absent ? `(${score ?? "–"})` : (score ?? "–");
+    const text = absent ? `(${score ?? "–"})` : (score ?? (blank ? "" : "–"));
     const whose = t("scores.cell", { name: names[seat], round: round + 1 });
-    const label = `${text}: ${whose}${absent ? `, ${t("scores.missed")}` : ""}`;
+    const label = `${text}${apart}: ${whose}${absent ? `, ${t("scores.missed")}` : ""}`;
     const shown = pick
-      ? h("button", { type: "button", "aria-label": label, onClick: () => pick(round, seat) }, text)
-      : [text, absent && h("span", { class: "unseen" }, t("scores.missed"))];
+      ? h("button", { type: "button", "aria-label": label, onClick: () => pick(round, seat) }, text, mark)
+      : [text, mark, absent && h("span", { class: "unseen" }, t("scores.missed"))];
     return h("td", { class: absent ? "missed" : score === 0 ? "zero" : "" }, shown);
   }
 
@@ -73,22 +127,24 @@ export function ScoreSheet({ names, standings, engines, rows = standings.sheet, 
       "tr",
       null,
       h("th", { scope: "row" }, heading),
-      values.map((value) => h("td", null, value ?? "–")),
+      values.map((value) => h("td", null, blank ? "" : (value ?? "–"))),
     );
   const words = names.flatMap((name) => name.split(" "));
+  const style = { "--players": `${names.length}`, "--rows": `${rows.length + 2}` };
   const looks = [
     (names.length > LEVEL_HEADINGS.names || words.some((word) => word.length > LEVEL_HEADINGS.letters)) &&
       "turned",
     names.length > LEVEL_HEADINGS.names && "crowded",
     names.length > 7 && Math.max(...standings.totals) > 999 && "four-digits",
     rows.length > 16 && "long",
+    names.length > 10 && "wide",
   ];
   return h(
     "div",
     { class: "sheet-frame", tabIndex: 0, role: "group", "aria-label": t("scores.sheet") },
     h(
       "table",
-      { class: ["sheet", ...looks.filter(Boolean)].join(" "), style: { "--players": `${names.length}` } },
+      { class: ["sheet", ...looks.filter(Boolean)].join(" "), style },
       h(
         "thead",
         null,

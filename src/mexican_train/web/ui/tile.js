@@ -25,9 +25,12 @@ const PIPS = [
   "ooo oo ooo oo ooo",
   "oooo ooo ooo oooo",
   "oooo oooo ooo oooo",
+  "oooo oooo oooo oooo",
+  "oooo ooo ooo ooo oooo",
+  "oooo ooo oooo ooo oooo",
 ].map((pattern, number) => {
   const rows = pattern.split(" ");
-  const radius = number > 12 ? 2.9 : number > 9 ? 3.3 : 4;
+  const radius = number > 16 ? 2.6 : number > 12 ? 2.9 : number > 9 ? 3.3 : 4;
   /** @param {number} index @param {number} count */
   const spread = (index, count) =>
     HALF / 2 + (index - (count - 1) / 2) * (count > 3 ? 25 / (count - 1) : 10.6);

@@ -230,7 +230,8 @@ def test_a_round_ends_with_the_leftovers_and_any_player_deals_the_next(device, s
     first, second = device(ana), device(bia)
     draft(first, 0, "12-5")
     action(first, "lay-opening").click()
-    expect(second.locator(".leftovers li")).to_have_text(["Anawent out0", "Bia9840+21"])
+    expect(second.locator(".leftovers tbody tr")).to_have_text(["1Anawent out00", "2Bia9840+2121"])
+    expect(second.locator("main").locator("table, .ranking, .chart")).to_have_count(1)
     action(second, "deal").click()
     expect(first.locator(".round-facts")).to_contain_text("Round 2 of 13")
 

@@ -27,7 +27,7 @@ FAULTS = """([selector, mayScroll]) => [...document.querySelectorAll(selector)].
 })"""
 SMALLEST_TILE = """() => Math.min(...[...document.querySelectorAll(".board [data-laid] .tile")]
     .map((tile) => tile.getBoundingClientRect()).map(({ width, height }) => Math.max(width, height)))"""
-SCROLLS = """() => [...document.querySelectorAll("html, .board, .hub-board, .hand")]
+SCROLLS = """() => [...document.querySelectorAll("html, .board, .board-frame, .hand")]
     .some((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)"""
 
 
@@ -43,7 +43,7 @@ def too_wide(page):
 def test_ten_players_and_21_ends_fit_one_phone_screen(device, server, locale):
     page = device(seat_at(server, crowded.ten_players_with_21_ends())[7], sized(390, 664), locale=locale)
     expect(page.locator("[data-end]")).to_have_count(21)
-    expect(page.locator(".train-row.mexican [data-end]")).to_have_count(7)
+    expect(page.locator(".lane.mexican [data-end]")).to_have_count(7)
     expect(page.locator("[data-hand-tile]")).to_have_count(9)
     for step in (lambda: None, action(page, "arrange").click, tile(page, "12-11").click):
         step()
@@ -53,20 +53,22 @@ def test_ten_players_and_21_ends_fit_one_phone_screen(device, server, locale):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1024, 768), (768, 1024), (1180, 820), (820, 1180)])
-def test_four_seats_have_tiles_of_90_by_45_on_a_tablet_and_larger_on_a_tv(device, server, width, height):
+def test_four_seats_show_every_tile_on_a_tablet_and_at_72_px_on_a_tv(device, server, width, height):
     in_play = (match for match in positions(4, 3, Rules(rounds=2)) if match.turn is not None)
     match = max(in_play, key=lambda match: len(match.round.board.laid()))
     player = seat_at(server, match)[match.turn]
     page = device(player, sized(width, height))
     expect(page.locator("[data-end]")).to_have_count(sum(len(it.ends) for it in match.round.board.trains))
-    assert page.evaluate(SMALLEST_TILE) >= 90
+    laid = len(match.round.board.laid()) - 1
+    expect(page.locator("[data-laid]")).to_have_count(laid)
+    assert page.evaluate(SMALLEST_TILE) >= 36
     assert page.evaluate(FAULTS, [PIECES, False]) == []
     assert not page.evaluate(SCROLLS)
     if width == 1024:
         page.set_viewport_size(chromium.TV["viewport"])
         page.goto(chromium.address(server, f"/t/{player.code}/tv"))
-        page.wait_for_selector(".tv [data-laid]")
-        assert page.evaluate(SMALLEST_TILE) >= 165
+        expect(page.locator(".tv [data-laid]")).to_have_count(laid)
+        assert page.evaluate(SMALLEST_TILE) >= 72
 
 
 def test_four_players_and_23_tiles_fit_one_phone_screen(device, server):
@@ -97,14 +99,14 @@ def test_on_a_short_phone_the_mexican_train_stays_in_sight_and_a_fitting_end_com
     # In one step, since the page scrolls to the player's own train whenever it has measured the board.
     at_the_top = f"""board => {{
         board.scrollTo(0, 0);
-        const faults = (row) => ({FAULTS})([`.train-row.${{row}} [data-end]`, false]);
-        return board.matches(".more-below") && [faults("mexican"), faults("mine")];
+        const faults = (row) => ({FAULTS})([`.lane.${{row}} [data-end]`, false]);
+        return board.querySelector(".pinned") && [faults("mexican"), faults("mine")];
     }}"""
-    of_the_mexican, of_my_own = wait_for(lambda: page.locator(".board").evaluate(at_the_top))
+    of_the_mexican, of_my_own = wait_for(lambda: page.locator(".board-frame").evaluate(at_the_top))
     assert of_the_mexican == []
     assert of_my_own != []
     tile(page, "12-11").click()
-    wait_for(lambda: page.evaluate(FAULTS, [".train-row.mine .end.fits", False]) == [])
+    wait_for(lambda: page.evaluate(FAULTS, [".lane.mine .end.fits", False]) == [])
 
 
 def test_plates_and_ends_say_what_matters_without_colour(device, server):
@@ -113,8 +115,34 @@ def test_plates_and_ends_say_what_matters_without_colour(device, server):
     expect(page.locator('[data-plate="1"] .locomotive')).to_be_visible()
     expect(page.locator('[data-plate="3"] .locomotive')).to_have_count(0)
     expect(page.locator('[data-plate="3"] .count')).to_have_text("6")
+    shapes = page.locator(".plate-title .seat-shape path").evaluate_all(
+        "all => all.map((it) => it.getAttribute('d'))"
+    )
+    assert len(set(shapes)) == 10
+    expect(page.locator('[data-place="3/7-7"] .seat-shape path')).to_have_attribute("d", shapes[3])
+    expect(page.locator('[data-plate="1"] .marker .seat-shape path')).to_have_attribute("d", shapes[1])
+    expect(page.locator(".banner .locomotive")).to_have_count(0)
     page.locator('[data-plate="mexican"]').click()
     expect(page.locator("dialog [data-laid]")).to_have_count(13)
+
+
+def test_a_tap_or_a_pinch_shows_a_phone_the_whole_table(device, server):
+    match = crowded.ten_players_with_21_ends()
+    page = device(seat_at(server, match)[7], sized(390, 664))
+    touch = page.context.new_cdp_session(page)
+
+    def pinch():
+        for kind, apart in (("touchStart", 90), ("touchMove", 60), ("touchMove", 30)):
+            fingers = [{"x": 195 + way * apart, "y": 250, "id": way + 1} for way in (-1, 1)]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    for ask in (action(page, "whole-table").tap, page.locator(".fold").first.tap, pinch):
+        ask()
+        expect(page.locator("dialog [data-laid]")).to_have_count(len(match.round.board.laid()) - 1)
+        expect(page.locator("dialog [data-end]")).to_have_count(21)
+        assert not page.evaluate(SCROLLS)
+        action(page, "close").click()
 
 
 def test_the_score_sheet_fits_ten_players_on_a_phone(device, server):

@@ -20,6 +20,8 @@ def test_the_headline_and_the_review_use_short_names_on_a_phone(device, server):
     expect(headline.locator(".unseen")).to_contain_text("Grandma Rosalinda")
 
     play_until([maria, lucia], lambda view: view["sheet"])
+    expect(page.locator(".leftovers")).to_be_visible()
+    page.locator('header [data-action="scores"]').click()
     expect(page.locator(".sheet")).to_be_visible()
     expect(page.locator(".chart")).to_have_count(0)
     page.goto(chromium.address(server, f"/t/{maria.code}/review"))

@@ -1,8 +1,11 @@
 """Movement, sound and skipping ahead, for someone alone with bots."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
+from mexican_train import Match
 from tests.browser.playing import action, draft, hand, lay
 from tests.support import chromium
 from tests.support.positions import dealt, seat_at
@@ -22,6 +25,16 @@ AudioScheduledSourceNode.prototype.start = function (when) {
     spied.notes += 1;
     start.call(this, when);
 };
+"""
+# Holds every animation at its start, and the deal's caption for as long as the test takes.
+HOLD = """
+const [animate, later] = [Element.prototype.animate, setTimeout];
+Element.prototype.animate = function (...values) {
+    const animation = animate.apply(this, values);
+    animation.pause();
+    return animation;
+};
+window.setTimeout = (work, ms, ...rest) => later(work, ms > 3000 ? 1e6 : ms, ...rest);
 """
 TIMING = {"offset", "computedOffset", "easing", "composite"}
 
@@ -49,9 +62,24 @@ def test_a_round_has_its_moments_unless_the_player_asks_for_none(device, server,
     expect(page.locator(".round-scores")).to_be_visible()
     properties, flashes, notes = page.evaluate("[[...spied.properties], [...spied.flashes], spied.notes]")
     assert set(properties) - TIMING == (set() if quiet else {"transform", "opacity"})
-    assert set(flashes) == (set() if quiet else {"bubble", "confetti", "going-out"})
+    assert set(flashes) == (set() if quiet else {"carried", "bubble", "confetti", "going-out"})
     assert (notes == 0) == quiet
     expect(page.locator(".flash")).to_have_count(0)
+
+
+def test_the_deal_and_the_search_are_shown_until_a_tap(device, server):
+    match = Match.new(["Ana", "Bia", "Caio"]).deal(random.Random(3))
+    assert min(match.round.board.searched) >= 2
+    page = device("/healthz", reduced_motion="no-preference")
+    page.add_init_script(HOLD)
+    page.goto(chromium.seat_link(seat_at(server, match)[0]))
+    # Three tiles stand for each hand, and two for the search.
+    expect(page.locator(".carried")).to_have_count(3 * (3 + 2))
+    engine = page.locator("[data-engine]")
+    expect(engine).to_have_css("opacity", "0")
+    page.locator("h1").tap()
+    expect(engine).to_have_css("opacity", "1")
+    expect(page.locator(".carried, .deal-card")).to_have_count(0)
 
 
 def test_a_tap_on_the_table_skips_ahead_and_the_turn_can_still_be_taken_back(device, server):

@@ -74,12 +74,12 @@ def test_the_tv_shows_every_row(device, server, stage):
     player = seat_at(server, long_match()[stage])[0]
     tv = device(f"/t/{player.code}/tv", chromium.TV, locale="pt-BR")
     expect(tv.locator(".tv-scores")).to_be_visible()
-    hidden = """() => [...document.querySelectorAll(".fitted li, .fitted > *")].filter((row) => {
+    hidden = """() => [...document.querySelectorAll(".fitted :is(li, tr), .fitted > *")].filter((row) => {
         const [box, frame] = [row, row.closest(".fitted")].map((element) => element.getBoundingClientRect());
         return box.top < frame.top - 1 || box.bottom > Math.min(frame.bottom, innerHeight) + 1;
     }).length"""
     assert tv.evaluate(hidden) == 0
-    check_names(tv, ".ranking", *[".leftovers"][stage:])
+    check_names(tv, (".leftovers", ".ranking")[stage])
 
 
 def test_the_longest_sheet_fits_a_phone_and_one_printed_page(device, server):
@@ -99,7 +99,7 @@ def test_with_large_text_a_swipe_scrolls_the_hand_and_a_hint_is_in_sight(device,
     touch.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     page.goto(chromium.seat_link(seat_at(server, crowded.large_hand(2, 45, opening="single"))[0]))
     expect(page.locator(".hand")).to_contain_class("scrolls")
-    expect(page.locator(".train-row.mine [data-end]")).to_be_in_viewport()
+    expect(page.locator(".lane.mine [data-end]")).to_be_in_viewport()
 
     box = page.locator(".hand").bounding_box()
     for kind, rise in (("touchStart", 0), *(("touchMove", step) for step in range(6, 90, 6))):
@@ -110,7 +110,7 @@ def test_with_large_text_a_swipe_scrolls_the_hand_and_a_hint_is_in_sight(device,
     expect(page.locator('.dragged, .hand [aria-pressed="true"]')).to_have_count(0)
 
     play = {"seat": 0, "do": "play", "tile": "12-11", "train": "mexican", "on": "12-12"}
-    answer = {"actions": [play], "reason": {"code": "best_tried"}, "by": "hard"}
+    answer = {"actions": [play], "reason": {"code": "best_tried"}, "by": "hard", "brings": []}
     page.route("**/hint", lambda route: route.fulfill(json=answer))
     page.locator(".hand").evaluate("hand => hand.scrollTo(0, hand.scrollHeight)")
     action(page, "hint").click()

@@ -126,7 +126,7 @@ def test_at_the_instant_pace_the_phone_and_the_tv_show_the_end_and_who_had_no_tu
     tv.clock.pause_at(10)
     ana.act(ana.view()["legal"][0]).raise_for_status()
     for screen in (tv, page):
-        expect(screen.locator(".leftovers li")).to_have_count(3)
+        expect(screen.locator(".leftovers tbody tr")).to_have_count(3)
         expect(screen.locator("[data-missed-turn]")).to_contain_text(
             re.compile("before Bia and Caio had a first turn.*Everyone gets a first turn")
         )

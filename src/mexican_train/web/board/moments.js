@@ -1,7 +1,7 @@
 /** What has just happened at the table, as movement and sound. Each is left out for those who ask. */
 
 import { t } from "../lib/i18n.js";
-import { useLayoutEffect, useRef } from "../lib/preact.js";
+import { useEffect, useLayoutEffect, useRef } from "../lib/preact.js";
 import { sound } from "../lib/sound.js";
 import { isDouble, playsIn } from "../lib/tiles.js";
 import * as motion from "./motion.js";
@@ -15,36 +15,57 @@ const LANDING_MS = motion.FLIGHT_MS * motion.TOUCHDOWN;
 /** From a round's last move until its scores may take the board's place. */
 export const ROUND_END_MS = LANDING_MS + motion.GOING_OUT_MS;
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-
-/** @typedef {{sound: import("../lib/sound.js").Sound, at: number, show?: () => void}} Cue */
-/** @typedef {Map<string | undefined, DOMRect | "drafted">} Hand Where each tile was. A drafted one was on the board already. */
+/** @typedef {{sound?: import("../lib/sound.js").Sound, at: number, show?: () => void}} Cue */
+/** @typedef {Map<string, DOMRect | "drafted">} Hand Where each tile was. A drafted one was on the board already. */
 
 /** @param {Round | null} round @param {import("./sentences.js").Audience} audience */
 export function useMoments(round, audience) {
   const seen = useRef(round);
   const hand = useRef(/** @type {Hand} */ (new Map()));
+  const rendered = useRef(round?.history.length);
   // Measured while rendering, when the laid tile is still in the hand on the page.
-  if (round?.history.length !== seen.current?.history.length) {
-    const tiles = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-hand-tile]"));
-    hand.current = new Map(
-      [...tiles].map((tile) => [
-        tile.dataset.handTile,
-        tile.matches(".drafted") ? "drafted" : tile.getBoundingClientRect(),
-      ]),
-    );
+  if (round?.history.length !== rendered.current) {
+    hand.current = new Map();
+    for (const { tile } of playsIn(round?.history.slice(rendered.current) ?? [])) {
+      const held = document.querySelector(`[data-hand-tile="${tile}"]`);
+      if (held) hand.current.set(tile, held.matches(".drafted") ? "drafted" : held.getBoundingClientRect());
+    }
+    rendered.current = round?.history.length;
   }
 
+  // A move is drawn first, with its tiles unseen, and set going once that is painted: drawing it takes a slow
+  // phone several frames, which would show as a stutter.
+  const waiting = useRef(/** @type {HTMLElement[]} */ ([]));
   useLayoutEffect(() => {
+    if (!round || round.index !== seen.current?.index || motion.stillness.matches) return;
+    const arriving = round.history.slice(seen.current.history.length).flatMap(arrivalsOf);
+    waiting.current = arriving.filter(({ dataset }) => hand.current.get(dataset.laid ?? "") !== "drafted");
+    for (const element of waiting.current) element.style.opacity = "0";
+  }, [round?.index, round?.history.length]);
+
+  useEffect(() => {
     const before = seen.current;
     seen.current = round;
-    if (!round || round.index !== before?.index || document.hidden) return;
+    const unseen = waiting.current.splice(0);
+    const cues =
+      round && round.index === before?.index && !document.hidden
+        ? cuesOf(before, round, hand.current, audience)
+        : [];
+    for (const element of unseen) element.style.opacity = "";
     // Everything is measured before anything is started, so the page is laid out once.
-    for (const cue of cuesOf(before, round, hand.current, audience)) {
-      sound(cue.sound, cue.at);
-      if (!stillness.matches) cue.show?.();
+    for (const cue of cues) {
+      // Each sound is made when it is due: a whole opening's at once would hold up its first frame.
+      if (cue.sound) setTimeout(sound, cue.at, cue.sound);
+      if (!motion.stillness.matches) cue.show?.();
     }
   }, [round?.index, round?.history.length]);
+}
+
+/** What an event has put on the board. @param {GameEvent} event @returns {HTMLElement[]} */
+function arrivalsOf(event) {
+  const laid = event.do === "play" && onBoard(`[data-laid="${event.tile}"]`);
+  const marker = event.marker && onBoard(`[data-plate="${event.seat}"] .marker`);
+  return [laid || [], marker || []].flat();
 }
 
 /** @param {string} selector @returns {HTMLElement | null} */
@@ -70,8 +91,9 @@ function cuesOf(before, round, hand, audience) {
     const passes = event.passed || (event.do === "draw" && !events[index + 1]?.passed);
     return [
       ...(event.do === "play" ? [tileCue(event, hand, at)] : []),
+      ...(event.do === "draw" ? [drawCue(event, at)] : []),
       ...(passes ? [wordCue(event, at)] : []),
-      ...(event.marker === undefined ? [] : [markerCue(event, at + 2 * STAGGER_MS)]),
+      ...(event.marker === undefined ? [] : [markerCue(event, at + STAGGER_MS)]),
     ];
   });
   const landed = (events.length - 1) * gap + LANDING_MS;
@@ -84,7 +106,7 @@ function cuesOf(before, round, hand, audience) {
     cues.push({
       sound: "out",
       at,
-      show: board && (() => motion.goOut(board, outInWords(audience, out), at)),
+      show: board && (() => motion.goOut(board, out, outInWords(audience, out), at)),
     });
   }
   return cues;
@@ -95,7 +117,7 @@ function tileCue({ tile, seat, train }, hand, at) {
   const laid = onBoard(`[data-laid="${tile}"]`);
   const [to, from] = [laid?.getBoundingClientRect(), hand.get(tile) ?? plateOf(seat)];
   const ends = document.querySelectorAll(`.board [data-place="${train}/${tile}"] > *`);
-  const stack = onBoard(`[data-plate="${train}"]`)?.closest("[role=group]")?.querySelector(".earlier");
+  const stack = onBoard(`[data-folded~="${tile}"]`);
   const double = isDouble(tile);
   function show() {
     if (from !== "drafted") for (const end of ends) motion.appear(end, at + LANDING_MS);
@@ -104,7 +126,13 @@ function tileCue({ tile, seat, train }, hand, at) {
     else if (pressed) motion.press(pressed, at + LANDING_MS - STAGGER_MS);
     if (double && to) motion.ripple(to, at + LANDING_MS);
   }
-  return { sound: double ? "double" : "tile", at: at + (stillness.matches ? 0 : LANDING_MS), show };
+  return { sound: double ? "double" : "tile", at: at + (motion.stillness.matches ? 0 : LANDING_MS), show };
+}
+
+/** @param {GameEvent} event @param {number} at @returns {Cue} */
+function drawCue({ seat }, at) {
+  const [yard, plate] = [onBoard(".pile")?.getBoundingClientRect(), plateOf(seat)];
+  return { at, show: yard && plate && (() => motion.carry(yard, plate, 0.7 * plate.height, at)) };
 }
 
 /** @param {GameEvent} event @param {number} at @returns {Cue} */
@@ -116,8 +144,8 @@ function wordCue({ seat, passed }, at) {
 
 /** @param {GameEvent} event @param {number} at @returns {Cue} */
 function markerCue({ seat, marker: goesOn }, at) {
-  const [marker, plate] = [onBoard(`[data-plate="${seat}"] .locomotive`), plateOf(seat)];
+  const [marker, plate] = [onBoard(`[data-plate="${seat}"] .marker`), plateOf(seat)];
   return goesOn
     ? { sound: "marker_on", at, show: () => marker && motion.rollIn(marker, at) }
-    : { sound: "marker_off", at, show: () => plate && motion.rollAway(plate, at) };
+    : { sound: "marker_off", at, show: () => plate && motion.rollAway(seat, plate, at) };
 }

@@ -1,10 +1,12 @@
-/** What both boards are made of: a train's name plate, its open ends and its tiles. */
+/** The things on the table: name plates with their racks and markers, open ends, folds and the rail yard. */
 
 import { t } from "../lib/i18n.js";
-import { h } from "../lib/preact.js";
-import { BotFace } from "../ui/face.js";
+import { h, useMemo } from "../lib/preact.js";
+import { range } from "../lib/tiles.js";
+import { BotFace, colourOf, seatShape } from "../ui/face.js";
 import { icon, locomotive } from "../ui/icons.js";
 import { Name, widthOf } from "../ui/name.js";
+import { remembered } from "./geometry.js";
 
 /**
  * All that a board shows.
@@ -19,6 +21,9 @@ import { Name, widthOf } from "../ui/name.js";
  * @property {Wire.ClosedEndView[]} [closed] The ends that the viewer may not use, as the engine gives them.
  * @property {(train: TrainName, end: OpenEnd) => void} [tapEnd]
  */
+
+/** Beyond these, one more tile would not show. */
+const [MOST_IN_RACK, MOST_IN_PILE] = [15, 60];
 
 /** @param {TrainName} train @param {string} on */
 export function placeKey(train, on) {
@@ -35,18 +40,16 @@ export function seatName({ seats, me }, seat) {
   return seat === me ? fitted(t("you")) : h(Name, { names: seats.map(({ name }) => name), seat });
 }
 
+/** In em. */
+const labelWidth = remembered(
+  (/** @type {string} */ label) =>
+    widthOf(label, `700 100px ${getComputedStyle(document.body).fontFamily}`) / 100,
+);
+
 /** A label in a name's place. It is shrunk to fit, never cut. @param {string} label */
 function fitted(label) {
-  return h(
-    "span",
-    {
-      class: "label",
-      style: {
-        "--width": `${widthOf(label, `700 100px ${getComputedStyle(document.body).fontFamily}`) / 100}`,
-      },
-    },
-    label,
-  );
+  const style = { "--width": `${labelWidth(label)}` };
+  return h("span", { class: "fitting" }, h("span", { class: "label", style }, label));
 }
 
 /** "Ana's train", for use inside a sentence. @param {Pick<Scene, "seats" | "me">} scene @param {TrainName} owner */
@@ -61,21 +64,20 @@ export function sentenceCase(text) {
 }
 
 /** @param {Scene} scene @param {Train} train */
-export function trainClasses(scene, { owner, marked, tiles }) {
+export function trainClasses(scene, { owner, marked }) {
   const flags = {
     mexican: owner === "mexican",
     mine: owner === scene.me,
     "on-turn": owner === scene.turn,
     marked,
     "last-tile": owner !== "mexican" && scene.round.hand_sizes[owner] === 1,
-    grown: tiles.some(({ tile }) => scene.fresh.has(tile)),
   };
   return Object.entries(flags)
     .flatMap(([name, applies]) => (applies ? [name] : []))
     .join(" ");
 }
 
-/** @param {Scene} scene @param {Train} train @param {(() => void) | null} unfold Null on the TV, which nobody taps. */
+/** @param {Scene} scene @param {Train} train @param {() => void} [unfold] The TV has none, as nobody taps it. */
 export function plate(scene, train, unfold) {
   const { owner } = train;
   const seat = owner === "mexican" ? null : scene.seats[owner];
@@ -93,33 +95,85 @@ export function plate(scene, train, unfold) {
   return h(
     unfold ? "button" : "div",
     {
-      class: `plate ${trainClasses(scene, train)} ${isBot ? "with-face" : ""}`,
+      class: `plate ${trainClasses(scene, train)}`,
       "data-plate": owner,
       "data-meaning": "unfold",
       "data-harmless": "",
-      onClick: unfold ?? undefined,
+      onClick: unfold,
     },
-    isBot && h(BotFace, { name: seat.name }),
     h(
       "span",
-      { class: "plate-name" },
-      owner === "mexican" ? fitted(t("train.mexican.short")) : seatName(scene, owner),
+      { class: "plate-title" },
+      owner !== "mexican" && seatShape(owner),
+      h(
+        "span",
+        { class: "plate-name" },
+        owner === "mexican" ? fitted(t("train.mexican.short")) : seatName(scene, owner),
+      ),
+      isBot ? h(BotFace, { name: seat.name }) : away ? icon("away") : seat?.stand_in && icon("bot"),
     ),
     h(
       "span",
       { class: "plate-facts", "aria-hidden": "true" },
       seat
-        ? h("span", { class: "count" }, icon(out ? "flag" : "tile"), count)
+        ? h("span", { class: "count" }, h("b", null, count), out ? icon("flag") : rack(count))
         : h("span", { class: "for-all" }, t("train.for_all")),
-      train.marked ? locomotive() : away ? icon("away") : seat?.stand_in && icon("bot"),
+      train.marked && owner !== "mexican" && marker(owner),
     ),
     h("span", { class: "unseen" }, `: ${facts.filter(Boolean).join(", ")}`),
   );
 }
 
-/** The tiles that a train has no room to show. Its plate says as much to screen readers. @param {number} count @param {(() => void) | null} unfold */
-export function earlierTiles(count, unfold) {
-  return h("span", { class: "earlier", "aria-hidden": "true", onClick: unfold ?? undefined }, `+${count}`);
+/** A locomotive in its player's colour, with their shape on its cab. @param {number} seat */
+export function marker(seat) {
+  return h("span", { class: `marker ${colourOf(seat)}` }, locomotive(), seatShape(seat));
+}
+
+/** A hand from behind. The tiles close up as room runs out. @param {number} count */
+function rack(count) {
+  return h("span", { class: "rack", style: { "--tiles": `${Math.min(count, MOST_IN_RACK)}` } });
+}
+
+/** The face-down tiles, and their number in words. @param {number} count */
+export function railYard(count) {
+  const words = t("round.yard", { count });
+  return h(
+    "span",
+    { class: "yard", "data-yard": count, title: words },
+    h(Pile, { count }),
+    h("b", { "aria-hidden": "true" }, count),
+    h("span", { class: "yard-words" }, fitted(words)),
+  );
+}
+
+/** Tiles are heaped outwards from the middle, so the pile shrinks as they are drawn. @param {{count: number}} props */
+function Pile({ count }) {
+  /** @param {number} index */
+  function back(index) {
+    const [angle, far] = [index * 2.4, (index / MOST_IN_PILE) ** 0.4];
+    const transform = `translate(${38 * far * Math.cos(angle)} ${11 * far * Math.sin(angle)}) rotate(${index * 67})`;
+    return h("rect", { x: -11, y: -5.5, width: 22, height: 11, rx: 1.8, transform });
+  }
+  return useMemo(
+    () =>
+      h(
+        "svg",
+        { class: "pile", viewBox: "-50 -22 100 44", "aria-hidden": "true" },
+        h("ellipse", { rx: 48, ry: 21 }),
+        range(Math.min(count, MOST_IN_PILE)).reverse().map(back),
+      ),
+    [count],
+  );
+}
+
+/** A stack that stands for tiles with no room. The plate tells screen readers of them. @param {Partial<Scene>} scene @param {string[]} tiles */
+export function fold(scene, tiles) {
+  const fresh = tiles.some((tile) => scene.fresh?.has(tile));
+  return h(
+    "span",
+    { class: fresh ? "fold fresh" : "fold", "data-folded": tiles.join(" "), "aria-hidden": "true" },
+    `+${tiles.length}`,
+  );
 }
 
 /** @param {Scene} scene @param {Train} train @param {OpenEnd} end */
@@ -146,7 +200,7 @@ export function openEnd(scene, train, end) {
   };
   const tag =
     mustCover || waits ? fitted(t(mustCover ? "end.cover.tag" : "end.waits.tag")) : holderTag(scene, end);
-  const face = endFace(end.number, tag, label.filter(Boolean).join(", "));
+  const face = endFace(end.number, tag, label.filter(Boolean).join(", "), holder);
   if (!tapEnd) return h("span", props, face);
   return h(
     "button",
@@ -155,17 +209,19 @@ export function openEnd(scene, train, end) {
   );
 }
 
-/** @param {Pick<Scene, "seats" | "me">} scene @param {OpenEnd} end */
-export function holderTag(scene, { reserved_for: holder }) {
-  return holder === null ? null : seatName(scene, holder);
+/** Whom an end is reserved for. With no seats, as in the rules' pictures, that is the reader. @param {Partial<Scene>} scene @param {OpenEnd} end */
+export function holderTag({ seats, me = null }, { reserved_for: holder }) {
+  if (holder === null) return null;
+  return seats ? seatName({ seats, me }, holder) : fitted(t("you"));
 }
 
-/** @param {number} number @param {Children} tag @param {string} [label] */
-export function endFace(number, tag, label) {
+/** @param {number} number @param {Children} tag @param {string} [label] @param {number | null} [holder] */
+export function endFace(number, tag, label, holder = null) {
+  const looks = ["end-face", tag && "tagged", holder !== null && colourOf(holder)].filter(Boolean);
   return h(
     "span",
-    { class: tag ? "end-face tagged" : "end-face", role: label ? "img" : undefined, "aria-label": label },
-    h("b", { class: `n${number}` }, number),
+    { class: looks.join(" "), role: label ? "img" : undefined, "aria-label": label },
+    h("b", { class: `n${number}` }, holder !== null && seatShape(holder), number),
     tag && h("span", { class: "tag" }, tag),
   );
 }

@@ -77,11 +77,7 @@ export function logOf(audience, round, notices = []) {
     const trainOf = (/** @type {GameEvent} */ made) => (made.do === "play" ? made.train : made.do);
     if (!event.ends_turn && next && trainOf(next) === trainOf(event)) return;
     if (event.do !== "end" || event.passed) {
-      const isLast = !round.history.slice(step + 1).some(({ seat }) => seat === event.seat);
-      const then = audienceAt(audience, round.index, step);
-      const out = round.gone_out.includes(event.seat) && isLast ? ` ${outInWords(then, event.seat)}` : "";
-      const [text, brief] = [false, true].map((short) => runInWords(then, run, short) + out);
-      lines.push({ key: `${step}`, text, brief, step });
+      lines.push(lineOf(audience, round, run, step));
     }
     run = [];
   });
@@ -90,6 +86,34 @@ export function logOf(audience, round, notices = []) {
     lines.push({ key: `notice ${notice.id}`, text, brief: text, step: notice.step - 0.5 });
   }
   return lines.sort((one, other) => one.step - other.step);
+}
+
+/**
+ * It is put into words only when it is read: most screens want the last line alone.
+ * @param {Audience} audience @param {Round} round @param {GameEvent[]} run @param {number} step Its last.
+ * @returns {Line}
+ */
+function lineOf(audience, round, run, step) {
+  /** @param {boolean} brief */
+  function words(brief) {
+    const { seat } = run[0];
+    const isLast = !round.history.slice(step + 1).some((event) => event.seat === seat);
+    const then = audienceAt(audience, round.index, step);
+    return (
+      runInWords(then, run, brief) +
+      (round.gone_out.includes(seat) && isLast ? ` ${outInWords(then, seat)}` : "")
+    );
+  }
+  return {
+    key: `${step}`,
+    step,
+    get text() {
+      return words(false);
+    },
+    get brief() {
+      return words(true);
+    },
+  };
 }
 
 /** The latest line of the log, in brief. Passes that came together are told together. @param {Audience} audience @param {Round} round @param {Notice[]} notices */

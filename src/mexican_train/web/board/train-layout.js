@@ -1,210 +1,332 @@
 /**
- * Where each tile of one train lies. A pure function; lengths are in half tiles.
+ * Where each car of one train lies. Lengths are in half tiles.
  *
- * A train runs along a row and turns down at the edge, as on a real table. At a double, one branch
- * carries straight on and the other leaves from its tip, sliding down until it is clear of the first.
+ * Tiles are put down in the order that they were played, as on a real table, so a new one never moves an
+ * old one. Each goes straight on if it can, and otherwise round a corner or along a short track. It must
+ * leave room for its open ends, and it keeps out of the way of the other ends. If a branch is shut in all the
+ * same, the train is laid again, more loosely.
  */
 
-import { facing, isDouble } from "../lib/tiles.js";
+import { carsFrom, endSize } from "./folding.js";
+import { apart, boxesOf, fingerOn, middleOf, remembered, step } from "./geometry.js";
 
-/** @typedef {{x: number, y: number, width: number, height: number}} Box */
-/** @typedef {Box & {tile: string, numbers: [number, number], end?: undefined}} TilePiece Numbers go left to right, or down. */
-/** @typedef {Box & {end: OpenEnd, tile?: undefined}} EndPiece */
-/** @typedef {TilePiece | EndPiece} Piece */
-/** @typedef {{x: number, top: number, bottom: number}} Spur The rail from a double down to its branch. */
-/** @typedef {{pieces: Piece[], spurs: Spur[]}} Drawing */
-/** @typedef {{laid: Laid, end?: undefined, next: Car[]} | {end: OpenEnd, laid?: undefined, next: Car[]}} Car */
-/** @typedef {{left: number, right: number}} Span */
-
-const END = 2;
-
+/** @typedef {import("./folding.js").Car} Car */
+/** @typedef {import("./geometry.js").Box} Box */
+/** @typedef {import("./geometry.js").Point} Point */
+/** @typedef {import("./geometry.js").Shape} Shape */
 /**
- * The train starts at x = 0 on the row y = 0, and stays within half a unit of 0 to `width`.
- * @param {Pick<Train, "tiles" | "ends">} train
- * @param {number} width At least 6.
- * @returns {Drawing & {height: number}} It reaches from y = -1 to `height` - 1.
+ * @typedef {object} Room
+ * @property {number} run How far right the train may go.
+ * @property {number} side Where it would rather spread: 1 for down, -1 for up.
+ * @property {number} reach A finger's width, which no two ends may share.
+ * @property {boolean} [snug] For a picture that need not hold as the train grows. It is laid branch by branch,
+ *   leaves no room for later tiles, and is given up, as empty, after a few dead ends.
  */
-export function layOutTrain(train, width) {
-  /** @type {Drawing} */
-  const drawing = { pieces: [], spurs: [] };
-  const first = coupled(train);
-  if (first) along(drawing, first, 0, 0, 1, { left: 0, right: width });
-  return { ...drawing, height: 1 + Math.max(1, ...drawing.pieces.map((piece) => piece.y + piece.height)) };
+/**
+ * A way to join a car to its parent.
+ * @typedef {object} Join
+ * @property {Point[]} route From its parent's edge to its own: a single point if they touch.
+ * @property {Point} way The direction in which the car points.
+ * @property {Box[]} boxes The car's, and then its track's.
+ * @property {number} cost
+ */
+/** @typedef {Join & {car: Car, parent?: Spot, keptFor?: Car}} Spot One that is kept for a car is an open end until then. */
+/** @typedef {{spots: Spot[], room: Room, slack: number, top: number, bottom: number}} Table All that lies there so far, and how far its tiles spread. */
+
+/** The least felt between things that are not joined. */
+export const GAP = 0.5;
+/** A track needs more, or the strip of colour under it would reach a neighbour's. */
+const TRACK_GAP = 0.7;
+/** The felt ahead of an end that is kept clear for its next tiles, if it can be; and how much more with each degree of slack. */
+const [RUNWAY, MORE_RUNWAY] = [6, 3];
+/** What a spot costs: for each turn, for lying upright, and for each half tile of the others. */
+const COST = {
+  turn: 1,
+  upright: 0.6,
+  track: 2,
+  spread: 2,
+  wrongSide: 0.15,
+  shortRunway: 1,
+  blocking: 1.5,
+  outside: 30,
+};
+/** An end hangs this close to a fork's tip. A tile needs more track than that. */
+const STUB = 0.3;
+/** The curve from a fork's tip is how a branch should look, so this much of it costs nothing. */
+const FREE_CURVE = 1.5;
+/** From a tile's edge, the lengths of each stretch of track, with a turn between them: none, straight, a curve or a U. */
+const ROUTES = [[], [STUB], [0.5], [1], [2], [3], [1, 1], [1.5, 1], [2, 1], [3, 1], [1, 2, 1], [1, 2.5, 1]];
+/** After this many dead ends, a tile that is shut in gets out by a tunnel. */
+const PATIENCE = 40;
+const SNUG_PATIENCE = 3;
+
+/** By the kinds of car and the parent's direction. @type {Map<string, Join[]>} */
+const joins = new Map();
+
+/** The train starts at (0, 0) and heads right. @type {(first: Car | undefined, room: Room) => Shape} */
+export const layOutTrain = remembered((first, room) => shapeOf(findSpots(carsFrom(first), room)));
+
+/** @param {Car[]} cars @param {Room} room */
+function findSpots(cars, room) {
+  if (!room.snug) cars.sort((one, other) => one.order - other.order);
+  /** @type {Car | undefined} */
+  let moved;
+  for (let deadEnds = 0; ; deadEnds++) {
+    const slack = Math.floor(deadEnds / 2);
+    const run = room.run + Math.max(0, slack - 4);
+    const empty = { spots: [], room: { ...room, run }, slack, top: -1, bottom: 1 };
+    const { spots, stuck } = putDown(cars, empty, moved, deadEnds === PATIENCE);
+    if (!stuck || (room.snug && deadEnds === SNUG_PATIENCE)) return spots;
+    // By turns: lay the last tile of that branch otherwise, or begin afresh with more slack.
+    moved = moved ? undefined : stuck.car;
+  }
 }
 
-/** @param {Box} one @param {Box} other */
-function overlap(one, other) {
-  const apart = (/** @type {number} */ gap) => gap > -1e-6;
-  return !(
-    apart(one.x - other.x - other.width) ||
-    apart(other.x - one.x - one.width) ||
-    apart(one.y - other.y - other.height) ||
-    apart(other.y - one.y - one.height)
+/**
+ * @param {Car[]} cars In the order laid. @param {Table} table
+ * @param {Car | undefined} moved It takes its second best spot. @param {boolean} mayTunnel
+ * @returns {{spots: Spot[], stuck?: Spot}} `stuck` is a tile with no room for the next.
+ */
+function putDown(cars, table, moved, mayTunnel) {
+  for (const car of cars) {
+    const kept = table.spots.find(({ keptFor }) => keptFor === car);
+    const parent = kept?.parent;
+    const rest = { ...table, spots: table.spots.filter((spot) => spot !== kept) };
+    if (kept && car.end) {
+      // No tile follows the ends, so each may move to the plainest place that it has.
+      const snug = { ...rest, room: { ...rest.room, snug: true } };
+      table = cheapest(snug, { car, parent, keptFor: car }, joinsFor(car, parent), 1, Infinity)[0].table;
+      continue;
+    }
+    const count = car === moved ? 2 : 1;
+    let chosen = cheapest(rest, { car, parent }, joinsFor(car, parent), count, Infinity).pop();
+    for (let length = 4; !chosen && mayTunnel; length++) {
+      [chosen] = cheapest(rest, { car, parent }, tunnelsFor(car, parent, length), 1, Infinity);
+    }
+    if (!chosen) return { spots: [], stuck: parent };
+    table = chosen.table;
+  }
+  return { spots: table.spots };
+}
+
+/**
+ * The best `count` ways to lay a car and its open ends, of those that cost less than `limit`.
+ * @param {Table} table @param {Pick<Spot, "car" | "parent" | "keptFor">} what
+ * @param {Join[]} choices The plainest first. @param {number} count @param {number} limit
+ */
+function cheapest(table, { car, parent, keptFor }, choices, count, limit) {
+  const [x, y] = parent ? middleOf(parent.boxes[0]) : [0, 0];
+  /** @type {{table: Table, cost: number}[]} */
+  let best = [];
+  for (const { route, way, boxes, cost: plain } of choices) {
+    const toBeat = best[count - 1]?.cost ?? limit;
+    if (plain >= toBeat) break;
+    const there = boxes.map((box) => ({ x: box.x + x, y: box.y + y, width: box.width, height: box.height }));
+    const spot = { car, parent, keptFor, route, way, boxes: there, cost: plain };
+    let cost = plain + costOfRoom(table, spot);
+    if (cost < toBeat) cost += costAmong(table, spot);
+    if (cost >= toBeat) continue;
+    let after = withSpot(table, spot);
+    for (const next of car.next) {
+      const end = { key: "", order: 0, ...endSize(car), next: [] };
+      const [found] = cheapest(
+        after,
+        { car: end, parent: spot, keptFor: next },
+        joinsFor(end, spot),
+        1,
+        toBeat - cost,
+      );
+      cost += found?.cost ?? Infinity;
+      if (!found) break;
+      after = found.table;
+    }
+    if (cost < toBeat)
+      best = [...best, { table: after, cost }].sort((a, b) => a.cost - b.cost).slice(0, count);
+  }
+  return best;
+}
+
+/** @param {Table} table @param {Spot} spot @returns {Table} */
+function withSpot({ spots, room, slack, top, bottom }, spot) {
+  const { y, height } = spot.keptFor && !room.snug ? { y: 0, height: 0 } : spot.boxes[0];
+  return {
+    spots: [...spots, spot],
+    room,
+    slack,
+    top: Math.min(top, y),
+    bottom: Math.max(bottom, y + height),
+  };
+}
+
+/** @param {Car} car @param {Spot} [parent] */
+function joinsFor(car, parent) {
+  if (!parent) return [joinBy(car, [[0, 0]], [1, 0], 0)];
+  const key = `${car.width} ${parent.car.width} ${parent.car.next.length} ${parent.way}`;
+  const found = joins.get(key) ?? joinsAlong(ROUTES, car, parent);
+  joins.set(key, found);
+  return found;
+}
+
+/** Tracks that pass under whatever lies in their way. @param {Car} car @param {Spot | undefined} parent @param {number} length */
+function tunnelsFor(car, parent, length) {
+  const routes = [[length], [1, length]];
+  return parent
+    ? joinsAlong(routes, car, parent).map((join) => ({ ...join, boxes: join.boxes.slice(0, 1) }))
+    : [];
+}
+
+/** Every way to join a car by these routes, from its parent's middle, the plainest first. @param {number[][]} routes @param {Car} car @param {Spot} parent */
+function joinsAlong(routes, car, { boxes: [box], way, car: before }) {
+  const crosswise = isCrosswise(before);
+  const exits = [{ from: step([0, 0], way, (way[0] ? box.width : box.height) / 2, 0), out: way }];
+  // A tile can be left by either side of its far half, and a fork by either tip.
+  for (const hand of before.numbers && (!crosswise || before.next.length > 1) ? [1, -1] : []) {
+    const from = crosswise ? step([0, 0], way, 0, hand) : step([0, 0], way, 0.5, hand / 2);
+    exits.push({ from, out: step([0, 0], way, 0, hand) });
+  }
+  /** @type {Join[]} */
+  const found = [];
+  for (const { from, out } of exits) {
+    for (const lengths of routes) {
+      const track = lengths.reduce((sum, length) => sum + length, 0);
+      const sideways = out !== way;
+      // A branch leaves a fork's tip by a track, and against a tile's side a double would touch both its halves.
+      if (sideways && !track && (crosswise || isCrosswise(car) || car.folded)) continue;
+      if (track === STUB && (car.numbers || car.folded)) continue;
+      for (const hand of lengths.length > 1 ? [1, -1] : [1]) {
+        const route = [from];
+        let heading = out;
+        lengths.forEach((length, index) => {
+          if (index) heading = step([0, 0], heading, 0, hand);
+          route.push(step(route[index], heading, length, 0));
+        });
+        // Beside its parent a double does not look crosswise, so that counts as two turns more.
+        const beside = sideways && lengths.length === 1 && isCrosswise(car);
+        const turns = Number(sideways) + Math.max(0, lengths.length - 1) + 2 * Number(beside);
+        const free = crosswise && sideways && lengths.length === 2 ? FREE_CURVE : 0;
+        const cost = COST.turn * turns + COST.track * (track - free) + COST.upright * Math.abs(heading[1]);
+        found.push(joinBy(car, route, heading, cost));
+      }
+    }
+  }
+  return found.sort((one, other) => one.cost - other.cost);
+}
+
+/** @param {Car} car @param {Point[]} route @param {Point} way @param {number} cost @returns {Join} */
+function joinBy(car, route, way, cost) {
+  const [width, height] = car.numbers && way[1] ? [car.height, car.width] : [car.width, car.height];
+  const [x, y] = step(route[route.length - 1], way, (way[0] ? width : height) / 2, 0);
+  return {
+    route,
+    way,
+    cost,
+    boxes: [{ x: x - width / 2, y: y - height / 2, width, height }, ...boxesOf(route)],
+  };
+}
+
+/** What a spot costs for the felt that it takes. @param {Table} table @param {Spot} spot */
+function costOfRoom({ room, slack, top, bottom }, { boxes }) {
+  let right = room.run;
+  for (const { x, width } of boxes) {
+    if (x < -1e-6) return Infinity;
+    right = Math.max(right, x + width);
+  }
+  const [{ y, height }] = boxes;
+  const [up, down] = [Math.max(0, top - y), Math.max(0, y + height - bottom)];
+  return (
+    (COST.spread * (up + down)) / (1 + slack) +
+    COST.wrongSide * (room.side > 0 ? up : down) +
+    (right > room.run ? COST.outside * (1 + right - room.run) : 0)
   );
 }
 
-/** @param {Pick<Train, "tiles" | "ends">} train @returns {Car | undefined} */
-function coupled({ tiles, ends }) {
-  /** @type {Car[]} */
-  const onEngine = [];
-  /** @type {Map<string, Car>} */
-  const cars = new Map();
-  for (const laid of tiles) {
-    const car = { laid, next: [] };
-    (cars.get(laid.on)?.next ?? onEngine).push(car);
-    cars.set(laid.tile, car);
+/** What a spot costs among all that lies there: infinite if it does not keep clear. @param {Table} table @param {Spot} spot */
+function costAmong(table, spot) {
+  const { spots, room } = table;
+  const [box] = spot.boxes;
+  const wanted = runwayFor(table, spot);
+  const toEdge = spot.way[0] > 0 ? room.run - box.x - box.width : spot.way[0] < 0 ? box.x : wanted;
+  let runway = Math.max(0, Math.min(wanted, toEdge));
+  let cost = 0;
+  for (const other of spots) {
+    if (clash(spot, other, room.reach)) return Infinity;
+    if (spot.keptFor) runway = Math.min(runway, clearAhead(spot, other));
+    if (other.keptFor) cost += COST.blocking * Math.max(0, runwayFor(table, other) - clearAhead(other, spot));
   }
-  for (const end of ends) (cars.get(end.on)?.next ?? onEngine).push({ end, next: [] });
-  return onEngine[0];
+  return cost + (spot.keptFor ? COST.shortRunway * (wanted - runway) : 0);
 }
 
-/** The length of a car and all that follows it. @param {Car} car @returns {number} */
-function lengthOf(car) {
-  return car.next.reduce((sum, next) => sum + lengthOf(next), isDoubleCar(car) ? 1 : 2);
+/** The felt that an open end wants ahead of it. @param {Table} table @param {Spot} end */
+function runwayFor({ room, slack }, { keptFor }) {
+  const most = RUNWAY + MORE_RUNWAY * slack;
+  if (!room.snug) return most;
+  let needed = 0;
+  for (let car = keptFor; car && !car.end && needed < most; [car] = car.next) needed += car.width;
+  return Math.min(most, needed);
 }
 
-/** @param {Car | undefined} car */
-function isDoubleCar(car) {
-  return Boolean(car?.laid && isDouble(car.laid.tile));
-}
-
-/** The least room in which a car can still be laid, or turn the corner. @param {Car | undefined} car */
-function roomFor(car) {
-  if (!car) return 0;
-  return isDoubleCar(car) ? 1 + END : car.end ? END : 1;
-}
-
-/** A train bends at the last tile that it can, or one sooner if that keeps a double off the bend. @param {Car} car @param {number} room */
-function goesStraight(car, room) {
-  const [next] = car.next;
-  if (room < 2 + roomFor(next)) return false;
-  const nextBends = next?.laid && !isDoubleCar(next) && room - 2 < 2 + roomFor(next.next[0]);
-  return !(nextBends && isDoubleCar(next.next[0]));
-}
-
-/** @param {number} x @param {number} heading @param {Span} span */
-function roomAhead(x, heading, span) {
-  return heading > 0 ? span.right - x : x - span.left;
-}
-
-/**
- * Lay `car` in the row `y`, from `x` onwards.
- * @param {Drawing} drawing @param {Car} car @param {number} x @param {number} y
- * @param {number} heading 1 for right, -1 for left.
- * @param {Span} span
- */
-function along(drawing, car, x, y, heading, span) {
-  /** @param {number} width @param {number} top @param {number} height */
-  const box = (width, top, height) => ({ x: heading > 0 ? x : x - width, y: top, width, height });
-  if (car.end) {
-    drawing.pieces.push({ ...box(END, y - 1, END), end: car.end });
-    return;
+/** Whether two spots would look joined though they are not, or two ends would share a finger. @param {Spot} spot @param {Spot} other @param {number} reach */
+function clash({ boxes, parent, keptFor }, other, reach) {
+  // Only round their own tile may tracks come close to anything.
+  const kin = other === parent || other === parent?.parent || other.parent === parent;
+  const trackGap = kin ? GAP / 2 : TRACK_GAP;
+  for (let own = 0; own < boxes.length; own++) {
+    for (let its = 0; its < other.boxes.length; its++) {
+      const joined = other === parent && its === 0;
+      if (!joined && apart(boxes[own], other.boxes[its]) < (own || its ? trackGap : GAP)) return true;
+    }
   }
-  const { tile } = car.laid;
-  const [near, far] = facing(car.laid);
-  const [next] = car.next;
-  if (isDoubleCar(car)) {
-    drawing.pieces.push({ ...box(1, y - 1, 2), tile, numbers: [near, far] });
-    pastDouble(drawing, car, x + heading / 2, x + heading, y, heading, span);
-  } else if (goesStraight(car, roomAhead(x, heading, span))) {
-    drawing.pieces.push({ ...box(2, y - 0.5, 1), tile, numbers: heading > 0 ? [near, far] : [far, near] });
-    if (next) along(drawing, next, x + 2 * heading, y, heading, span);
-  } else {
-    drawing.pieces.push({ ...box(1, y - 0.5, 2), tile, numbers: [near, far] });
-    if (next) below(drawing, next, x + heading / 2, y + 1.5, -heading, span);
-  }
-}
-
-/**
- * Lay `car` under the point (`x`, `top`), and set off along a new row.
- * @param {Drawing} drawing @param {Car} car @param {number} x @param {number} top
- * @param {number} heading @param {Span} span
- */
-function below(drawing, car, x, top, heading, span) {
-  if (car.end) {
-    drawing.pieces.push({ x: x - END / 2, y: top, width: END, height: END, end: car.end });
-  } else if (isDoubleCar(car)) {
-    drawing.pieces.push({
-      x: x - 1,
-      y: top,
-      width: 2,
-      height: 1,
-      tile: car.laid.tile,
-      numbers: facing(car.laid),
-    });
-    if (car.next.length === 1) straightDown(drawing, car.next[0], x, top + 1, heading, span);
-    else pastDouble(drawing, car, x, x + heading, top + 0.5, heading, span);
-  } else {
-    along(drawing, car, x - heading / 2, top + 0.5, heading, span);
-  }
-}
-
-/**
- * Lay `car` upright under a double that lies flat, so that the double stays crosswise to the train.
- * @param {Drawing} drawing @param {Car} car @param {number} x @param {number} top
- * @param {number} heading @param {Span} span
- */
-function straightDown(drawing, car, x, top, heading, span) {
-  if (car.laid)
-    drawing.pieces.push({
-      x: x - 0.5,
-      y: top,
-      width: 1,
-      height: 2,
-      tile: car.laid.tile,
-      numbers: facing(car.laid),
-    });
-  const following = car.laid ? car.next[0] : car;
-  if (following) below(drawing, following, x, car.laid ? top + 2 : top, heading, span);
-}
-
-/**
- * Lay what follows a double whose middle is at (`x`, `y`) and whose far side is at `edge`.
- * @param {Drawing} drawing @param {Car} double @param {number} x @param {number} edge @param {number} y
- * @param {number} heading @param {Span} span
- */
-function pastDouble(drawing, double, x, edge, y, heading, span) {
-  const room = roomAhead(edge, heading, span);
-  const waiting = [...double.next];
-  // The first branch goes straight on, unless it would be cramped there and the other is shorter.
-  if (waiting.length > 1 && lengthOf(waiting[0]) > room && room < 8) {
-    waiting.sort((one, other) => lengthOf(one) - lengthOf(other));
-  }
-  const start = drawing.pieces.length;
-  const straight = room >= END ? waiting.shift() : undefined;
-  if (straight) {
-    // If it winds back, it stops short of the other branch, so that the two never read as one line.
-    const ahead = heading > 0 ? { ...span, left: edge + 1 } : { ...span, right: edge - 1 };
-    along(drawing, straight, edge, y, heading, waiting.length ? ahead : span);
-  }
-  for (const branch of waiting)
-    branchOff(drawing, branch, drawing.pieces.slice(start), { x, y, heading, span });
-}
-
-/**
- * @param {Drawing} drawing @param {Car} branch
- * @param {Piece[]} taken What already lies beyond the double.
- * @param {{x: number, y: number, heading: number, span: Span}} double
- */
-function branchOff(drawing, branch, taken, { x, y, heading, span }) {
-  const wanted = lengthOf(branch);
-  const behind = heading > 0 ? { ...span, right: x + 0.5 } : { ...span, left: x - 0.5 };
-  const crowded = taken.some((piece) => piece.y + piece.height > y + 1);
-  const [outward, inward] = [roomAhead(x, 1, span), roomAhead(x, -1, span)];
-  const top = branch.end ? y + 1 : y + 1.5;
-
-  /** @type {Drawing} */
-  const own = { pieces: [], spurs: [] };
-  if (crowded && behind.right - behind.left >= Math.min(wanted, 8))
-    below(own, branch, x, top, -heading, behind);
-  else below(own, branch, x, top, outward >= Math.min(wanted, inward) ? 1 : -1, span);
-
-  let drop = 0;
-  while (own.pieces.some((piece) => taken.some((other) => overlap({ ...piece, y: piece.y + drop }, other))))
-    drop += 1;
-  drawing.pieces.push(...own.pieces.map((piece) => ({ ...piece, y: piece.y + drop })));
-  drawing.spurs.push(
-    ...own.spurs.map((spur) => ({ ...spur, top: spur.top + drop, bottom: spur.bottom + drop })),
+  if (other === parent) return boxes.length > 1 && apart(boxes[0], other.boxes[0]) < GAP / 2;
+  return (
+    Boolean(keptFor && other.keptFor) && apart(fingerOn(boxes[0], reach), fingerOn(other.boxes[0], reach)) < 0
   );
-  drawing.spurs.push({ x, top: y, bottom: top + drop + 0.5 });
+}
+
+/** The felt straight ahead of an end before another spot. @param {Spot} end @param {Spot} other */
+function clearAhead({ boxes: [box], way }, other) {
+  let clear = Infinity;
+  for (const { x, y, width, height } of other.boxes) {
+    const across = x + width / 2 - box.x - box.width / 2;
+    const below = y + height / 2 - box.y - box.height / 2;
+    const aside = way[0] ? Math.abs(below) - height / 2 : Math.abs(across) - width / 2;
+    const ahead = way[0] * across + way[1] * below - (way[0] ? width + box.width : height + box.height) / 2;
+    if (aside < 0.5 + GAP - 1e-6 && ahead > -1) clear = Math.min(clear, Math.max(0, ahead));
+  }
+  return clear;
+}
+
+/** @param {Spot[]} spots @returns {Shape} */
+function shapeOf(spots) {
+  /** The middle of its far half. @param {Spot} spot */
+  const farHalf = ({ boxes: [box], way, car }) =>
+    step(middleOf(box), way, car.numbers && !isCrosswise(car) ? 0.5 : 0, 0);
+  /** @param {Spot} spot */
+  function routeOf({ route, parent }) {
+    const [x, y] = parent ? middleOf(parent.boxes[0]) : [0, 0];
+    return route.map((point) => step(point, [1, 0], x, y));
+  }
+  return {
+    pieces: spots.map(({ car: { key, numbers, end, folded }, boxes: [box], way }) => ({
+      key,
+      ...box,
+      numbers: numbers && way[0] + way[1] < 0 ? [numbers[1], numbers[0]] : numbers,
+      end,
+      folded,
+    })),
+    tracks: spots.flatMap((spot) =>
+      spot.parent && spot.route.length > 1
+        ? { from: spot.parent.car.key, to: spot.car.key, points: routeOf(spot) }
+        : [],
+    ),
+    beds: spots.map((spot) => [
+      spot.parent ? farHalf(spot.parent) : [0, 0],
+      ...routeOf(spot).slice(1, -1),
+      farHalf(spot),
+    ]),
+  };
+}
+
+/** @param {Car} car */
+function isCrosswise({ numbers }) {
+  return numbers !== undefined && numbers[0] === numbers[1];
 }

@@ -1,2 +1,2 @@
-export { useEffect, useLayoutEffect, useRef, useState } from "../vendor/hooks.mjs";
+export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.mjs";
 export { Fragment, h, options, render } from "../vendor/preact.mjs";

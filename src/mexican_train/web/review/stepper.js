@@ -6,6 +6,7 @@ import { t } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { playsIn } from "../lib/tiles.js";
 import { iconButton, typedIn } from "../ui/controls.js";
+import { seatShape } from "../ui/face.js";
 import { Name } from "../ui/name.js";
 import { tileRow } from "../ui/tile.js";
 
@@ -19,6 +20,7 @@ export function Stepper({ replay: { round: whole, frames, players, bots }, seat,
     waiting: frame.waiting,
     gone_out: frame.gone_out,
     history: whole.history.slice(0, step),
+    yard: whole.yard + whole.history.slice(step).filter((event) => event.do === "draw").length,
     hand_sizes: frame.hands.map((hand) => hand.length),
     trains: frame.trains.map(({ length, ends, marked }, index) => ({
       owner: whole.trains[index].owner,
@@ -38,6 +40,7 @@ export function Stepper({ replay: { round: whole, frames, players, bots }, seat,
     h(
       "li",
       { key: index, class: index === frame.turn ? "on-turn" : "" },
+      seatShape(index),
       h(Name, { names: players, seat: index, lines: 2 }),
       tileRow(frame.hands[index]),
     ),

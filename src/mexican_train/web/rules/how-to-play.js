@@ -49,7 +49,7 @@ export function RuleSheet({ rules }) {
       tiles: tiles.map((tile, index) => ({ tile, on: tiles[index - 1] ?? engine })),
       ends: ends.map((seat) => ({ on: last, number: halves(last)[1], reserved_for: seat })),
     };
-    return h(TrainDrawing, { train, engine, tag: (end) => (end.reserved_for === null ? null : t("you")) });
+    return h(TrainDrawing, { train, engine });
   }
 
   /** @param {string} name @param {(string | false)[]} keys @param {Children} [illustration] */

@@ -1,6 +1,34 @@
-/** A face for each of the bots' names (rooms/table/lobby.py), drawn on a 32-unit grid. */
+/** What tells players apart: each seat's colour and shape, and a face for each of the bots' names. */
 
 import { h } from "../lib/preact.js";
+
+/** A shape for each seat, on a 24-unit grid: disc, triangle, square, diamond, star, heart, cross, moon, bolt and hourglass. */
+const SHAPES = [
+  "M2.5 12a9.5 9.5 0 1 0 19 0 9.5 9.5 0 1 0-19 0",
+  "M12 2l11 19H1z",
+  "M3.5 3.5h17v17h-17z",
+  "M12 .5L22 12 12 23.5 2 12z",
+  "M12 1l3.3 7.3 8 .9-6 5.4 1.7 7.9-7-4-7 4 1.7-7.9-6-5.4 8-.9z",
+  "M12 22C-7 10 6-4 12 6c6-10 19 4 0 16z",
+  "M8.5 2h7v6.5H22v7h-6.5V22h-7v-6.5H2v-7h6.5z",
+  "M21.5 16A10.5 10.5 0 1 1 11 1.5 9 9 0 0 0 21.5 16z",
+  "M16 .5L3 14h7l-2.5 9.5L21 9.5h-7z",
+  "M3 2h18l-6.5 10L21 22H3l6.5-10z",
+];
+
+/** The class that sets `--seat`, a train's colour. @param {TrainName} owner */
+export function colourOf(owner) {
+  return `seat-${owner}`;
+}
+
+/** A seat's shape in its colour. The shape tells it apart in greyscale. @param {number} seat */
+export function seatShape(seat) {
+  return h(
+    "svg",
+    { class: `seat-shape ${colourOf(seat)}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    h("path", { d: SHAPES[seat] }),
+  );
+}
 
 const INK = "#20282a";
 const METAL = "#f3efe4";
@@ -31,7 +59,7 @@ const MOUTHS = {
   moustache: "M11 23q2.5 1.5 5-1 2.5 2.5 5 1",
 };
 
-/** @type {Record<string, [string, string, string, string]>} Its colour, hat, eyes and mouth. */
+/** @type {Record<string, [string, string, string, string]>} By the names in rooms/table/lobby.py: its colour, hat, eyes and mouth, on a 32-unit grid. */
 const FACES = {
   Tito: ["#4f9be0", HATS.cap, EYES.dots, MOUTHS.smile],
   Lola: ["#ee6f9c", HATS.bow, EYES.glad, MOUTHS.grin],

@@ -13,8 +13,8 @@ import { Name } from "./name.js";
 /** More names than this, or a longer word, cannot stand side by side on a phone. */
 const LEVEL_HEADINGS = { names: 4, letters: 8 };
 
-/** @param {{names: string[], standings: Scored, me?: number | null, lines?: number}} props `lines` is for each name. */
-export function Ranking({ names, standings: { ranks, totals, winners, sheet }, me, lines = 2 }) {
+/** @param {{names: string[], standings: Scored, me?: number | null, lines?: number, mark?: (seat: number) => Children}} props `lines` is for each name, and `mark` goes before it. */
+export function Ranking({ names, standings: { ranks, totals, winners, sheet }, me, lines = 2, mark }) {
   const place = (/** @type {number} */ seat) => ranks[seat] ?? names.length + 1;
   const order = range(names.length).sort((one, other) => place(one) - place(other));
   return h(
@@ -25,6 +25,7 @@ export function Ranking({ names, standings: { ranks, totals, winners, sheet }, m
         "li",
         { key: seat, class: `${seat === me ? "me" : ""} ${winners.includes(seat) ? "winner" : ""}` },
         h("span", { class: "rank" }, (sheet.length ? ranks[seat] : null) ?? "–"),
+        mark?.(seat),
         h(Name, { names, seat, lines }),
         winners.includes(seat) && icon("cup"),
         h("strong", null, totals[seat]),

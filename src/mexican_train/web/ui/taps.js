@@ -163,7 +163,9 @@ addEventListener(
     target instanceof Element && (target.matches(CONTROLS) || target.querySelector(CONTROLS)) && measure(),
   true,
 );
-new MutationObserver(() => {
+new MutationObserver((changes) => {
+  // Measuring every control takes most of a slow phone's frame, and decoration moves none.
+  if (changes.every(({ target }) => target instanceof Element && target.closest("[data-decoration]"))) return;
   guardUnderFinger();
   guardReplacements();
 }).observe(document.body, {

@@ -1,7 +1,7 @@
 /** One domino, as pips or numerals. */
 
 import { t } from "../lib/i18n.js";
-import { h } from "../lib/preact.js";
+import { h, useMemo } from "../lib/preact.js";
 import { prefs } from "../lib/prefs.js";
 import { halves } from "../lib/tiles.js";
 
@@ -57,7 +57,13 @@ function face(number, transform) {
  * @param {boolean} [props.upright]
  * @param {string} [props.label] Without one, screen readers skip it.
  */
-export function Tile({ numbers: [first, second], upright, label }) {
+export function Tile({ numbers, upright, label }) {
+  // A table has a hundred tiles, and a move changes one.
+  return useMemo(() => drawTile(numbers, upright, label), [...numbers, upright, label, prefs.faces]);
+}
+
+/** @param {[number, number]} numbers @param {boolean} [upright] @param {string} [label] */
+function drawTile([first, second], upright, label) {
   const [width, height] = upright ? [HALF, 2 * HALF] : [2 * HALF, HALF];
   const naming = label
     ? { role: /** @type {const} */ ("img"), "aria-label": label }
@@ -65,8 +71,8 @@ export function Tile({ numbers: [first, second], upright, label }) {
   return h(
     "svg",
     { class: upright ? "tile upright" : "tile", viewBox: `0 0 ${width} ${height}`, ...naming },
-    h("rect", { class: "edge", x: 0.5, y: 1.5, width: width - 1, height: height - 1.7, rx: 6 }),
-    h("rect", { class: "ivory", x: 0.5, y: 0.3, width: width - 1, height: height - 2.3, rx: 6 }),
+    h("rect", { class: "edge", x: 0.5, y: 1.5, width: width - 1, height: height - 1.7, rx: 7 }),
+    h("rect", { class: "ivory", x: 0.5, y: 0.3, width: width - 1, height: height - 2.3, rx: 7 }),
     h("path", { class: "bar", d: upright ? "M6 39.5h28" : "M40 6v27" }),
     face(first, "translate(0 -.7)"),
     face(second, upright ? "translate(0 39)" : "translate(40 -.7)"),

@@ -4,7 +4,6 @@ import { inText, reasonValues, roundEndInWords } from "../../board/sentences.js"
 import { listOf, t } from "../../lib/i18n.js";
 import { h } from "../../lib/preact.js";
 import { halves } from "../../lib/tiles.js";
-import { Tile } from "../../ui/tile.js";
 
 /** @typedef {import("../hand/player.js").Player} Player */
 
@@ -67,12 +66,11 @@ function withOpening({ opening: { draft } }, onTurn) {
 }
 
 /** @param {Round} round @param {Rules} rules */
+export function roundOf(round, rules) {
+  return t("round.of", { round: round.index + 1, rounds: rules.rounds });
+}
+
+/** For where no board says it. @param {Round} round @param {Rules} rules */
 export function roundFacts(round, rules) {
-  return h(
-    "p",
-    { class: "round-facts" },
-    h("span", null, t("round.of", { round: round.index + 1, rounds: rules.rounds })),
-    h(Tile, { numbers: halves(round.engine), label: t("round.engine", { tile: round.engine }) }),
-    h("span", null, t("round.yard", { count: round.yard })),
-  );
+  return h("p", { class: "round-facts" }, roundOf(round, rules));
 }

@@ -1,6 +1,7 @@
 /** The table in play. */
 
 import { Board } from "../../board/board.js";
+import { Deal } from "../../board/deal.js";
 import { ROUND_END_MS, useMoments } from "../../board/moments.js";
 import { freshTiles } from "../../board/sentences.js";
 import { useAfter, useMedia, useTitle } from "../../lib/hooks.js";
@@ -9,18 +10,18 @@ import { shortName } from "../../lib/names.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { buzz, sound } from "../../lib/sound.js";
 import { iconButton } from "../../ui/controls.js";
-import { locomotive } from "../../ui/icons.js";
+import { icon } from "../../ui/icons.js";
 import { abridged } from "../../ui/name.js";
 import { MuteButton, OfflineBar } from "../../ui/page.js";
 import { useKeyboard } from "../hand/input.js";
 import { usePlayer } from "../hand/player.js";
 import { Notices } from "../notices.js";
 import { MatchLength } from "../results/result.js";
-import { DealCard, LastRound, Scores } from "../results/round-end.js";
+import { LastRound, RoundScores } from "../results/round-end.js";
 import { Tutor } from "../solo/lesson.js";
 import { TalkButton } from "../talk.js";
 import { TimeLeft } from "../turn-alerts.js";
-import { instruction, mustPass, roundFacts, turnHeadline } from "./banner.js";
+import { instruction, mustPass, roundFacts, roundOf, turnHeadline } from "./banner.js";
 import { useHandOver } from "./hand-over.js";
 import { GameDialog } from "./menu.js";
 import { Announcer, Ticker } from "./ticker.js";
@@ -83,7 +84,7 @@ function PlayArea({ session, round, handOver, open }) {
     h(
       "header",
       { class: "banner" },
-      ours && locomotive(),
+      ours && icon("play"),
       h(
         "div",
         { role: "status" },
@@ -105,19 +106,22 @@ function PlayArea({ session, round, handOver, open }) {
         h(OfflineBar, { online: session.online }),
         h(Notices, { session }),
         h(LastRound, { session, round }),
-        roundFacts(round, view.rules),
+        scoresShown && roundFacts(round, view.rules),
       ),
       scoresShown
         ? h(
             "div",
             { class: "round-scores", tabIndex: 0, role: "group", "aria-label": t("scores") },
-            h(Scores, { view, audience: session, leftoversFirst: true }),
+            h(RoundScores, { view, audience: session }),
             h(MatchLength, { session }),
           )
         : h(
             Board,
-            { scene: sceneOf(view, round, player, covered ? null : view.seat) },
-            h(DealCard, { view, round, audience: session }),
+            {
+              scene: sceneOf(view, round, player, covered ? null : view.seat),
+              heading: roundOf(round, view.rules),
+            },
+            h(Deal, { round, rules: view.rules, audience: session }),
           ),
       h(
         "div",

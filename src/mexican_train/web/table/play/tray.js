@@ -155,7 +155,7 @@ export function skipOnTap(session) {
     const bare =
       target instanceof Element &&
       target.closest(".board") &&
-      !target.closest("button, .tail, .earlier, dialog");
+      !target.closest("button, .rows .laid, .fold, dialog");
     // When a turn ends, the board takes the place of its button, so a double tap must not skip.
     if (bare && !isSecondTap() && session.view.alone && offered(session)) skip(session);
   };

@@ -1,67 +1,80 @@
-/** The two ends of a round: the deal, shown briefly, and everyone's leftover tiles. */
+/** A round's end: one table of what everyone held, scored and now stands at; and the scores in full. */
 
-import { audienceAt, dealInWords, roundEndInWords } from "../../board/sentences.js";
+import { audienceAt, roundEndInWords } from "../../board/sentences.js";
 import { useAfter } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { ownsResult, scoreNames } from "../../lib/players.js";
-import { h, useEffect, useState } from "../../lib/preact.js";
-import { halves, range } from "../../lib/tiles.js";
+import { h, useState } from "../../lib/preact.js";
+import { range } from "../../lib/tiles.js";
 import { Chart } from "../../ui/chart.js";
 import { iconButton } from "../../ui/controls.js";
+import { seatShape } from "../../ui/face.js";
 import { icon } from "../../ui/icons.js";
 import { Name } from "../../ui/name.js";
 import { Ranking, ScoreSheet } from "../../ui/scores.js";
-import { Tile, tileRow } from "../../ui/tile.js";
+import { tileRow } from "../../ui/tile.js";
 import { lengthNotes, whoPlayed } from "./history.js";
 
 /** @typedef {import("../../board/sentences.js").Audience} Audience */
 
-const DEAL_MS = 3500;
 export const LAST_ROUND_MS = 8000;
 
-/** It lets taps through, and the first one clears it. @param {{view: TableView, round: Round, audience: Audience}} props */
-export function DealCard({ view, round, audience }) {
-  const timeUp = useAfter(round.index, DEAL_MS);
-  const [touchedIn, setTouchedIn] = useState(-1);
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["pointerdown", "keydown"])
-      addEventListener(type, () => setTouchedIn(round.index), { signal: listening.signal });
-    return () => listening.abort();
-  }, [round.index]);
-  if (timeUp || touchedIn === round.index || round.history.length || round.over) return null;
-  return h(
-    "div",
-    { class: "deal-card", "aria-hidden": "true" },
-    h("strong", null, t("round.of", { round: round.index + 1, rounds: view.rules.rounds })),
-    h(Tile, { numbers: halves(round.engine) }),
-    h("p", null, t("round.dealt", { count: view.rules.hand })),
-    h("p", null, dealInWords(audience, round)),
-  );
-}
-
-/** @param {{audience: Audience, end: RoundEnd, lines?: number}} props `lines` is for each name. */
-export function Leftovers({ audience, end, lines = 2 }) {
+/**
+ * @param {object} props
+ * @param {Audience} props.audience
+ * @param {RoundEnd} props.end
+ * @param {Standings} [props.standings] Adds places and totals, and sorts by them.
+ * @param {number} [props.lines] For each name.
+ */
+export function Leftovers({ audience, end, standings, lines = 2 }) {
   const { names, me } = audienceAt(audience, end.index);
   const out = (/** @type {number} */ seat) => end.gone_out.includes(seat);
-  const order = range(names.length).sort(
-    (one, other) => Number(out(other)) - Number(out(one)) || end.scores[one] - end.scores[other],
-  );
-  return h(
-    "ul",
-    { class: "leftovers" },
-    order.map((seat) =>
+  const place = (/** @type {number} */ seat) => standings?.ranks[seat] ?? (out(seat) ? -1 : end.scores[seat]);
+  const order = range(names.length).sort((one, other) => place(one) - place(other));
+  /** @param {string} key @param {boolean} [seen] */
+  const heading = (key, seen) =>
+    h("th", { scope: "col" }, h("span", { class: seen ? "" : "unseen" }, t(key)));
+  /** @param {number} seat */
+  const row = (seat) =>
+    h(
+      "tr",
+      { key: seat, class: seat === me ? "me" : "" },
+      standings && h("td", null, h("span", { class: "rank" }, standings.ranks[seat])),
+      h("th", { scope: "row" }, h("div", null, seatShape(seat), h(Name, { names, seat, lines }))),
       h(
-        "li",
-        { key: seat, class: seat === me ? "me" : "" },
-        h(Name, { names, seat, lines }),
+        "td",
+        { class: "held" },
         out(seat)
           ? h("span", { class: "went-out" }, icon("flag"), t("went_out"))
           : tileRow(end.leftovers[seat]),
-        h("strong", null, end.scores[seat] ? `+${end.scores[seat]}` : 0),
+      ),
+      h("td", { class: "score" }, end.scores[seat] ? `+${end.scores[seat]}` : 0),
+      standings && h("td", { class: "score" }, h("strong", null, standings.totals[seat])),
+    );
+  return h(
+    "table",
+    { class: "leftovers" },
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        standings && heading("scores.place"),
+        heading("name"),
+        heading("scores.leftovers", true),
+        heading("scores.round", true),
+        standings && heading("scores.total", true),
       ),
     ),
+    h("tbody", null, order.map(row)),
   );
+}
+
+/** What follows going out. @param {{view: TableView, audience: Audience, lines?: number}} props */
+export function RoundScores({ view, audience, lines }) {
+  const end = view.last_round;
+  return end && [whyItEnded(audience, end), h(Leftovers, { audience, end, standings: view, lines })];
 }
 
 /** What is not plain from the leftovers: a block, or a first turn that never came. @param {Audience} audience @param {RoundEnd} end */
@@ -112,8 +125,8 @@ export function LastRound({ session, round }) {
   );
 }
 
-/** The standings, the sheet, the chart and the last round's leftovers. @param {{view: TableView, audience: Audience, leftoversFirst?: boolean}} props */
-export function Scores({ view, audience, leftoversFirst }) {
+/** The standings, the sheet, the chart and the last round's leftovers. @param {{view: TableView, audience: Audience}} props */
+export function Scores({ view, audience }) {
   const { me: mine } = audience;
   const me = mine !== null && (!view.finished || ownsResult(view.seats[mine])) ? mine : null;
   const names = scoreNames(view);
@@ -122,14 +135,13 @@ export function Scores({ view, audience, leftoversFirst }) {
   const leftovers = h(
     "section",
     { class: "stack no-print" },
-    h("h2", null, leftoversFirst ? t("scores.leftovers") : roundEndInWords(audience, end)),
+    h("h2", null, roundEndInWords(audience, end)),
     whyItEnded(audience, end),
     h(Leftovers, { audience, end }),
   );
   return h(
     "div",
     { class: "columns" },
-    leftoversFirst && leftovers,
     h(
       "section",
       { class: "stack no-print" },
@@ -145,6 +157,6 @@ export function Scores({ view, audience, leftoversFirst }) {
       !view.finished && lengthNotes(view),
     ),
     view.sheet.length > 1 && h(Chart, { names, sheet: view.sheet }),
-    !leftoversFirst && leftovers,
+    leftovers,
   );
 }

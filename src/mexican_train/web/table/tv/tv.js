@@ -1,6 +1,7 @@
 /** The table for a whole room: no hands, and everything large. */
 
-import { HubBoard } from "../../board/hub.js";
+import { WholeTable } from "../../board/board.js";
+import { Deal } from "../../board/deal.js";
 import { useMoments } from "../../board/moments.js";
 import { freshTiles, latestInWords, roundEndInWords } from "../../board/sentences.js";
 import { mustKnock } from "../../lib/api.js";
@@ -12,8 +13,8 @@ import { h, useEffect, useRef, useState } from "../../lib/preact.js";
 import { redirect } from "../../lib/router.js";
 import { invited, reachableOrigins, server, useFreshServer } from "../../lib/server.js";
 import { Chart } from "../../ui/chart.js";
-import { BotFace } from "../../ui/face.js";
-import { icon, locomotive } from "../../ui/icons.js";
+import { BotFace, seatShape } from "../../ui/face.js";
+import { icon } from "../../ui/icons.js";
 import { Name } from "../../ui/name.js";
 import { MuteButton, OfflineBar, SettingsButton } from "../../ui/page.js";
 import { Ranking, WinnerCard } from "../../ui/scores.js";
@@ -21,7 +22,7 @@ import { InvitePhones, QrCode, spokenAddress, spokenCode } from "../../ui/share.
 import { Outside } from "../join.js";
 import { roundFacts, turnHeadline } from "../play/banner.js";
 import { lengthNotes, whoPlayed } from "../results/history.js";
-import { DealCard, endPassedOver, LAST_ROUND_MS, Leftovers, whyItEnded } from "../results/round-end.js";
+import { endPassedOver, LAST_ROUND_MS, RoundScores, whyItEnded } from "../results/round-end.js";
 import { TvTools } from "../talk.js";
 import { Fitted } from "./fitted.js";
 
@@ -69,11 +70,14 @@ export function TvPage({ code }) {
     ),
   );
 
+  const result = scoresShown && view.finished;
+  const roundEnd = !result && view.last_round && (scoresShown || (passedOver && !passedOverShown));
+
   /** @param {TableView} table */
   function stage(table) {
     if (!round) return h("div", { class: "tv-lobby" }, invitation);
     const end = table.last_round;
-    if (scoresShown && table.finished) {
+    if (result) {
       return h(
         Fitted,
         { kind: "tv-scores" },
@@ -84,31 +88,30 @@ export function TvPage({ code }) {
         h(Chart, { names, sheet: table.sheet }),
       );
     }
-    if (end && (scoresShown || (passedOver && !passedOverShown))) {
+    if (end && roundEnd) {
       return h(
         Fitted,
         { kind: "tv-scores" },
         passedOver && h("h2", null, roundEndInWords(audience, end)),
-        whyItEnded(audience, end),
-        h(Leftovers, { audience, end, lines: 1 }),
+        h(RoundScores, { view: table, audience, lines: 1 }),
       );
     }
     const scene = { round, seats: table.seats, turn: table.turn, me: null, fresh: freshTiles(round, null) };
     return h(
       "div",
       { class: "board large felt" },
-      h(HubBoard, { scene, unfold: null }),
-      h(DealCard, { view: table, round, audience }),
+      h(WholeTable, { scene }),
+      h(Deal, { round, rules: table.rules, audience }),
     );
   }
 
   return h(
     "div",
-    { class: "tv" },
+    { class: round && !result ? "tv in-play" : "tv" },
     h(
       "header",
       { class: "banner" },
-      locomotive(),
+      view.turn !== null && seatShape(view.turn),
       h(
         "div",
         { role: "status" },
@@ -124,24 +127,33 @@ export function TvPage({ code }) {
       "aside",
       null,
       round && roundFacts(round, view.rules),
-      h(
-        Fitted,
-        { kind: "tv-standings" },
-        round
-          ? h(Ranking, { names, standings: view, me: view.turn, lines: names.length > 6 ? 1 : 2 })
-          : h(
-              "ol",
-              { class: "ranking" },
-              view.seats.map(({ id, bot, program }, seat) =>
-                h(
-                  "li",
-                  { key: id },
-                  bot || program ? h(BotFace, { name: names[seat] }) : icon("person"),
-                  h(Name, { names, seat, lines: 2 }),
+      round &&
+        !result &&
+        !roundEnd &&
+        h(
+          "div",
+          { class: "tv-totals" },
+          h(Ranking, { names, standings: view, me: view.turn, lines: 1, mark: seatShape }),
+        ),
+      (!round || result) &&
+        h(
+          Fitted,
+          { kind: "tv-standings" },
+          round
+            ? h(Ranking, { names, standings: view, lines: names.length > 6 ? 1 : 2, mark: seatShape })
+            : h(
+                "ol",
+                { class: "ranking" },
+                view.seats.map(({ id, bot, program }, seat) =>
+                  h(
+                    "li",
+                    { key: id },
+                    bot || program ? h(BotFace, { name: names[seat] }) : icon("person"),
+                    h(Name, { names, seat, lines: 2 }),
+                  ),
                 ),
               ),
-            ),
-      ),
+        ),
       round && invitation,
     ),
   );

@@ -2,6 +2,7 @@
 
 The database is first opened in this process, for the CPU time of each opening and the longest that it holds
 the event loop. Then a real server on loopback is timed from request to answer, which needs an idle machine.
+Last comes a club's spreadsheet of 100 nights of 200 people.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from datetime import date, timedelta
 from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
@@ -30,7 +32,7 @@ from tests.support.pads import as_seen
 from tests.support.positions import NAMES
 from tests.support.process import ServerProcess
 from tests.support.rooms import LIMITS, InPlaceBots, run_in_loop
-from tests.support.seasons import PAD_TOKEN, random_pads, stored
+from tests.support.seasons import PAD_TOKEN, a_season, random_pads, stored, xlsx
 
 TARGET_SECONDS = 0.3
 REPEATS = 3
@@ -102,6 +104,23 @@ async def on_the_loop(folder, season, pad):
     return times
 
 
+async def large_club():
+    chance, nights = random.Random(0), [date(2023, 1, 1) + timedelta(weeks=week) for week in range(100)]
+    rows = [[f"Member {number}", *(chance.randrange(50, 400) for _ in nights)] for number in range(200)]
+    book = xlsx(["Name", *nights], *rows)
+    async with a_season() as season:
+        print("100 nights of 200 people")
+        steps = {
+            "reading the xlsx": lambda: season.bring(book),
+            "first opening": season.view,
+            "again": season.view,
+        }
+        for step, work in steps.items():
+            began = time.thread_time()
+            await work()
+            print(f"  {step:20}{(time.thread_time() - began) * 1000:5.0f} ms of CPU")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=1000)
@@ -118,6 +137,7 @@ def main():
                     f"  {when:20}{median(times) * 1000:5.0f} ms by HTTP, at worst {max(times) * 1000:.0f} ms"
                 )
                 slowest = max(slowest, median(times))
+    run_in_loop(large_club())
     sys.exit(slowest > TARGET_SECONDS)
 
 

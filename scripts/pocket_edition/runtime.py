@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import pickle
 import re
 import shutil
 import subprocess
@@ -10,6 +11,8 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+
+from mexican_train.words import languages
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -20,6 +23,11 @@ LOCK = {"info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
 AS_INSTALLED = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
 LIBRARIES = (
     "annotated-types",
+    "babel",
+    "charset-normalizer",
+    "defusedxml",
+    "et-xmlfile",
+    "openpyxl",
     "openskill",
     "pydantic",
     "pydantic-core",
@@ -32,13 +40,24 @@ LIBRARIES = (
 GAME = ("__init__.py", "files.py", "game", "words", "kernel/__init__.py", "bots", "rooms", "pocket")
 NEVER_RUN = re.compile(
     r"__pycache__|bots/(expert|fast)/|pocket/browser/|pydantic/(v1/|mypy)|\.pyi$|/sboms/|/RECORD$"
+    r"|babel/(messages/|localtime/|dates|support|units|util)|charset_normalizer/cli/|^bin/"
 )
+BABEL_DATA = {
+    "months",
+    "days",
+    "number_symbols",
+    "decimal_formats",
+    "plural_form",
+    "list_patterns",
+    "parent_exceptions",
+}
+"""What the game asks of Babel. The whole of its data would take three times the edition's size."""
 
 
 def packs() -> dict[str, bytes]:
     """All but the game's own are made once for each set of versions, and kept in the virtual environment."""
     recipe = [(HERE / name).read_bytes() for name in ("runtime.py", "compile.py")]
-    recipe += [(PYODIDE / "package.json").read_bytes(), " ".join(_pins()).encode()]
+    recipe += [(PYODIDE / "package.json").read_bytes(), " ".join([*_pins(), *languages()]).encode()]
     kept = Path(sys.prefix, "pocket", hashlib.sha256(b"".join(recipe)).hexdigest()[:12])
     kept.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
@@ -82,6 +101,7 @@ def _make_lasting_packs(work: Path, kept: Path) -> None:
         name = path.relative_to(libraries).as_posix()
         if path.is_file() and NEVER_RUN.search(name):
             path.unlink()
+    _trim_babel(libraries / "babel")
     _compile(work)
 
     made.mkdir()
@@ -92,6 +112,17 @@ def _make_lasting_packs(work: Path, kept: Path) -> None:
     (work / "stdlib.zip").rename(made / "stdlib.zip")
     with suppress(OSError):  # Another build has got there first.
         made.rename(kept)
+
+
+def _trim_babel(folder: Path) -> None:
+    for path in [*folder.rglob("*.dat")]:
+        if path.stem in ("global", "root", *languages()):
+            data = pickle.loads(path.read_bytes())
+            path.write_bytes(
+                pickle.dumps({key: value for key, value in data.items() if key in BABEL_DATA}, 4)
+            )
+        else:
+            path.unlink()
 
 
 def _compile(work: Path, *stdlib: Path) -> None:

@@ -6,7 +6,7 @@ A test's table is made on a server, exported there, and imported in the page.
 import pytest
 import segno
 
-from tests.browser import test_coach, test_hand, test_real_tiles, test_rules, test_truth
+from tests.browser import test_coach, test_hand, test_real_tiles, test_rules, test_season, test_truth
 from tests.browser.playing import action, take_a_step
 from tests.support.client import Player, bearer
 from tests.support.pocket import until_ready
@@ -27,6 +27,7 @@ AGAIN = (
     test_real_tiles.test_a_flag_can_be_moved_and_a_skipped_score_is_pointed_out,
     test_real_tiles.test_the_helper_follows_every_change_to_the_hand,
     test_rules.test_every_answer_is_plain_and_has_an_example,
+    test_season.test_history_is_pasted_uploaded_and_typed_in,
 )
 globals().update({test.__name__: test for test in AGAIN})
 

@@ -1,5 +1,7 @@
 """Home's lists, and a season from its first pad on."""
 
+from datetime import date
+
 from playwright.sync_api import expect
 
 from tests.browser.playing import action
@@ -7,6 +9,7 @@ from tests.browser.test_pad_fit import NAMES, SPILLING, check
 from tests.support import chromium
 from tests.support.client import Player, bearer
 from tests.support.pads import as_seen
+from tests.support.seasons import xlsx
 
 
 def finished_pad(server, scores):
@@ -104,3 +107,35 @@ def test_ten_long_names_fit_in_portuguese_at_double_size(device, server):
     page.get_by_role("banner").get_by_role("link").click()
     expect(page.locator(".result")).to_be_visible()
     assert page.evaluate(SPILLING) == []
+
+
+def test_history_is_pasted_uploaded_and_typed_in(device):
+    page = device("/season")
+    page.get_by_label("Name of a new season").fill("Club")
+    action(page, "make-season").click()
+    action(page, "import-results").click()
+    page.get_by_label("Or paste").fill("Date\tName\tTotal\n02/03/2025\tAna\t1,300\n02/03/2025\tZé\t26")
+    action(page, "preview").click()
+    page.get_by_role("button", name="March 2, 2025").click()
+    expect(page.get_by_text("1 new game.")).to_be_visible()
+    action(page, "save-results").click()
+    action(page, "done").click()
+
+    action(page, "import-results").click()
+    book = xlsx(["Nome", date(2025, 3, 2), "9 de março de 2025"], ["Ana", 1300, 0], ["Zé", 26, 52])
+    page.get_by_label("A file").set_input_files({"name": "a.xlsx", "mimeType": "", "buffer": book})
+    expect(page.get_by_text("1 new game. 1 was already in the season.")).to_be_visible()
+    action(page, "save-results").click()
+    action(page, "done").click()
+
+    action(page, "paper-game").click()
+    for seat, (name, total) in enumerate([("Bia", "-13"), ("ze", "39")]):
+        page.get_by_label(f"Player {seat + 1}").fill(name)
+        page.get_by_label("Total").nth(seat).fill(total)
+    action(page, "save-paper").click()
+    expect(page.locator(".season-standings bdi")).to_have_text(["Bia", "Zé", "Ana"])
+    expect(page.locator(".season-standings strong")).to_contain_text(["-1.00", "3.00", "50.00"])
+    action(page, "ranking").click()
+    page.get_by_label("Matches or nights needed").fill("2")
+    action(page, "save-ranking").click()
+    expect(page.locator(".season-standings .rank")).to_have_text(["1", "2", "–"])

@@ -1,13 +1,20 @@
-"""Finished pads and long seasons, made without playing."""
+"""Finished pads and long seasons, made without playing, and a season's keeper."""
 
+import io
 import random
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
+import openpyxl
+import pytest
+
 from mexican_train import Rules
+from mexican_train.rooms.errors import RequestError
 from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.pad import roster
 from mexican_train.rooms.pad.room import PadRoom
 from mexican_train.rooms.pad.state import ABSENT, Entry
+from tests.support.rooms import Rooms
 
 PAD_TOKEN = "the-scorekeeper-s-token"
 
@@ -33,3 +40,59 @@ def random_pads(count, people, players, seed=0):
 async def stored(games, pad):
     """Its code."""
     return (await games.make(PadRoom, pad, lambda: None)).code
+
+
+class Keeper:
+    def __init__(self, rooms, made):
+        self.rooms, self.code, self.token = rooms, made["code"], made["token"]
+        self.path = f"/api/seasons/{self.code}"
+
+    async def do(self, command, **body):
+        return await self.rooms.post(f"{self.path}/{command}", self.token, **body)
+
+    async def bring(self, sheet, query=""):
+        body = sheet.encode() if isinstance(sheet, str) else sheet
+        return await self.rooms.call("POST", f"{self.path}/results?{query}", self.token, body)
+
+    async def view(self):
+        return await self.rooms.get(self.path, self.token)
+
+    async def column(self, field):
+        return {person["name"]: person[field] for person in (await self.view())["people"]}
+
+    async def pad(self, names, *rows):
+        code = await stored(self.rooms.games, filled_pad(names, *rows))
+        await self.do("games", code=code)
+        return code
+
+    async def table(self, **changes):
+        """Ana, Bia and a bot, in a lobby."""
+        ana = await self.rooms.post("/api/tables", name="Ana", rules={"rounds": 4})
+        await self.rooms.post(f"/api/tables/{ana['code']}/join", name="Bia")
+        await self.rooms.post(f"/api/tables/{ana['code']}/bots", ana["token"])
+        await self.change(ana["code"], **changes)
+        return ana["code"], ana["token"]
+
+    async def change(self, code, **changes):
+        await self.rooms.games.find(code).change(lambda table: replace(table, **changes))
+
+
+@asynccontextmanager
+async def a_season(seed=0):
+    async with Rooms(seed) as rooms:
+        yield Keeper(rooms, await rooms.post("/api/seasons", name=" Família  2027 "))
+
+
+async def refused(code, request):
+    with pytest.raises(RequestError) as caught:
+        await request
+    assert caught.value.code == code
+    return caught.value
+
+
+def xlsx(*rows):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()

@@ -37,6 +37,8 @@ IMPORT_SECONDS = 600
 IMPORTS_AT_ONCE = 2
 """Each may take several times its size in memory."""
 RECORD_ROUTES = ("/api/records/", "/api/export")
+SPREADSHEET_ROUTE = re.compile("/api/seasons/[^/]+/results")
+"""Its body may be as large as a record."""
 STREAMING_ROUTES = ("/api/photo",)
 """They keep limits of their own."""
 
@@ -195,7 +197,9 @@ class BodyLimits:
             try:
                 if scope["path"] == "/api/import" and (_declared_length(scope) or MAX_BYTES) >= MAX_BYTES:
                     return await self._large_import(scope, receive, send)
-                if scope["path"].startswith((*RECORD_ROUTES, "/api/import")):
+                if scope["path"].startswith((*RECORD_ROUTES, "/api/import")) or SPREADSHEET_ROUTE.fullmatch(
+                    scope["path"]
+                ):
                     receive = await self._with_record(scope, receive)
                 else:
                     receive = await _with_whole_body(scope, receive, self._limits.body_bytes)

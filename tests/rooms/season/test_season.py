@@ -3,63 +3,19 @@
 import csv
 import io
 import json
-from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
 
 import pytest
 
 from mexican_train.rooms.directory import check_saved
-from mexican_train.rooms.errors import RequestError, Unavailable
+from mexican_train.rooms.errors import Unavailable
 from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.season import state, sync
 from mexican_train.rooms.spreadsheet import csv_file
 from tests.support.pads import as_seen
-from tests.support.rooms import OWNER, Rooms, in_a_loop
-from tests.support.seasons import PAD_TOKEN, filled_pad, random_pads, stored
-
-
-class Keeper:
-    def __init__(self, rooms, made):
-        self.rooms, self.code, self.token = rooms, made["code"], made["token"]
-        self.path = f"/api/seasons/{self.code}"
-
-    async def do(self, command, **body):
-        return await self.rooms.post(f"{self.path}/{command}", self.token, **body)
-
-    async def view(self):
-        return await self.rooms.get(self.path, self.token)
-
-    async def column(self, field):
-        return {person["name"]: person[field] for person in (await self.view())["people"]}
-
-    async def pad(self, names, *rows):
-        code = await stored(self.rooms.games, filled_pad(names, *rows))
-        await self.do("games", code=code)
-        return code
-
-    async def table(self, **changes):
-        """Ana, Bia and a bot, in a lobby."""
-        ana = await self.rooms.post("/api/tables", name="Ana", rules={"rounds": 4})
-        await self.rooms.post(f"/api/tables/{ana['code']}/join", name="Bia")
-        await self.rooms.post(f"/api/tables/{ana['code']}/bots", ana["token"])
-        await self.change(ana["code"], **changes)
-        return ana["code"], ana["token"]
-
-    async def change(self, code, **changes):
-        await self.rooms.games.find(code).change(lambda table: replace(table, **changes))
-
-
-@asynccontextmanager
-async def a_season(seed=0):
-    async with Rooms(seed) as rooms:
-        yield Keeper(rooms, await rooms.post("/api/seasons", name=" Família  2027 "))
-
-
-async def refused(code, request):
-    with pytest.raises(RequestError) as caught:
-        await request
-    assert caught.value.code == code
+from tests.support.rooms import OWNER, in_a_loop
+from tests.support.seasons import PAD_TOKEN, Keeper, a_season, filled_pad, random_pads, refused, stored
 
 
 def figures(view):

@@ -1,32 +1,39 @@
 """A season's routes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta, timezone
+from datetime import date, timedelta, timezone
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ...game.errors import phrase
+from ...game.errors import Phrase, phrase
 from ..directory import read_game
-from ..errors import Damaged, Forbidden, Invalid, NotFound, UnknownToken
+from ..errors import Conflict, Damaged, Forbidden, Invalid, NotFound, UnknownToken
 from ..identity import key_of
 from ..lists import MAX_LINKS, MAX_TOKENS, MyGames
-from ..names import clean_name
+from ..names import clean_name, spelling
 from ..operation import Answer, Caller, Operations
 from ..pad.state import Pad
 from ..requests import Admitted, Body, Done, Index, Locale, Named, Text, whole_number
 from ..table.state import Table
 from . import people, sync
+from .cells import FIRST_YEAR, LAST_YEAR, MAX_TOTAL, DateOrder, DecimalMark
+from .history import Change, History, PaperGame, ranked
+from .layouts import Choices, read_results
 from .room import SeasonRoom, has_link
 from .standings import Tally
-from .state import MAX_GAMES, NAME_LENGTH, Order, Season
-from .view import SeasonView, results_csv, season_view, standings_csv
+from .state import MAX_GAMES, MAX_ROUNDS, MAX_SEATS, NAME_LENGTH, Order, Score, Season
+from .view import AddedResults, SeasonView, added_results, results_csv, season_view, standings_csv
 
 operations = Operations("season", "/api")
+
+USUAL_ROUNDS = 13
+_QUICK_BYTES = 100_000
+"""A larger spreadsheet is read in the background, where it keeps no hint waiting."""
 
 
 class SeasonName(Named):
@@ -52,6 +59,17 @@ class AddedGame(Body):
 
 class RemovedGame(Body):
     id: Index
+    whole_batch: Annotated[bool, Field(description="With all that came from the same spreadsheet.")] = False
+
+
+class PaperScore(Named):
+    total: Annotated[int, *whole_number(1 - MAX_TOTAL, MAX_TOTAL - 1)]
+
+
+class OnPaper(Body):
+    date: Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
+    rounds: Annotated[int, *whole_number(1, MAX_ROUNDS)] = USUAL_ROUNDS
+    scores: Annotated[list[PaperScore], Field(max_length=MAX_SEATS)]
 
 
 class Merge(Named):
@@ -118,7 +136,54 @@ async def add_to_season(caller: Caller, code: str, body: AddedGame) -> Done:
 @operations.post("/seasons/{code}/remove")
 async def remove_from_season(caller: Caller, code: str, body: RemovedGame) -> Done:
     """Take a game out of the season. The game itself stays."""
-    return await _change(caller, code, lambda season: season.without(body.id))
+    return await _change(caller, code, lambda season: season.without(body.id, body.whole_batch))
+
+
+@operations.post("/seasons/{code}/results", accepts="application/octet-stream")
+async def add_results(
+    caller: Caller,
+    code: str,
+    body: bytes,
+    preview: Annotated[bool, Field(description="Saves nothing.")] = False,
+    dates: Annotated[DateOrder | None, Field(description="For dates such as 01/02/2025.")] = None,
+    decimal: Annotated[DecimalMark | None, Field(description="For numbers such as 12.000.")] = None,
+    year: Annotated[
+        int | None, Field(ge=FIRST_YEAR, le=LAST_YEAR, description="For dates with none.")
+    ] = None,
+    rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS, description="For games with none.")] = USUAL_ROUNDS,
+    replaces: Annotated[int | None, Field(description="The `version` of the preview.")] = None,
+) -> AddedResults:
+    """Add the results in a spreadsheet, all or none. The body is CSV, tab-separated text or xlsx."""
+    _as_keeper(caller, code)
+    bots, choices = (
+        caller.services.bots,
+        Choices(rounds, caller.services.limits.name_length, dates, decimal, year),
+    )
+    workers = bots.quick if len(body) < _QUICK_BYTES else bots.background
+    found = await workers.run_low_priority(read_results, body, choices)
+
+    def add(history: History) -> tuple[Season, list[Change]]:
+        season, changes = history.with_spreadsheet(found.games)
+        if replaces not in (None, season.version) and any(it.outcome == "corrected" for it in changes):
+            raise Conflict("season_changed")
+        return season, changes
+
+    return await _add_history(caller, code, add, preview, found.left_out)
+
+
+@operations.post("/seasons/{code}/paper")
+async def add_paper_game(caller: Caller, code: str, body: OnPaper) -> AddedResults:
+    """Add a game by its date and totals. Sending the same ones again adds nothing."""
+    _as_keeper(caller, code)
+    scores: dict[str, Score] = {}
+    for each in body.scores:
+        score = Score(caller.name(each.name), total=each.total, rounds=body.rounds, points=each.total)
+        if scores.setdefault(spelling(score.name), score) is not score:
+            raise Conflict("name_taken", phrase("season.paper.name_twice", name=score.name), name=score.name)
+    if len(scores) < 2:
+        raise Conflict("too_few_players", phrase("season.paper.too_few"))
+    paper = PaperGame(_day(body.date), tuple(ranked([*scores.values()])), body.rounds)
+    return await _add_history(caller, code, lambda history: history.with_game(paper))
 
 
 @operations.post("/seasons/{code}/merge")
@@ -231,6 +296,31 @@ async def _change(caller: Caller, code: str, command: Callable[[Season], Season]
     room = _as_keeper(caller, code)
     await sync.catch_up(room)
     return {"version": await room.change(command)}
+
+
+async def _add_history(
+    caller: Caller,
+    code: str,
+    add: Callable[[History], tuple[Season, list[Change]]],
+    preview: bool = False,
+    left_out: Sequence[Phrase] = (),
+) -> AddedResults:
+    changes: list[Change] = []
+    newcomers: list[str] = []
+
+    def command(season: Season) -> Season:
+        changed, changes[:] = add(history := History(season))
+        newcomers[:] = history.newcomers(changes)
+        return season if preview else changed
+
+    return added_results((await _change(caller, code, command))["version"], changes, newcomers, left_out)
+
+
+def _day(text: str) -> date:
+    with suppress(ValueError):
+        if FIRST_YEAR <= (day := date.fromisoformat(text)).year <= LAST_YEAR:
+            return day
+    raise Invalid("no_such_day", text=text, first=FIRST_YEAR, last=LAST_YEAR)
 
 
 def _zone(name: str) -> ZoneInfo:

@@ -239,7 +239,10 @@ class Tally:
         merits = {person: self._merit(person) for person, career in enumerate(self.careers) if career.played}
         places: dict[object, int] = {}
         standings = []
-        for place, person in enumerate(sorted(merits, key=merits.__getitem__), 1):
+        people = [*merits]
+        if self.order != "rating":
+            people.sort(key=lambda person: -self.careers[person].played)  # Among those who share a place.
+        for place, person in enumerate(sorted(people, key=merits.__getitem__), 1):
             too_few = merits[person][0]
             shared = None if too_few else places.setdefault(merits[person], place)
             standings.append(Standing(shared, person, self.figure(person)))

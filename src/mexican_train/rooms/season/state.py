@@ -96,12 +96,9 @@ class Season:
     def game_at(self, code: str) -> Game | None:
         return next((game for game in self.games if game.code == code), None)
 
-    def without(self, game_id: int) -> "Season":
-        games = tuple(game for game in self.games if game.id != game_id)
-        return self if len(games) == len(self.games) else replace(self, games=games)
-
-    def without_batch(self, batch: int) -> "Season":
-        games = tuple(game for game in self.games if game.batch != batch)
+    def without(self, game_id: int, whole_batch: bool = False) -> "Season":
+        batch = next((game.batch for game in self.games if game.id == game_id and whole_batch), None)
+        games = tuple(it for it in self.games if it.id != game_id and (batch is None or it.batch != batch))
         return self if len(games) == len(self.games) else replace(self, games=games)
 
     def ranked_by(self, ranking: tuple[Order, int], replaces: tuple[Order, int] | None) -> "Season":
@@ -119,5 +116,7 @@ class Season:
 def check_limits(games: Sequence[Game]) -> None:
     names = {score.name for game in games for score in game.scores if score.holder == "person"}
     results = sum(len(game.scores) for game in games)
+    if any(len(game.scores) > MAX_SEATS for game in games):
+        raise Conflict("game_too_large", most=MAX_SEATS)
     if len(games) > MAX_GAMES or results > MAX_RESULTS or len({*map(loosely, names)}) > MAX_PEOPLE:
         raise Conflict("season_full", games=MAX_GAMES, people=MAX_PEOPLE, results=MAX_RESULTS)

@@ -1,16 +1,20 @@
 """A season as its page sees it, and as CSV."""
 
 import asyncio
-from datetime import datetime, tzinfo
+from collections.abc import Sequence
+from datetime import UTC, datetime, tzinfo
 from functools import cache
 from typing import Any
 
 from typing_extensions import TypedDict
 
+from ...game.errors import Phrase
+from ..errors import PhraseView
 from ..spreadsheet import as_text, csv_file, words_for
+from .history import Change, Outcome
 from .room import has_link, reader_token
 from .standings import RecordView, Standing, Tally
-from .state import MAX_GAMES, Access, Game, GameKind, Holder, Order, Season
+from .state import MAX_GAMES, Access, Game, GameKind, Holder, Order, Score, Season
 
 STANDINGS_COLUMNS = ("place", "player", "rating", "matches", "wins", "rounds_played", "points")
 RESULTS_COLUMNS = ("match", "date", "player", "place", "total", "rounds_played", "rating", "notes")
@@ -107,6 +111,35 @@ class SeasonView(TypedDict):
     games: list[SeasonGame]
 
 
+class ReadScore(SeasonScore):
+    rounds: int
+    was: int | None
+    """The total that the season had under this name, if the game is corrected."""
+
+
+class ReadGame(TypedDict):
+    date: str
+    outcome: Outcome
+    shares_day: bool
+    """It is new, on a date for which the season has some other game."""
+    rounds: int
+    scores: list[ReadScore]
+
+
+class AddedResults(TypedDict):
+    version: int
+    added: int
+    """This, `corrected` and `known` count games."""
+    corrected: int
+    known: int
+    newcomers: list[str]
+    rounds_assumed: bool
+    """Some new games do not say how many rounds they had."""
+    left_out: list[PhraseView]
+    """The sheets, rows and columns that were not read."""
+    games: list[ReadGame]
+
+
 def season_view(
     code: str, season: Season, tally: Tally, key: str | None, shown: slice, against: str
 ) -> SeasonView:
@@ -183,8 +216,40 @@ def _game(game: Game) -> SeasonGame:
         "began": game.began,
         "finished": game.finished,
         "rounds": game.rounds,
+        "scores": [*map(_score, game.scores)],
+    }
+
+
+def _score(score: Score) -> SeasonScore:
+    return {"name": score.name, "holder": score.holder, "place": score.place, "total": score.total}
+
+
+def added_results(
+    version: int, changes: Sequence[Change], newcomers: list[str], left_out: Sequence[Phrase]
+) -> AddedResults:
+    outcomes = [it.outcome for it in changes]
+    return {
+        "version": version,
+        "added": outcomes.count("new"),
+        "corrected": outcomes.count("corrected"),
+        "known": outcomes.count("known"),
+        "newcomers": newcomers,
+        "rounds_assumed": any(it.paper.rounds_assumed for it in changes if it.outcome == "new"),
+        "left_out": [*left_out],
+        "games": [*map(_read_game, changes)],
+    }
+
+
+def _read_game(change: Change) -> ReadGame:
+    before = change.before.scores if change.before and change.outcome == "corrected" else ()
+    was = {it.name: it.total for it in before}
+    return {
+        "date": change.paper.day.isoformat(),
+        "outcome": change.outcome,
+        "shares_day": change.shares_day,
+        "rounds": change.after.rounds,
         "scores": [
-            {"name": it.name, "holder": it.holder, "place": it.place, "total": it.total} for it in game.scores
+            {**_score(it), "rounds": it.rounds, "was": was.get(it.name)} for it in change.after.scores
         ],
     }
 
@@ -209,14 +274,16 @@ async def results_csv(tally: Tally, locale: str, zone: tzinfo) -> bytes:
     notes = {"person": "", "bot": words("season.seat.bot"), "several": words("season.seat.several")}
     rows: list[list[Any]] = [[words(f"csv.{column}") for column in RESULTS_COLUMNS]]
     for number, game in enumerate(tally.matches, 1):
-        date = datetime.fromtimestamp(game.began, zone).date().isoformat()
+        date = datetime.fromtimestamp(game.began, UTC if game.kind == "paper" else zone).date().isoformat()
         for it in game.scores:
             known = it.holder == "person" and it.name not in tally.doubled.get(game.id, ())
             person = tally.people.person_of[it.name] if known else None
             name = text(it.name if person is None else tally.names[person])
             exact = None if person is None else tally.ratings_after[game.id].get(person)
             rating = None if exact is None else round(exact)
-            rows.append([number, date, name, it.place, it.total, it.rounds, rating, notes[it.holder]])
+            played = "" if it.points == it.total else words("csv.points_played", points=it.points)
+            note = notes[it.holder] or played
+            rows.append([number, date, name, it.place, it.total, it.rounds, rating, note])
             if len(rows) % _ROWS_AT_ONCE == 0:
                 await asyncio.sleep(0)
     return csv_file(rows, locale)

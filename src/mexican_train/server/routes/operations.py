@@ -136,7 +136,9 @@ def _description(operation: Operation) -> dict[str, Any]:
         described["status_code"] = 204
     elif isinstance(answers, str):
         described = {"response_class": Response, "responses": {200: {"content": {answers: {}}}}}
-    if any(it.annotation is bytes for it in operation.parameters.values()):
+    if operation.accepts:
+        described["openapi_extra"] = {"requestBody": {"required": True, "content": {operation.accepts: {}}}}
+    elif any(it.annotation is bytes for it in operation.parameters.values()):
         described["openapi_extra"] = _RECORD_BODY
     function = operation.function
     return {"name": function.__name__, "description": inspect.getdoc(function), **described}

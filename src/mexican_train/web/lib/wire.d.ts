@@ -7,6 +7,16 @@ export interface AddedGame {
    */
   tokens?: string[];
 }
+export interface AddedResults {
+  version: number;
+  added: number;
+  corrected: number;
+  known: number;
+  newcomers: string[];
+  rounds_assumed: boolean;
+  left_out: PhraseView[];
+  games: ReadGame[];
+}
 export interface Admitted {
   code: string;
   token: string;
@@ -522,6 +532,11 @@ export interface OfferView {
   seat: number;
   entry: EntryView;
 }
+export interface OnPaper {
+  date: string;
+  rounds?: number;
+  scores: PaperScore[];
+}
 export interface OneGuest {
   guest_id: number;
 }
@@ -570,6 +585,10 @@ export interface PadView {
   winners: number[];
   former_winners: number[];
   explanations: PhraseView[];
+}
+export interface PaperScore {
+  name: string;
+  total: number;
 }
 export interface PassphraseGuess {
   games?: GameTokens[];
@@ -667,6 +686,21 @@ export interface Ranking {
   order: "average" | "total" | "wins" | "rating";
   attendance?: number;
 }
+export interface ReadGame {
+  date: string;
+  outcome: "new" | "known" | "corrected";
+  shares_day: boolean;
+  rounds: number;
+  scores: ReadScore[];
+}
+export interface ReadScore {
+  name: string;
+  holder: "person" | "bot" | "several";
+  place: number | null;
+  total: number;
+  rounds: number;
+  was: number | null;
+}
 export interface Reason {
   code: string;
   details: {
@@ -698,6 +732,10 @@ export interface Removal {
 }
 export interface RemovedGame {
   id: number;
+  /**
+   * With all that came from the same spreadsheet.
+   */
+  whole_batch?: boolean;
 }
 export interface Rename {
   id: string | number;

@@ -7,29 +7,40 @@ import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { listOf, t } from "../lib/i18n.js";
 import { addToSeason, myGames, mySeasons } from "../lib/my-games.js";
 import { h, useState } from "../lib/preact.js";
-import { button, errorLine, form, iconButton, inlineField, note, row, textField } from "../ui/controls.js";
-import { Dialog, useConfirm } from "../ui/dialog.js";
+import {
+  button,
+  errorLine,
+  form,
+  iconButton,
+  inlineField,
+  note,
+  row,
+  textField,
+  toggle,
+} from "../ui/controls.js";
+import { Confirm, Dialog } from "../ui/dialog.js";
 import { dateOf, gameLabel, label, resultLine, shortNames } from "../ui/game-label.js";
+import { ImportDialog } from "./importing.js";
+import { PaperDialog } from "./paper.js";
 
 /** @typedef {import("./page.js").Session} Session */
 
 export const GAMES_A_PAGE = 10;
 const MOST_NAMES = 10;
-const PATHS = { table: "t", pad: "pad", night: "club", paper: "" };
+const PATHS = { table: "t", pad: "pad", night: "night", paper: "" };
 
 /** @param {{session: Session}} props */
 export function SeasonGames({ session }) {
-  const { season, skip, skipTo, send } = session;
-  const [adding, setAdding] = useState(false);
-  const { confirm, confirmation } = useConfirm();
+  const { season, skip, skipTo } = session;
+  const [dialog, setDialog] = useState("");
+  const close = () => setDialog("");
+  const [removing, setRemoving] = useState(/** @type {Wire.SeasonGame | null} */ (null));
 
   /** @param {Wire.SeasonGame} game */
   function gameRow(game) {
     const { id, code, kind } = game;
-    const what = `${titleOf(game)}, ${dateOf(game.began)}`;
-    const text = t(game.deleted ? "season.remove.for_good" : "season.remove.sure", { what });
-    const removing = { title: t("season.remove"), text, act: () => send("remove", { id }) };
     const path = `/${PATHS[kind]}/${code}`;
+    const names = game.scores.map(({ name }) => name);
     const large = game.rounds > 0 && game.scores.length > MOST_NAMES;
     return h(
       "div",
@@ -38,18 +49,15 @@ export function SeasonGames({ session }) {
         ? h("a", { class: "big-link small", href: href(path), "data-meaning": code }, labelOf(game))
         : h("p", { class: "big-link small" }, labelOf(game)),
       season.keeper &&
-        iconButton("close", t("season.remove.named", { what }), () => confirm(removing), { name: "remove" }),
+        iconButton("close", t("season.remove.named", { what: described(game) }), () => setRemoving(game), {
+          name: "remove",
+        }),
       large &&
         h(
           "details",
           { class: "all-results" },
           h("summary", null, t("season.show_all", { count: game.scores.length })),
-          resultLine(
-            named(
-              game.scores,
-              game.scores.map(({ name }) => name),
-            ),
-          ),
+          resultLine(named(game.scores, names)),
         ),
     );
   }
@@ -59,15 +67,42 @@ export function SeasonGames({ session }) {
     { class: "stack season-games no-print" },
     h("h2", null, t("season.games", { count: season.count })),
     season.keeper &&
-      button(t("season.add"), () => setAdding(true), { icon: "plus", kind: "primary", name: "add-game" }),
+      row(
+        button(t("season.add"), () => setDialog("add"), { icon: "plus", kind: "primary", name: "add-game" }),
+        button(t("import.title"), () => setDialog("import"), { icon: "scores", name: "import-results" }),
+        button(t("season.paper"), () => setDialog("paper"), { icon: "pencil", name: "paper-game" }),
+      ),
     season.games.map(gameRow),
     row(
       skip > 0 && button(t("owner.newer"), () => skipTo(skip - GAMES_A_PAGE)),
       skip + GAMES_A_PAGE < season.count && button(t("owner.older"), () => skipTo(skip + GAMES_A_PAGE)),
     ),
-    adding && h(AddGames, { session, close: () => setAdding(false) }),
-    confirmation,
+    dialog === "add" && h(AddGames, { session, close }),
+    dialog === "import" && h(ImportDialog, { session, close }),
+    dialog === "paper" && h(PaperDialog, { session, close }),
+    removing && h(RemoveGame, { session, game: removing, close: () => setRemoving(null) }),
   );
+}
+
+/** @param {{session: Session, game: Wire.SeasonGame, close: () => void}} props */
+function RemoveGame({ session, game, close }) {
+  const [wholeBatch, setWholeBatch] = useState(false);
+  const what = described(game);
+  const ifKept = game.deleted ? "season.remove.for_good" : "season.remove.sure";
+  return h(Confirm, {
+    title: t("season.remove"),
+    text: [
+      t(game.kind === "paper" ? "season.remove.paper" : ifKept, { what }),
+      game.batch !== null && toggle(t("season.remove.batch"), wholeBatch, setWholeBatch),
+    ],
+    act: () => session.send("remove", { id: game.id, whole_batch: wholeBatch }),
+    close,
+  });
+}
+
+/** @param {Wire.SeasonGame} game */
+function described(game) {
+  return `${titleOf(game)}, ${dateOf(game.began)}`;
 }
 
 /** @param {Wire.SeasonGame} game */
@@ -82,7 +117,7 @@ function titleOf({ access, scores, title }) {
 }
 
 /** @param {string[]} names */
-export function few(names) {
+function few(names) {
   return names.length > MOST_NAMES
     ? [...names.slice(0, 3), t("season.others", { count: names.length - 3 })]
     : names;

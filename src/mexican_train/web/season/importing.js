@@ -1,0 +1,271 @@
+/** Bringing in a spreadsheet of past results: choosing it, answering what it leaves open, and its preview. */
+
+import { api, explain, problemOf } from "../lib/api.js";
+import { useAttempt } from "../lib/hooks.js";
+import { listOf, locale, say, sentence, t } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
+import {
+  button,
+  errorLine,
+  form,
+  inlineField,
+  note,
+  row,
+  stepper,
+  textField,
+  typedIn,
+} from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
+
+/** @typedef {import("./page.js").Session} Session */
+/** @typedef {{dates?: string, decimal?: string, year?: string, rounds?: number}} Answers */
+/** @typedef {{source: Blob, answers: Answers}} Request */
+
+export const USUAL_ROUNDS = 13;
+const TIMEOUT_MS = 120_000;
+const GAMES_AT_ONCE = 20;
+const LIMITS = { megabytes: 5, rows: 200_000, cells: 2_000_000 };
+const OUTCOMES = ["corrected", "new", "known"];
+
+/** @param {{session: Session, close: () => void}} props */
+export function ImportDialog({ session: { season, token, refresh }, close }) {
+  const [pasted, setPasted] = useState("");
+  const [request, setRequest] = useState(/** @type {Request | null} */ (null));
+  const [saved, setSaved] = useState(/** @type {Wire.AddedResults | null} */ (null));
+  const { attempt, error } = useAttempt();
+
+  /** @param {Request} request @param {object} more @returns {Promise<Wire.AddedResults>} */
+  function send({ source, answers }, more) {
+    const query = new URLSearchParams(
+      Object.entries({ ...answers, ...more }).map(([name, value]) => [name, String(value)]),
+    );
+    return api(`/seasons/${season.code}/results?${query}`, { body: source, token, timeout: TIMEOUT_MS });
+  }
+  const { preview, problem, fresh } = usePreview(request, (each) => send(each, { preview: 1 }));
+
+  /** @param {Answers} more */
+  const answer = (more) => request && setRequest({ ...request, answers: { ...request.answers, ...more } });
+
+  async function save() {
+    if (!request || !preview) return;
+    try {
+      setSaved(await send(request, { replaces: preview.version }));
+    } catch (error) {
+      if (problemOf(error).code === "season_changed") answer({});
+      throw error;
+    } finally {
+      refresh();
+    }
+  }
+
+  const title = t("import.title");
+  if (saved) {
+    const said = h("p", { role: "status" }, `${t("import.saved")} ${counts(saved)}`);
+    return h(Dialog, { title, close }, said, button(t("close"), close, { kind: "primary", name: "done" }));
+  }
+  if (!request) {
+    const choose = (/** @type {Blob} */ source) => setRequest({ source, answers: {} });
+    return h(Dialog, { title, close }, h(Source, { pasted, setPasted, choose }));
+  }
+  const changes = preview ? preview.added + preview.corrected : 0;
+  const footer = [
+    errorLine(error),
+    row(
+      button(t("import.other"), () => setRequest(null), { icon: "back", name: "other-file" }),
+      problem?.code === "offline" && button(t("import.again"), () => answer({}), { kind: "primary" }),
+      changes > 0 &&
+        button(t("save"), () => attempt(save), { kind: "primary", name: "save-results", disabled: !fresh }),
+    ),
+  ];
+  return h(
+    Dialog,
+    { title, close, footer, subtitle: t(fresh ? "import.not_saved" : "import.reading") },
+    h(
+      "div",
+      { class: "stack import-preview", "data-unsaved": true },
+      problem && h(Question, { key: problem.code, problem, answer }),
+      preview && h(Preview, { preview, rounds: request.answers.rounds ?? USUAL_ROUNDS, answer }),
+    ),
+  );
+}
+
+/**
+ * The last preview of this file stays while the next is on its way, and is then not `fresh`.
+ * @param {Request | null} request @param {(request: Request) => Promise<Wire.AddedResults>} load
+ */
+function usePreview(request, load) {
+  const [read, setRead] = useState(
+    /** @type {{request: Request, preview?: Wire.AddedResults, problem?: Problem} | null} */ (null),
+  );
+  useEffect(() => {
+    let wanted = true;
+    if (request) {
+      load(request).then(
+        (preview) => wanted && setRead({ request, preview }),
+        (error) => wanted && setRead({ request, problem: problemOf(error) }),
+      );
+    }
+    return () => {
+      wanted = false;
+    };
+  }, [request]);
+  const { preview, problem } = (read?.request.source === request?.source && read) || {};
+  const fresh = read?.request === request;
+  return { preview, problem: fresh ? problem : undefined, fresh };
+}
+
+/** @param {{pasted: string, setPasted: (text: string) => void, choose: (source: Blob) => void}} props */
+function Source({ pasted, setPasted, choose }) {
+  const [error, setError] = useState(/** @type {string | null} */ (null));
+
+  /** @param {Event} event */
+  async function onChange({ currentTarget }) {
+    const field = /** @type {HTMLInputElement} */ (currentTarget);
+    const file = field.files?.[0];
+    if (!file) return;
+    if (file.size > LIMITS.megabytes * 1e6) return setError(t("error.spreadsheet_too_large", LIMITS));
+    try {
+      // A copy, so that what is saved is what was previewed, even if the file is edited meanwhile.
+      choose(new Blob([await file.arrayBuffer()]));
+    } catch {
+      setError(t("error.not_a_spreadsheet"));
+    }
+  }
+  const onInput = (/** @type {Event} */ event) => setPasted(typedIn(event));
+  return [
+    h("p", null, t("import.how")),
+    h("label", { class: "field" }, h("span", null, t("import.file")), h("input", { type: "file", onChange })),
+    errorLine(error),
+    form(
+      () => choose(new Blob([pasted])),
+      h(
+        "label",
+        { class: "field" },
+        h("span", null, t("import.paste")),
+        h("textarea", {
+          class: "pasted",
+          value: pasted,
+          onInput,
+          rows: 6,
+          required: true,
+          wrap: "off",
+          spellcheck: false,
+        }),
+      ),
+      button(t("import.preview"), null, { kind: "primary", name: "preview" }),
+    ),
+  ];
+}
+
+/** What the file leaves open, or what is wrong with it. @param {{problem: Problem, answer: (more: Answers) => void}} props */
+function Question({ problem, answer }) {
+  const [year, setYear] = useState("");
+  const readings = /** @type {string[]} */ (problem.details.readings);
+  const asked = h("p", { class: "callout", role: "alert" }, explain(problem));
+  if (problem.code === "ambiguous_date") {
+    const options = ["day_first", "month_first"].map((dates, index) =>
+      button(dayOf(readings[index], "long"), () => answer({ dates }), { name: dates }),
+    );
+    return [asked, row(options)];
+  }
+  if (problem.code === "ambiguous_number") {
+    const options = ["point", "comma"].map((decimal, index) =>
+      button(readings[index], () => answer({ decimal }), { name: decimal }),
+    );
+    return [asked, row(options)];
+  }
+  if (problem.code === "missing_year") {
+    const field = textField(t("import.year"), year, setYear, {
+      type: "number",
+      min: 1970,
+      max: 2099,
+      required: true,
+    });
+    return [
+      asked,
+      form(
+        () => answer({ year }),
+        inlineField(field, button(t("import.preview"), null, { kind: "primary" })),
+      ),
+    ];
+  }
+  const rows = /** @type {Phrase[]} */ (problem.details.rows ?? [problem.phrase]);
+  const more = Number(problem.details.count ?? 0) - rows.length;
+  return [
+    rows.map((each) => errorLine(sentence(each))),
+    more > 0 && note(t("import.more_faults", { count: more })),
+  ];
+}
+
+/** @param {{preview: Wire.AddedResults, rounds: number, answer: (more: Answers) => void}} props */
+function Preview({ preview, rounds, answer }) {
+  const [shown, show] = useState(GAMES_AT_ONCE);
+  const { newcomers, left_out } = preview;
+  const games = OUTCOMES.flatMap((outcome) => preview.games.filter((game) => game.outcome === outcome));
+  return [
+    h("p", null, h("strong", null, counts(preview))),
+    preview.rounds_assumed && [
+      note(t("import.rounds_assumed")),
+      stepper(t("import.rounds"), rounds, [1, 99], (count) => answer({ rounds: count })),
+    ],
+    newcomers.length > 0 &&
+      h(
+        "details",
+        { open: newcomers.length <= GAMES_AT_ONCE },
+        h("summary", null, t("import.newcomers", { count: newcomers.length })),
+        h("p", null, listOf(newcomers)),
+        note(t("import.newcomers.note")),
+      ),
+    left_out.length > 0 && h("p", { class: "callout" }, t("import.left_out", { parts: left_out.map(say) })),
+    h("div", null, games.slice(0, shown).map(gameDetails)),
+    games.length > shown && button(t("season.show_all", { count: games.length }), () => show(games.length)),
+  ];
+}
+
+/** @param {Wire.ReadGame} game @param {number} index */
+function gameDetails({ date, outcome, shares_day, rounds, scores }, index) {
+  const facts = [
+    t(`import.outcome.${outcome}`),
+    t("season.game.people", { count: scores.length }),
+    t("season.game.rounds", { count: rounds }),
+    shares_day && t("import.shares_day"),
+  ];
+  const last = scores.length + 1;
+  const lines = [...scores]
+    .sort((one, other) => (one.place ?? last) - (other.place ?? last))
+    .map(({ name, place, total, was }) =>
+      h(
+        "li",
+        null,
+        h("span", { class: "rank" }, place ?? "–"),
+        h(
+          "span",
+          { class: "who" },
+          h("bdi", null, name),
+          was !== null && was !== total && h("small", null, t("import.was", { total: was })),
+        ),
+        h("strong", null, total),
+      ),
+    );
+  return h(
+    "details",
+    { open: index === 0 || outcome === "corrected" },
+    h("summary", null, dayOf(date, "medium"), " ", h("small", null, facts.filter(Boolean).join(" · "))),
+    h("ol", { class: "season-lines" }, lines),
+  );
+}
+
+/** @param {Wire.AddedResults} results */
+function counts({ added, corrected, known }) {
+  const said = [
+    added ? t("import.count.added", { count: added }) : !corrected && t("import.nothing_new"),
+    corrected && t("import.count.corrected", { count: corrected }),
+    known && t("import.count.known", { count: known }),
+  ];
+  return said.filter(Boolean).join(" ");
+}
+
+/** @param {string} day As 2025-03-31. @param {"medium" | "long"} dateStyle */
+function dayOf(day, dateStyle) {
+  return new Date(day).toLocaleDateString(locale(), { dateStyle, timeZone: "UTC" });
+}

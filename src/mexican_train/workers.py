@@ -1,7 +1,7 @@
 """A process that calls trusted functions: the server's bots and coach, and a simulation's batches.
 
 `ProcessPoolExecutor` cannot kill one stuck worker. Pebble can, but its workers outlive a parent that is
-killed, and it starts them all before they are needed. Untrusted programs run under `arena.supervisor`.
+killed, and it starts them all before they are needed. Other programs run under `supervisor`.
 """
 
 import multiprocessing

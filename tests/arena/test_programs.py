@@ -14,8 +14,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from mexican_train import InputError, Match, Rules, load
-from mexican_train.arena import SimulationError, lineup, simulate, supervisor, view_from_json
+from mexican_train import InputError, Match, Rules, load, supervisor
+from mexican_train.arena import SimulationError, lineup, simulate, view_from_json
 from mexican_train.arena.commands import split_bots
 from mexican_train.arena.entrants import entrant_for
 from mexican_train.arena.view_json import view_to_json

@@ -20,20 +20,12 @@ from websockets.sync.client import connect
 from mexican_train.cli import main
 from mexican_train.server.settings import PASSPHRASE_VARIABLE
 from tests.support.client import bearer, refusal
+from tests.support.cloudflared import OFFLINE
 from tests.support.process import wait_for
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 UNIT = (DEPLOY / "mexican-train.service").read_text()
 PHRASE = "grandma always wins"
-# Caddy must ask nobody for a certificate, and change nothing on this machine.
-OFFLINE = """{
-    admin off
-    local_certs
-    skip_install_trust
-    auto_https disable_redirects
-    default_bind 127.0.0.1
-}
-"""
 
 
 def free_port():

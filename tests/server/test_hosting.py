@@ -329,8 +329,9 @@ def test_the_bare_command_keeps_its_port_and_opens_the_owners_link(monkeypatch, 
 
     def serve(settings, on_ready):
         served.append(settings)
-        admission = SimpleNamespace(invitation="abc" if settings.needs_invitation else None)
-        on_ready(network.NetworkAccess(settings.port, settings.public_url, admission, None), "secret")
+        admission = SimpleNamespace(invitation=lambda far: "abc" if settings.needs_invitation else None)
+        tunnel = SimpleNamespace(state="shut")
+        on_ready(network.NetworkAccess(settings.port, settings.public_url, admission, tunnel, None), "secret")
 
     monkeypatch.setattr(runner, "serve", serve)
     monkeypatch.setattr(webbrowser, "open", opened.append)

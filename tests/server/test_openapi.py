@@ -10,6 +10,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
+from mexican_train.server.tunnel import Tunnel
 from tests.server.serving import Keeper, three_hands
 from tests.support.client import Player, bearer
 from tests.support.positions import seat_at
@@ -22,6 +23,7 @@ def test_no_request_gets_a_server_error_or_an_undescribed_answer(start_server, c
     monkeypatch.setenv("no_proxy", "*")
     server = start_server(limits={"wrong_codes_per_hour": 10**6})
     # The test's server stays where it is: on the one loopback address.
+    monkeypatch.setattr(Tunnel, "open", lambda _: None)
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json").exclude(path_regex="invite-phones")
     operations = [found.ok() for found in schema.get_all_operations()]
     assert len(operations) > 35

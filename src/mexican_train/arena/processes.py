@@ -16,9 +16,9 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from .. import supervisor
 from ..files import cause_of
 from ..game.errors import MexicanTrainError, Phrase, phrase, quoted
-from . import supervisor
 from .errors import BotFault
 
 FINISHING_SECONDS = 2

@@ -16,10 +16,10 @@ from typing import NamedTuple
 
 import psutil
 
+from .. import supervisor
 from ..game.errors import InputError, phrase, quoted
 from ..kernel import has_numba
 from ..workers import Worker, WorkerLost
-from . import supervisor
 from .batch import Batch, play_batch, play_in_own_process
 from .errors import SimulationError
 from .plan import Plan

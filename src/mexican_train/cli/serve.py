@@ -5,7 +5,8 @@ import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
@@ -30,6 +31,7 @@ from .backup import DataOption, folder_of
 from .usage import described
 
 ADDRESS_CHECK_SECONDS = 5
+TUNNEL_CHECK_SECONDS = 0.25
 
 
 def command(
@@ -39,6 +41,7 @@ def command(
     ] = DEFAULT_PORT,
     data: DataOption = None,
     lan: Annotated[bool, typer.Option("--lan", help=described("help.serve.lan"))] = False,
+    share: Annotated[bool, typer.Option("--share", help=described("help.serve.share"))] = False,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help=described("help.serve.no_browser"))
     ] = False,
@@ -63,10 +66,13 @@ def command(
     passphrase = os.environ.get(PASSPHRASE_VARIABLE) if passphrase is None else passphrase
     if open_to_all and passphrase is not None:
         raise InputError("open_with_passphrase", variable=PASSPHRASE_VARIABLE)
+    if share and public_url:
+        raise InputError("share_with_public_url")
     settings = Settings(
         data=folder_of(data),
         port=port,
         lan=lan,
+        share=share,
         public_url=read_public_url(public_url) if public_url else None,
         passphrase=None if passphrase is None else read_passphrase(passphrase),
         open_to_all=open_to_all,
@@ -84,6 +90,10 @@ def command(
         link = _print_owner_links(owner_token, access.local_url, access.public_url, words)
         if not can_play("hard"):
             print(words("serve.no_numba"))
+        if share:
+            print(words("serve.tunnel.notice"))
+        say_news = _tunnel_reporter(words)
+        access.tunnel.on_change = lambda: say_news(access.tunnel_view())
         print(words("serve.saved_in", folder=settings.data), words("serve.stop"), sep="\n", flush=True)
         threading.Thread(target=_follow_address, args=(access, phones, words), daemon=True).start()
         if not no_browser:
@@ -112,6 +122,8 @@ def command(
         link = _join_running(running, lan, words)
         if not no_browser:
             webbrowser.open(link)
+        if share:
+            _share_running(running, words)
 
 
 def _join_running(running: RunningServer, lan: bool, words: Words) -> str:
@@ -127,6 +139,58 @@ def _join_running(running: RunningServer, lan: bool, words: Words) -> str:
     return _print_owner_links(token, running.url, info["urls"][0] if info["public"] else None, words)
 
 
+def _share_running(running: RunningServer, words: Words) -> None:
+    """Has the running server open its tunnel, and waits until that has worked or failed."""
+    print(words("serve.tunnel.notice"))
+    token, say_news = running.new_owner_token(), _tunnel_reporter(words)
+    tunnel = running.ask("POST", "/api/owner/tunnel", token, {"agree": True})
+    if refusal := tunnel.get("error"):
+        raise InputError(refusal["code"], refusal["phrase"])
+    while tunnel and tunnel["state"] != "shut" and not (tunnel["url"] or tunnel["problem"]):
+        say_news(tunnel)
+        time.sleep(TUNNEL_CHECK_SECONDS)
+        tunnel = running.ask("GET", "/api/server", token).get("tunnel") or {}
+    if tunnel.get("problem"):
+        raise InputError("no_tunnel", tunnel["problem"])
+    if tunnel:
+        say_news(tunnel)
+
+
+def _tunnel_reporter(words: Words) -> Callable[[Mapping[str, Any]], None]:
+    """Prints the tunnel's state, as the API gives it, whenever there is something new to say."""
+    said = words("far.state.shut")
+
+    def say_news(tunnel: Mapping[str, Any]) -> None:
+        nonlocal said
+        if (now := _tunnel_message(tunnel, words)) != said:
+            said = now
+            with suppress(OSError):  # The tunnel must outlast a closed terminal.
+                print(now, file=sys.stderr if tunnel["problem"] else sys.stdout, flush=True)
+
+    return say_news
+
+
+def _tunnel_message(tunnel: Mapping[str, Any], words: Words) -> str:
+    if tunnel["problem"]:
+        retrying = [] if tunnel["state"] == "shut" else [words("far.retrying")]
+        return " ".join([words.say(tunnel["problem"]), *retrying])
+    if not tunnel["url"]:
+        return words(f"far.state.{tunnel['state']}", percent=tunnel["percent"] // 25 * 25)
+    lines = [
+        words("serve.tunnel.open", link=_invited(tunnel["url"], tunnel["invitation"])),
+        words("far.wait"),
+    ]
+    if tunnel["address_changed"]:
+        lines.append(words("far.address_changed"))
+    if names := [*dict.fromkeys(player["name"] for player in tunnel["players"])]:
+        lines.append(words("serve.tunnel.new_links", names=names, button=phrase("far.invite")))
+    return "\n".join(lines)
+
+
+def _invited(url: str, secret: str | None) -> str:
+    return f"{url}/#invite={secret}" if secret else url
+
+
 def _print_owner_links(token: str, local_url: str, public_url: str | None, words: Words) -> str:
     print(words("serve.owner_link", link=(link := f"{local_url}/#owner={token}")))
     if public_url:
@@ -137,8 +201,7 @@ def _print_owner_links(token: str, local_url: str, public_url: str | None, words
 def _phones_message(access: Mapping[str, Any], words: Words) -> str:
     """`access` is as the API gives it."""
     if urls := access.get("urls"):
-        secret = access.get("invitation")
-        return words("serve.phones_at", url=f"{urls[0]}/#invite={secret}" if secret else urls[0])
+        return words("serve.phones_at", url=_invited(urls[0], access.get("invitation")))
     if access.get("open_to_network"):
         return words("serve.no_network")
     return words("serve.invite", button=phrase("share.invite_phones"))

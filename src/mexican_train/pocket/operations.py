@@ -35,6 +35,9 @@ async def server_info(caller: Caller) -> dict[str, Any]:
         "public": False,
         "urls": [],
         "invitation": None,
+        "far": False,
+        "tunnel_down": False,
+        "tunnel": None,
         **rule_choices(),
     }
 

@@ -1,10 +1,13 @@
 """A private server: nothing is shown to a browser until it has given the passphrase or an invitation."""
 
+import asyncio
 import base64
 import hmac
 import re
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from starlette.requests import HTTPConnection
@@ -89,29 +92,50 @@ class Admission:
     """The passphrase or invitation that a newcomer needs, if any. It may change while the server runs."""
 
     def __init__(self, settings: Settings, games: GameDirectory) -> None:
-        self._folder, self._games = settings.data, games
-        self.passphrase: Passphrase | None = None
-        if settings.passphrase:
-            self.passphrase = Passphrase(settings.passphrase, settings.data)
-        elif settings.needs_invitation:
-            self.passphrase = Invitation(settings.data)
+        self._settings, self._games = settings, games
+        self._chosen = Passphrase(settings.passphrase, settings.data) if settings.passphrase else None
+        self._sockets: set[asyncio.Timeout] = set()
 
-    @property
-    def invitation(self) -> str | None:
+    @cached_property
+    def _invitation(self) -> Invitation:
+        return Invitation(self._settings.data)
+
+    def passphrase(self, far: bool) -> Passphrase | None:
+        """A visitor from `far` away, through the tunnel, always needs one."""
+        return self._chosen or (self._invitation if far or self._settings.needs_invitation else None)
+
+    def invitation(self, far: bool) -> str | None:
         """The secret for links to carry. A passphrase that the owner chose never goes in one."""
-        return self.passphrase.text if isinstance(self.passphrase, Invitation) else None
+        passphrase = self.passphrase(far)
+        return passphrase.text if isinstance(passphrase, Invitation) else None
 
     def void_invitation(self) -> None:
-        """From now on, only links made after this let anyone in. Whoever holds a seat stays."""
-        (self._folder / INVITATION_FILE).unlink(missing_ok=True)
-        if self.invitation:
-            self.passphrase = Invitation(self._folder)
+        """From now on, only links made after this let anyone in. Whoever holds a seat comes straight back."""
+        (self._settings.data / INVITATION_FILE).unlink(missing_ok=True)
+        self._invitation = Invitation(self._settings.data)
+        self.cut_sockets()
+
+    def cut_sockets(self) -> None:
+        """Closes every WebSocket of an invited visitor, which was checked only when it opened."""
+        while self._sockets:
+            self._sockets.pop().reschedule(0)
+
+    @contextmanager
+    def cutting(self, socket: asyncio.Timeout) -> Iterator[None]:
+        self._sockets.add(socket)
+        try:
+            yield
+        finally:
+            self._sockets.discard(socket)
 
     def accepts_seat(self, code: str, token: str) -> bool:
         """A pad's or a season's token counts as a seat. A knock or a request for a seat does not."""
         with suppress(RequestError):
-            return bool(self.invitation) and self._games.find(code).seat_of(key_of(token)) is not None
+            return not self._chosen and self._games.find(code).seat_of(key_of(token)) is not None
         return False
+
+    def is_owner(self, connection: HTTPConnection) -> bool:
+        return self._games.services.store.is_owner(key_of(_token_of(connection)))
 
     def lets_in(self, passphrase: Passphrase, connection: HTTPConnection) -> bool:
         path = connection.scope["path"]
@@ -119,14 +143,16 @@ class Admission:
         if path in _OPEN_PATHS or path.startswith("/static/") or passphrase.was_given_by(connection):
             return True
         # It only gives a browser its own tokens back, which may be all that is left of its seats.
-        if path == _SPARE_TOKENS_PATH and self.invitation:
+        if path == _SPARE_TOKENS_PATH and not self._chosen:
             return True
-        if not (token := connection.headers.get("authorization", "").partition(" ")[2].strip()):
+        if not (token := _token_of(connection)):
             return False
         game = _GAME_PATH.match(path)
-        return self._games.services.store.is_owner(key_of(token)) or bool(
-            game and self.accepts_seat(game[1], token)
-        )
+        return self.is_owner(connection) or bool(game and self.accepts_seat(game[1], token))
+
+
+def _token_of(connection: HTTPConnection) -> str:
+    return connection.headers.get("authorization", "").strip().partition(" ")[2].strip()
 
 
 class PassphraseGate:
@@ -134,8 +160,15 @@ class PassphraseGate:
         self._app, self._admission = app, admission
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        passphrase = self._admission.passphrase
-        if passphrase is None or self._admission.lets_in(passphrase, connection := HTTPConnection(scope)):
+        passphrase = self._admission.passphrase(scope["far"])
+        if passphrase is None:
+            return await self._app(scope, receive, send)
+        # The owner's routes never answer through the tunnel, even to the owner's link.
+        if scope["far"] and self._admission.is_owner(HTTPConnection(scope)):
+            scope["headers"] = [header for header in scope["headers"] if header[0] != b"authorization"]
+        if self._admission.lets_in(passphrase, connection := HTTPConnection(scope)):
+            if scope["type"] == "websocket" and (scope["far"] or isinstance(passphrase, Invitation)):
+                return await self._serve_until_cut(scope, receive, send)
             return await self._app(scope, receive, send)
         if scope.get("method") not in ("GET", "HEAD") or scope["path"].startswith("/api/"):
             return await send_error(scope, receive, send, passphrase.refusal())
@@ -144,6 +177,15 @@ class PassphraseGate:
         response = page.response(connection.headers.get("accept-encoding", ""), "no-store")
         response.status_code = 403
         return await response(scope, receive, send)
+
+    async def _serve_until_cut(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            async with asyncio.timeout(None) as socket:
+                with self._admission.cutting(socket):
+                    await self._app(scope, receive, send)
+        except TimeoutError:
+            with suppress(RuntimeError, OSError):  # It has closed by itself.
+                await send({"type": "websocket.close", "code": 1008})
 
 
 def _secret_in(file: Path) -> bytes:

@@ -13,7 +13,7 @@ from .admission import PassphraseGate
 from .errors import answer_error
 from .guards import BodyLimits, RateLimiter, RequestGuard
 from .network import NetworkAccess
-from .routes import device, general, live, pages, photo
+from .routes import device, general, live, pages, photo, tunnel
 from .routes.operations import add_operations
 from .settings import Settings
 from .store import Store
@@ -39,7 +39,7 @@ def create_app(
     app.state.settings = settings
     # A request meets these in the opposite order.
     guarded = BodyLimits(app, settings.limits)
-    return RequestGuard(PassphraseGate(guarded, access.admission), settings)
+    return RequestGuard(PassphraseGate(guarded, access.admission), settings, access.tunnel)
 
 
 def with_routes() -> FastAPI:
@@ -57,6 +57,6 @@ def with_routes() -> FastAPI:
         },
     )
     add_operations(app.router)
-    for module in (live, device, general, photo, pages):
+    for module in (live, device, general, tunnel, photo, pages):
         app.include_router(module.router)
     return app

@@ -19,6 +19,7 @@ from ..rooms.errors import Busy, Forbidden, Invalid, RequestError
 from ..rooms.transfer import file
 from .errors import send_error
 from .settings import HEALTH_PATH, Limits, Settings, host_name
+from .tunnel import Tunnel
 
 _ADDRESSES_REMEMBERED = 20_000
 BURST_SECONDS = 10
@@ -98,8 +99,8 @@ def _names_public_host(headers: dict[bytes, str], settings: Settings) -> bool:
 
 
 class RequestGuard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app, self._settings = app, settings
+    def __init__(self, app: ASGIApp, settings: Settings, tunnel: Tunnel) -> None:
+        self._app, self._settings, self._tunnel = app, settings, tunnel
         machine = socket.gethostname().lower()
         named = [*settings.hosts, settings.public_url or "localhost"]
         self._hosts = {"localhost", machine, f"{machine.split('.')[0]}.local", *map(host_name, named)} - {""}
@@ -108,6 +109,7 @@ class RequestGuard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         _normalize_path(scope, headers, self._settings)
+        scope["far"] = self._tunnel.carries(scope)
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -134,11 +136,13 @@ class RequestGuard:
         named = dict.fromkeys([headers.get(b"host", "").lower(), public])
         return "".join(f" ws://{name} wss://{name}" for name in named if _PLAIN_AUTHORITY.fullmatch(name))
 
-    def _check_site(self, headers: dict[bytes, str]) -> None:
+    def _check_site(self, headers: dict[bytes, str], far: bool) -> None:
         host = headers.get(b"host", "").lower()
         # A bare address is safe: DNS rebinding needs a name.
         name = host_name(host)
-        if not (name in self._hosts or _address(name)):
+        if far and not self._tunnel.url:
+            raise Invalid("bad_host")
+        if not (name in self._hosts or _address(name) or (far and name == host_name(self._tunnel.url or ""))):
             raise Invalid("bad_host")
         origin = headers.get(b"origin")
         if origin and origin.lower() not in (
@@ -151,7 +155,7 @@ class RequestGuard:
     def _admit(self, scope: Scope, headers: dict[bytes, str]) -> Visitor:
         # Monitors call the server by any name or none, and its health gives nothing away.
         if scope["path"] != HEALTH_PATH:
-            self._check_site(headers)
+            self._check_site(headers, scope["far"])
         visitor = self._visitor(scope, headers)
         # The client's files come from memory, and ten phones opening them at once is normal.
         counted = not scope["path"].startswith("/static/")
@@ -162,13 +166,18 @@ class RequestGuard:
         return visitor
 
     def _visitor(self, scope: Scope, headers: dict[bytes, str]) -> Visitor:
+        forwarded = headers.get(b"x-forwarded-for", "").rpartition(",")[2].strip()
+        if scope["far"]:
+            # Cloudflare writes both headers itself. The mark keeps any address apart from those at home.
+            real = headers.get(b"cf-connecting-ip", forwarded)
+            return Visitor(f"far {_rate_key(real[:60])}", self._settings.limits)
         address = (scope.get("client") or ("",))[0]
         peer = _address(address)
         if not (peer and peer.is_loopback):
             return Visitor(address, self._settings.limits)
         # Only a proxy on this machine is believed, and only the address that it added itself.
-        if forwarded := headers.get(b"x-forwarded-for"):
-            return Visitor(_rate_key(forwarded.rpartition(",")[2].strip()[:60]), self._settings.limits)
+        if headers.get(b"x-forwarded-for"):
+            return Visitor(_rate_key(forwarded[:60]), self._settings.limits)
         return Visitor(address, self._settings.local_limits)
 
 

@@ -21,6 +21,7 @@ from ..files import cause_of, write_atomically
 from ..game.errors import InputError, phrase
 from .admission import Admission
 from .settings import LOOPBACK
+from .tunnel import Tunnel, TunnelView
 
 _UNREAD_MILLISECONDS = 60_000
 _WINDOWS_PORT_TAKEN = (10013, 10048)
@@ -113,6 +114,9 @@ class AccessView(TypedDict):
     urls: list[str]
     invitation: str | None
     """The secret that a link to this server must carry, as `#invite=`."""
+    far: bool
+    """The caller came through the tunnel."""
+    tunnel_down: bool
 
 
 class NetworkAccess:
@@ -123,9 +127,10 @@ class NetworkAccess:
         port: int,
         public_url: str | None,
         admission: Admission,
+        tunnel: Tunnel,
         invite_phones: Callable[[], Awaitable[None]],
     ) -> None:
-        self.port, self.public_url, self.admission = port, public_url, admission
+        self.port, self.public_url, self.admission, self.tunnel = port, public_url, admission, tunnel
         self.invite_phones = invite_phones
         """Lets the home network in, now and whenever the computer is on it again."""
         self.is_open = False
@@ -136,13 +141,19 @@ class NetworkAccess:
             return [self.public_url]
         return [f"http://{address}:{self.port}" for address in home_addresses()] if self.is_open else []
 
-    def as_json(self) -> AccessView:
+    def as_json(self, far: bool = False) -> AccessView:
+        """To a visitor from `far` away, the tunnel is a public address, and there is no home network."""
         return {
-            "open_to_network": self.is_open,
-            "public": self.public_url is not None,
-            "urls": self.invitation_urls(),
-            "invitation": self.admission.invitation,
+            "open_to_network": self.is_open and not far,
+            "public": far or self.public_url is not None,
+            "urls": [*filter(None, [self.tunnel.url])] if far else self.invitation_urls(),
+            "invitation": self.admission.invitation(far),
+            "far": far,
+            "tunnel_down": self.tunnel.state == "down",
         }
+
+    def tunnel_view(self) -> TunnelView:
+        return self.tunnel.as_json(self.admission.invitation(far=True) if self.tunnel.url else None)
 
     @property
     def local_url(self) -> str:

@@ -28,6 +28,7 @@ from .routes.live import Connections
 from .second_start import save_port
 from .settings import LOOPBACK, Settings
 from .store import Store
+from .tunnel import Tunnel
 from .workers import WorkerPools
 
 LISTENER_CHECK_SECONDS = 0.5
@@ -64,6 +65,7 @@ class Server:
             self.listener.getsockname()[1],
             settings.public_url,
             Admission(settings, self.games),
+            Tunnel(settings.data, self.games, self._new_connection),
             self._invite_phones,
         )
         self.access.is_open = is_open
@@ -89,6 +91,10 @@ class Server:
             )
         )
 
+    def _new_connection(self) -> asyncio.Protocol:
+        """For a listener that uvicorn does not know of. It still closes the connection when it stops."""
+        return LimitedHttp(config=self._uvicorn.config, server_state=self._uvicorn.server_state, app_state={})
+
     def run(self) -> None:
         """Blocks until `stop` is called, or a signal stops uvicorn."""
         with asyncio.Runner(loop_factory=self._uvicorn.config.get_loop_factory()) as runner:
@@ -111,9 +117,12 @@ class Server:
         threading.Thread(target=keep_awake, args=(visitors, stopping), name="awake", daemon=True).start()
         try:
             self._on_ready(self.access, owner_token)
+            if self.settings.share:
+                self.access.tunnel.open()
             await self._uvicorn.serve([self.listener])
         finally:
             stopping.set()
+            self.access.tunnel.shut()
             for task in tasks:
                 task.cancel()
             self.games.close()

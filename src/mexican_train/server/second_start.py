@@ -41,13 +41,14 @@ class RunningServer:
             return token
         return None
 
-    def ask(self, method: str, path: str, token: str | None = None) -> dict[str, Any]:
+    def ask(self, method: str, path: str, token: str | None = None, body: object = None) -> dict[str, Any]:
         """The JSON answer. It is empty if nothing answers on the port, or another program does."""
         with (
             suppress(OSError, HTTPException, ValueError, TypeError, OverflowError),
             closing(HTTPConnection(LOOPBACK, self.port, STARTING_SECONDS)) as connection,
         ):
-            connection.request(method, path, headers={"authorization": f"Bearer {token}"} if token else {})
+            headers = {"authorization": f"Bearer {token}"} if token else {}
+            connection.request(method, path, None if body is None else json.dumps(body), headers)
             return dict(json.load(connection.getresponse()))
         return {}
 

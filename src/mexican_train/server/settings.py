@@ -63,6 +63,8 @@ class Settings:
     public_url: str | None = None
     passphrase: str | None = field(default=None, repr=False)
     open_to_all: bool = False
+    share: bool = False
+    """Open the tunnel at the start."""
     hosts: tuple[str, ...] = ()
     limit_changes: Mapping[str, int] = field(default_factory=dict)
 

@@ -2,6 +2,7 @@
 
 import { ownerToken } from "./lib/access-tokens.js";
 import { here, POCKET } from "./lib/address.js";
+import { useWakeLock } from "./lib/hooks.js";
 import { loadLanguage } from "./lib/i18n.js";
 import { syncTokenBackup } from "./lib/my-games.js";
 import { Fragment, h, render, useEffect, useState } from "./lib/preact.js";
@@ -12,6 +13,7 @@ import { surviveTranslation } from "./lib/translated.js";
 import { startOutbox, WaitingScores } from "./pad/outbox.js";
 import { syncMixBackup } from "./rules/saved-rules.js";
 import { currentScreen, fetchScreen } from "./screens.js";
+import { FarAway } from "./ui/far-away.js";
 import { Alerts, PocketStatus, saveFile } from "./ui/status.js";
 
 const RESTORE_MS = 2000;
@@ -23,12 +25,14 @@ function App() {
   useEffect(() => void syncTokenBackup());
   useEffect(() => void (POCKET || syncMixBackup()));
   useEffect(() => void refreshServer(), [ownerToken()]);
+  useWakeLock(here().part === "tv");
   const key = Object.values(here()).join("/");
   return [
     h(PocketStatus, null),
     h(Alerts, null),
     h(WaitingScores, null),
     h(Fragment, { key }, currentScreen()),
+    h(FarAway, null),
   ];
 }
 

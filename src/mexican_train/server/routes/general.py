@@ -19,6 +19,7 @@ from ..admission import PASSPHRASE_PATH, Admission
 from ..network import AccessView, NetworkAccess
 from ..settings import HEALTH_PATH
 from ..store import Store
+from ..tunnel import TunnelView
 from .device import COOKIE_SECONDS
 from .operations import Calling
 
@@ -30,6 +31,8 @@ class ServerInfo(RuleChoices, AccessView):
     owner: bool
     levels: list[str]
     trouble: ErrorView | None
+    tunnel: TunnelView | None
+    """For the owner of a server that has no public address."""
 
 
 class Health(TypedDict):
@@ -68,7 +71,8 @@ async def server_info(request: Request, caller: Calling) -> ServerInfo:
         "owner": caller.is_owner,
         "levels": [*filter(can_play, LEVELS)],
         "trouble": error_json(trouble) if (trouble := store.trouble) else None,
-        **access.as_json(),
+        "tunnel": access.tunnel_view() if caller.is_owner and not access.public_url else None,
+        **access.as_json(request.scope["far"]),
         **rule_choices(),
     }
 
@@ -103,7 +107,7 @@ async def give_passphrase(
     The owner's token can replace the passphrase, and a seat's token in `games` can replace an invitation.
     """
     admission: Admission = request.app.state.access.admission
-    if (passphrase := admission.passphrase) is None:
+    if (passphrase := admission.passphrase(request.scope["far"])) is None:
         return
     seats = (admission.accepts_seat(game.code, token) for game in body.games for token in game.tokens)
     if not (caller.is_owner or any(seats)):
@@ -114,7 +118,7 @@ async def give_passphrase(
         passphrase.cookie,
         COOKIE_SECONDS,
         path=(origin == settings.public_origin and settings.base_path) or "/",
-        secure=origin.startswith("https:"),
+        secure=request.scope["far"] or origin.startswith("https:"),
         httponly=True,
         # A strict cookie would be left out when an invitation is opened from a chat.
         samesite="lax",

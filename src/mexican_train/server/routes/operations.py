@@ -16,6 +16,7 @@ from ...rooms.identity import key_of
 from ...rooms.operation import Answer, Caller, Operation
 from ...rooms.room import Room
 from ...rooms.routes import OPERATIONS
+from ..tunnel import Tunnel
 
 IMPORTED_FOR_ONE_NEW = 50
 """So that the default allowance of new games lets the largest file in."""
@@ -33,6 +34,8 @@ class LimitedCaller(Caller):
         self._keys = [key] if key else keys
         self._wrong_codes, self._new_games = state.wrong_codes, state.new_games
         self._address, self.limits = connection.scope["visitor"]
+        self._tunnel: Tunnel = state.access.tunnel
+        self._far: bool = connection.scope["far"]
 
     def find(self, code: str) -> Room[Any]:
         """After too many wrong codes, only the game's token or the owner's finds it."""
@@ -40,10 +43,15 @@ class LimitedCaller(Caller):
         if not (self._wrong_codes.has_left(self._address, most) or self._holds_token_of(code)):
             raise Busy("too_many_guesses")
         try:
-            return super().find(code)
+            room = super().find(code)
         except NotFound:
             self._wrong_codes.take(self._address, most)
             raise
+        if not self._far:
+            self._tunnel.players.note_at_home(self._keys, self._tunnel.url)
+        elif self._tunnel.url:
+            self._tunnel.players.note_visit(room, self._keys, self._tunnel.url)
+        return room
 
     def count_knock(self) -> None:
         """A knock may be a guess that hit a table, so it costs what a wrong code does."""

@@ -45,6 +45,31 @@ export function useTitle(title) {
   }, [full]);
 }
 
+/** Keeps the screen on, where the browser can: never over plain HTTP. @param {boolean} wanted */
+export function useWakeLock(wanted) {
+  useEffect(() => {
+    if (!wanted) return;
+    const listening = new AbortController();
+    /** @type {WakeLockSentinel | null} */
+    let lock = null;
+    let asking = false;
+    async function hold() {
+      if (asking || document.hidden || (lock && !lock.released)) return;
+      asking = true;
+      lock = (await navigator.wakeLock?.request("screen").catch(() => null)) ?? null;
+      asking = false;
+      if (listening.signal.aborted) lock?.release();
+    }
+    // The browser lets go whenever the page is hidden, and Safari may refuse until the page is tapped.
+    for (const event of ["visibilitychange", "click"]) document.addEventListener(event, hold, listening);
+    hold();
+    return () => {
+      listening.abort();
+      lock?.release();
+    };
+  }, [wanted]);
+}
+
 /** True once `key` has stayed the same, and not null, for `ms`. @param {unknown} key @param {number} ms */
 export function useAfter(key, ms) {
   const [settled, setSettled] = useState(/** @type {unknown} */ (null));

@@ -40,15 +40,16 @@ export function useFreshServer() {
 }
 
 /** This page's own address, in the form of `reachableOrigins`. */
-export const OWN_ORIGIN = BASE.href.slice(0, -1);
+const OWN_ORIGIN = BASE.href.slice(0, -1);
+const LOOPBACK = /^((.+\.)?localhost\.?|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 
 /** The addresses, each with any sub-path, at which another device can reach this server, the best first. */
 export function reachableOrigins() {
-  const onLoopback = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(location.hostname);
-  return server?.public || onLoopback ? (server?.urls ?? []) : [OWN_ORIGIN];
+  const origins = server?.public || LOOPBACK.test(location.hostname) ? (server?.urls ?? []) : [OWN_ORIGIN];
+  return origins.filter((origin) => !LOOPBACK.test(new URL(origin).hostname));
 }
 
 /** A path or address for another device, with the secret that lets it into a private server. @param {string} link */
-export function invited(link) {
-  return server?.invitation ? `${link}${link.includes("#") ? "&" : "#"}invite=${server.invitation}` : link;
+export function invited(link, secret = server?.invitation) {
+  return secret ? `${link}${link.includes("#") ? "&" : "#"}invite=${secret}` : link;
 }

@@ -206,6 +206,16 @@ export interface ErrorView {
 export interface Export {
   games: WantedGame[];
 }
+export interface FarPlayer {
+  code: string;
+  seat_id: number;
+  name: string;
+  token: string | null;
+}
+export interface FarSeat {
+  seat_id: number;
+  code: string;
+}
 export interface FrameTrainView {
   length: number;
   ends: EndView[];
@@ -542,6 +552,12 @@ export interface OneGuest {
 }
 export interface OneSeat {
   seat_id: number;
+}
+export interface OpenTunnel {
+  /**
+   * The owner accepts that the game's traffic passes through Cloudflare.
+   */
+  agree?: boolean;
 }
 export interface OpeningReviewView {
   step: number;
@@ -944,10 +960,13 @@ export interface ServerInfo {
   public: boolean;
   urls: string[];
   invitation: string | null;
+  far: boolean;
+  tunnel_down: boolean;
   version: string;
   owner: boolean;
   levels: string[];
   trouble: ErrorView | null;
+  tunnel: TunnelView | null;
 }
 export interface Skip {
   id: string | number;
@@ -1182,6 +1201,16 @@ export interface TrainView {
   tiles: LaidView[];
   ends: EndView[];
 }
+export interface TunnelView {
+  state: "shut" | "fetching" | "starting" | "open" | "down";
+  agreed: boolean;
+  percent: number;
+  problem: PhraseView | null;
+  url: string | null;
+  invitation: string | null;
+  address_changed: boolean;
+  players: FarPlayer[];
+}
 export interface Undo {
   id: string | number;
   winners?: number[];
@@ -1202,6 +1231,12 @@ export interface ViewMessage {
 export interface VisitorView {
   id: number;
   name: string;
+}
+export interface VoidLinks {
+  /**
+   * The secret to void. If it is void already, nothing changes.
+   */
+  invitation: string;
 }
 export interface WantedGame {
   code: string;

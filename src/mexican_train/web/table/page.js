@@ -1,7 +1,7 @@
 /** A table's page. It shows the way in, the lobby, the game or its result. */
 
 import { isFinal } from "../lib/connection.js";
-import { useAfter } from "../lib/hooks.js";
+import { useAfter, useWakeLock } from "../lib/hooks.js";
 import { h, useRef, useState } from "../lib/preact.js";
 import { JoinPage, Outside } from "./join.js";
 import { Lobby } from "./lobby.js";
@@ -17,6 +17,7 @@ const LAST_MOVE_MS = 1500;
 export function TablePage({ code }) {
   const { session, problem } = useSession(code);
   useTurnAlerts(session);
+  useWakeLock(session ? session.held.size > 1 && !session.view.finished : false);
   if (!session || isFinal(problem)) return h(Outside, { code, problem });
   return [
     h(Stage, { session }),

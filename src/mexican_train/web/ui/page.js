@@ -7,7 +7,7 @@ import { useAfter, useMedia, useTitle } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
-import { useFreshServer } from "../lib/server.js";
+import { server, useFreshServer } from "../lib/server.js";
 import { sound } from "../lib/sound.js";
 import { choice, errorLine, iconButton, link, toggle } from "./controls.js";
 import { Dialog } from "./dialog.js";
@@ -42,6 +42,11 @@ export function SettingsButton() {
   ];
 }
 
+/** Through the tunnel, this address may be gone for good, and nothing can tell the page so. */
+function reconnecting() {
+  return t(server?.far ? "far.reconnecting" : "reconnecting");
+}
+
 /** Shown until a game's first view arrives, or when it is gone. @param {{problem: Problem | null}} props */
 export function Waiting({ problem }) {
   const slow = useAfter(true, SLOW_MS);
@@ -50,7 +55,7 @@ export function Waiting({ problem }) {
     { title: t("app.name") },
     problem
       ? errorLine(explain(problem))
-      : h("p", { role: "status" }, t(slow ? "reconnecting" : "connecting")),
+      : h("p", { role: "status" }, slow ? reconnecting() : t("connecting")),
     problem && link(t("home"), "/", { icon: "home" }),
   );
 }
@@ -58,7 +63,7 @@ export function Waiting({ problem }) {
 /** It shows only after a second offline, so that a brief drop causes no warning. @param {{online: boolean}} props */
 export function OfflineBar({ online }) {
   const shown = useAfter(online ? null : true, 1000);
-  return h("div", { role: "status", class: "offline" }, shown && h("p", null, t("reconnecting")));
+  return h("div", { role: "status", class: "offline" }, shown && h("p", null, reconnecting()));
 }
 
 function languageChoice() {

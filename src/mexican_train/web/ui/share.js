@@ -6,14 +6,7 @@ import { api } from "../lib/api.js";
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useRef, useState } from "../lib/preact.js";
-import {
-  invited,
-  OWN_ORIGIN,
-  reachableOrigins,
-  refreshServer,
-  server,
-  useFreshServer,
-} from "../lib/server.js";
+import { invited, reachableOrigins, refreshServer, server, useFreshServer } from "../lib/server.js";
 import { button, choice, errorLine, inlineField, note } from "./controls.js";
 import { Dialog } from "./dialog.js";
 
@@ -76,6 +69,20 @@ export function InvitePhones() {
   );
 }
 
+/** The event that opens the dialog of far-away.js, with the path that its link should lead to. */
+export const INVITE_FAR_AWAY = "invite-far-away";
+
+/** @param {string} path */
+export function inviteFarAway(path) {
+  dispatchEvent(new CustomEvent(INVITE_FAR_AWAY, { detail: path }));
+}
+
+/** Only for the owner of a server that has no public address. @param {string} path */
+export function farAwayButton(path) {
+  const look = { icon: /** @type {const} */ ("share"), name: "invite-far-away" };
+  return server?.tunnel && button(t("far.invite"), () => inviteFarAway(path), look);
+}
+
 /** A button that copies the text of the field that is given `field` as its ref. @param {string} text */
 export function useCopyButton(text) {
   const field = useRef(/** @type {(HTMLInputElement & HTMLTextAreaElement) | null} */ (null));
@@ -95,7 +102,8 @@ export function ShareLink({ path, code }) {
   const origins = reachableOrigins();
   const [chosen, setChosen] = useState("");
 
-  const origin = origins.includes(chosen) ? chosen : (origins[0] ?? OWN_ORIGIN);
+  const origin = origins.includes(chosen) ? chosen : (origins[0] ?? "");
+  const atHome = !POCKET && server && !server.public;
   const url = invited(origin + path);
   const howToJoin = server?.invitation
     ? t("share.send_link")
@@ -119,24 +127,31 @@ export function ShareLink({ path, code }) {
           h("strong", { class: "code" }, spokenCode(code)),
         ),
     ),
-    inlineField(
-      h("input", { ref: field, readOnly: true, value: url, "aria-label": t("share.link") }),
-      copyButton,
-    ),
-    origins.length > 1 &&
+    origin &&
+      inlineField(
+        h("input", { ref: field, readOnly: true, value: url, "aria-label": t("share.link") }),
+        copyButton,
+      ),
+    origin &&
+      atHome &&
       h(
         "details",
         null,
         h("summary", null, t("share.other_address")),
-        choice({
-          name: `address${path.length}`,
-          label: t("share.address"),
-          value: origin,
-          options: origins.map((option) => [option, option]),
-          change: setChosen,
-          look: "sentences",
-        }),
+        origins.length > 1 &&
+          choice({
+            name: `address${path.length}`,
+            label: t("share.address"),
+            value: origin,
+            options: origins.map((option) => [option, option]),
+            change: setChosen,
+            look: "sentences",
+          }),
+        note(t("share.other_way")),
+        !server?.tunnel && note(t("share.other_way.ask", { button: t("far.invite") })),
       ),
+    farAwayButton(path),
+    server?.tunnel?.url && note(t("far.state.open")),
   );
 }
 

@@ -22,6 +22,7 @@ import { server, useFreshServer } from "../lib/server.js";
 import { recall, redraw, remember } from "../lib/storage.js";
 import { button, iconButton, link, note } from "./controls.js";
 import { Dialog } from "./dialog.js";
+import { farAwayAlert } from "./far-away.js";
 
 /** @type {Problem | null} */
 let failedDownload = null;
@@ -45,6 +46,7 @@ export function Alerts() {
     "div",
     { class: "alerts no-print" },
     server?.trouble && h(Trouble, { trouble: server.trouble }),
+    farAwayAlert(),
     failedDownload &&
       h(
         "div",

@@ -21,14 +21,16 @@ ENDED, NOT_STARTED = b"\0ended ", b"\0not started "
 """To the parent, with the program's status or the system's error number."""
 MAX_STDERR = 250_000
 """The bytes of standard error that are passed on for each line of input."""
+ALL_STDERR = "--all-stderr"
+"""Before the command, for a trusted program whose log the parent reads: lifts that limit."""
 
 _SET_CHILD_SUBREAPER = 36
 _KILLING_SECONDS = 3
 
 
 class Supervisor:
-    def __init__(self, command: list[str]) -> None:
-        pipe = subprocess.PIPE
+    def __init__(self, command: list[str], max_stderr: int) -> None:
+        pipe, self._max_stderr = subprocess.PIPE, max_stderr
         self._program = subprocess.Popen(command, stdin=pipe, stderr=pipe, start_new_session=True)
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._stderr_bytes = 0
@@ -60,7 +62,7 @@ class Supervisor:
 
     def _relay(self, pipe: IO[bytes]) -> None:
         while said := os.read(pipe.fileno(), 1 << 16):
-            room, self._stderr_bytes = MAX_STDERR - self._stderr_bytes, self._stderr_bytes + len(said)
+            room, self._stderr_bytes = self._max_stderr - self._stderr_bytes, self._stderr_bytes + len(said)
             if room > 0:
                 with suppress(OSError):
                     os.write(2, said if len(said) < room else said[:room] + b"...\n")
@@ -123,9 +125,11 @@ def _in_background(work: Callable[..., None], *arguments: Any) -> threading.Thre
 
 
 def main(command: list[str]) -> None:
-    end_orphans = _adopt_orphans()
+    end_orphans, max_stderr = _adopt_orphans(), MAX_STDERR
+    if command[0] == ALL_STDERR:
+        command, max_stderr = command[1:], sys.maxsize
     try:
-        supervisor = Supervisor(command)
+        supervisor = Supervisor(command, max_stderr)
     except OSError as error:
         _report(NOT_STARTED, error.errno or 0)
     else:

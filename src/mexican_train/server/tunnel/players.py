@@ -1,0 +1,129 @@
+"""The seats that are played through the tunnel, and new links to them once its address has changed.
+
+A browser keeps its tokens by address, so at a new address every far-away player is a stranger.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict
+
+from ...files import write_atomically
+from ...rooms.directory import GameDirectory, read_game
+from ...rooms.errors import Conflict
+from ...rooms.identity import key_of, new_token
+from ...rooms.room import Room
+from ...rooms.table.rematches import move_seat
+from ...rooms.table.room import TableRoom
+from ...rooms.table.state import Seat, Table
+
+PLAYERS_FILE = "tunnel-players.json"
+MAX_SEATS = 200
+
+
+class LastSeen(NamedTuple):
+    code: str
+    url: str
+    link_unopened: bool = False
+    """The seat's token is in a new link, which nobody has used yet."""
+
+
+_SEEN = TypeAdapter(dict[str, LastSeen])
+
+
+class FarPlayer(TypedDict):
+    code: str
+    seat_id: int
+    name: str
+    token: str | None
+    """That of their new link, once the owner has asked for it."""
+
+
+class FarPlayers:
+    def __init__(self, folder: Path, games: GameDirectory) -> None:
+        self._file, self._games = folder / PLAYERS_FILE, games
+        self._seen: dict[str, LastSeen] = {}
+        """By the seat's key, the latest last."""
+        with suppress(OSError, ValueError):
+            self._seen = _SEEN.validate_json(self._file.read_bytes())
+        self._new_tokens: dict[str, str] = {}
+        """By key. They are kept, in memory only, so that a second tap does not cancel the link just sent."""
+        self._lock = asyncio.Lock()
+
+    def note_visit(self, room: Room[Any], keys: Iterable[str], url: str) -> None:
+        for key in keys:
+            seen = self._seen.get(key)
+            is_news = seen is None or seen.url != url
+            if is_news and isinstance(room, TableRoom) and room.seat_of(key) is not None:
+                self._replace(key, {key: LastSeen(room.code, url)})
+
+    def note_at_home(self, keys: Iterable[str], url: str | None) -> None:
+        """Whoever has come home needs no new link, which would take the seat from the device in use."""
+        for key in keys:
+            if key in self._seen and self._seen[key].url != url:
+                self._replace(key, {})
+
+    def shut_out(self, url: str | None) -> list[FarPlayer]:
+        """Those in unfinished matches who have not been seen at this address."""
+        found = (self._seat_in_play(key) for key, seen in self._seen.items() if seen.url != url)
+        return [
+            {
+                "code": code,
+                "seat_id": seat.id,
+                "name": seat.name,
+                "token": self._new_tokens.get(seat.key or ""),
+            }
+            for code, seat in filter(None, found)
+        ]
+
+    async def new_token(self, room: TableRoom, seat_id: int, url: str | None) -> str:
+        async with self._lock:
+            seat = room.state.seats[room.state.index_of(seat_id)]
+            if seat.key not in self._seen or self._seen[seat.key].url == url:
+                raise Conflict("needs_no_link", name=seat.name)
+            if seat.key in self._new_tokens:
+                return self._new_tokens[seat.key]
+            token = await self._change_token(room, seat, link_unopened=True)
+            self._new_tokens[key_of(token)] = token
+            return token
+
+    async def void_unopened_links(self) -> None:
+        async with self._lock:
+            for key, seen in list(self._seen.items()):
+                found = self._seat_in_play(key) if seen.link_unopened else None
+                if found and isinstance(room := self._games.find(found[0]), TableRoom):
+                    await self._change_token(room, found[1], link_unopened=False)
+
+    async def _change_token(self, room: TableRoom, seat: Seat, link_unopened: bool) -> str:
+        token, old = new_token(self._games.services.entropy), seat.key or ""
+        last_url = self._seen[old].url
+        async with room.rematch_lock:
+            await move_seat(self._games, room, seat.id, key_of(token), None)
+        self._replace(old, {key_of(token): LastSeen(room.code, last_url, link_unopened)})
+        return token
+
+    def _seat_in_play(self, key: str) -> tuple[str, Seat] | None:
+        """At the table where it was seen, or in that one's latest rematch, which has the same keys."""
+        code, passed = self._seen[key].code, set()
+        while code not in passed:
+            saved = self._games.services.store.game(code)
+            table = saved and read_game(saved)
+            if not isinstance(table, Table) or (seat := table.seat_of(key)) is None:
+                break
+            if not table.finished:
+                return code, table.seats[seat]
+            passed.add(code)
+            code = table.rematch or code
+        return None
+
+    def _replace(self, key: str, entries: dict[str, LastSeen]) -> None:
+        self._seen.pop(key, None)
+        self._new_tokens.pop(key, None)
+        self._seen = dict([*self._seen.items(), *entries.items()][-MAX_SEATS:])
+        # If it cannot be saved, the owner can still hand each seat back from the list of games.
+        with suppress(OSError):
+            write_atomically(self._file, _SEEN.dump_json(self._seen), 0o600)

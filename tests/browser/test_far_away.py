@@ -27,7 +27,7 @@ if (navigator.wakeLock) navigator.wakeLock.request = async () => {
 def test_a_far_player_is_invited_and_gets_their_seat_back_at_a_new_address(device, tmp_path):
     edge = StandIn(tmp_path / "edge", with_caddy=True)
     with ServerProcess(tmp_path / "data", seeded=True, env=os.environ | {"PATH": edge.path}) as server:
-        ana = Player.host(server, size=2)
+        ana = Player.host(server)
         owner = device(f"{server.url}/t/{ana.code}#token={ana.token}&owner={server.owner}", chromium.DESKTOP)
         action(owner, "invite-far-away").click()
         expect(owner.get_by_label("Link", exact=True)).to_have_count(0)  # It would be to loopback.

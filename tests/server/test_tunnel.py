@@ -278,6 +278,8 @@ def test_at_a_new_address_each_far_player_gets_a_link_to_their_own_seat(start_se
     def link_for(player):
         return server.as_owner("POST", "tunnel/token", code=code, seat_id=player["seat_id"])
 
+    link_for(waiting[0])
+    assert [it["name"] for it in tunnel_of(server)["players"]] == ["Bia", "Caio"]
     tokens = [link_for(player).json()["token"] for player in (*waiting, waiting[0])]
     assert tokens[0] == tokens[2] != tokens[1]
     device = far_device(stand_in, tunnel, invited=False)

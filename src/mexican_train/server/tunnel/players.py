@@ -68,7 +68,7 @@ class FarPlayers:
                 self._replace(key, {})
 
     def shut_out(self, url: str | None) -> list[FarPlayer]:
-        """Those in unfinished matches who have not been seen at this address."""
+        """Those in unfinished matches who have not been seen at this address, in a steady order."""
         found = (self._seat_in_play(key) for key, seen in self._seen.items() if seen.url != url)
         return [
             {
@@ -77,7 +77,7 @@ class FarPlayers:
                 "name": seat.name,
                 "token": self._new_tokens.get(seat.key or ""),
             }
-            for code, seat in filter(None, found)
+            for code, seat in sorted(filter(None, found), key=lambda it: (it[0], it[1].id))
         ]
 
     async def new_token(self, room: TableRoom, seat_id: int, url: str | None) -> str:

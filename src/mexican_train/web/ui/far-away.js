@@ -63,7 +63,7 @@ function Alert({ text, children }) {
   if (read) return null;
   return h(
     "div",
-    { class: "callout far-alert", role: "status" },
+    { class: "callout", role: "status" },
     h("p", null, text),
     children,
     iconButton("close", t("close"), () => setRead(true)),
@@ -74,9 +74,7 @@ function Alert({ text, children }) {
 function FarAwayDialog({ tunnel, path, close }) {
   const { state, url, problem } = tunnel;
   const { attempt, error } = useAttempt();
-  const { confirm, confirmation } = useConfirm();
   const open = () => attempt(() => asOwner("tunnel", { body: { agree: true } }));
-  const shut = () => asOwner("tunnel", { method: "DELETE" });
   useFreshServer();
   // The question is asked once. After that, the button that leads here is all that it takes.
   useEffect(() => void (tunnel.agreed && state === "shut" && open()), []);
@@ -86,8 +84,7 @@ function FarAwayDialog({ tunnel, path, close }) {
     return () => clearInterval(timer);
   }, [underWay]);
 
-  const shutting = { title: t("far.shut"), text: t("far.shut.sure"), act: () => shut().then(close) };
-  const shutButton = button(t("far.shut"), () => confirm(shutting), { name: "shut-tunnel" });
+  const shutButton = h(ShutButton, { done: close });
   const cancel = () => attempt(() => shut().then(close));
 
   function content() {
@@ -103,7 +100,18 @@ function FarAwayDialog({ tunnel, path, close }) {
     ];
   }
 
-  return [h(Dialog, { title: t("far.invite"), close }, content(), errorLine(error)), confirmation];
+  return h(Dialog, { title: t("far.invite"), close }, content(), errorLine(error));
+}
+
+function shut() {
+  return asOwner("tunnel", { method: "DELETE" });
+}
+
+/** @param {{done?: () => void}} props */
+function ShutButton({ done }) {
+  const { confirm, confirmation } = useConfirm();
+  const shutting = { title: t("far.shut"), text: t("far.shut.sure"), act: () => shut().then(done) };
+  return [button(t("far.shut"), () => confirm(shutting), { name: "shut-tunnel" }), confirmation];
 }
 
 /** @param {() => void} agree @param {() => void} close */
@@ -113,7 +121,11 @@ function consent(agree, close) {
     h("p", null, t("far.consent.private")),
     note([
       `${t("far.consent.program")} `,
-      h("a", { href: TERMS_URL, target: "_blank", rel: "noreferrer" }, t("far.consent.terms")),
+      h(
+        "a",
+        { class: "far-terms", href: TERMS_URL, target: "_blank", rel: "noreferrer" },
+        t("far.consent.terms"),
+      ),
     ]),
     row(
       button(t("cancel"), close, { name: "cancel" }),
@@ -209,5 +221,11 @@ export function farAwayStatus() {
   if (state === "shut") return names.length > 0 && note(t("far.waiting", { names, count: names.length }));
   const text = problem ? sentence(problem) : t(`far.state.${state}`, { percent });
   const shown = icon(state === "open" ? "people" : "clock");
-  return h("div", { class: "callout", role: "status", "data-tunnel": state }, shown, h("p", null, text));
+  return h(
+    "div",
+    { class: "callout", "data-tunnel": state },
+    shown,
+    h("p", { role: "status" }, text),
+    h(ShutButton, null),
+  );
 }

@@ -65,5 +65,6 @@ if __name__ == "__main__":
             print(
                 f"{screen:7} {rate(moving):4.1f} frames a second in motion "
                 f"({rate(frames['still']):4.1f} at rest); "
-                f"median frame {median(moving):.1f} ms, longest {max(moving):.0f} ms; {len(moving)} frames"
+                f"median frame {median(moving):.1f} ms, longest {max(moving):.0f} ms "
+                f"({max(frames['still'], default=0):.0f} at rest, when a move is drawn); {len(moving)} frames"
             )

@@ -31,7 +31,7 @@ function oklab(hex) {
 }
 
 test("every number has a colour that is far from all the others", () => {
-  assert.equal(colours.length, 16);
+  assert.equal(colours.length, 19);
   colours.forEach((colour, number) => {
     colours.slice(0, number).forEach((other, lower) => {
       const distance = Math.hypot(...oklab(colour).map((value, axis) => value - oklab(other)[axis]));

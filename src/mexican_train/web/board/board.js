@@ -88,7 +88,7 @@ export function WholeTable({ scene, unfold }) {
     aspect: planned.current.width / planned.current.height,
     tiles: round.hand_sizes.reduce((sum, size) => sum + size, 1 + laid + round.yard),
   });
-  useInSight(scene, height);
+  useInSight(scene, layout, height);
   const { station, yard } = layout ?? {};
   return h(
     "div",
@@ -96,7 +96,8 @@ export function WholeTable({ scene, unfold }) {
     layout &&
       canvas(layout, [
         ...layout.lanes.map((lane) => drawLane(scene, lane, tap / layout.unit, unfold)),
-        station && placed(station, "station", h("div", { class: "hub" }, engineTile(round.engine))),
+        station &&
+          placed(station, "station", h("div", { class: "hub" }, engineTile(round.engine)), "station"),
         yard && placed(yard, "yard", railYard(round.yard)),
       ]),
   );
@@ -107,7 +108,7 @@ function Rows({ scene, unfold }) {
   const { ref, width, height, rem } = useSize();
   const favoured = favouredTrains(scene);
   const layout = useLayout(scene.round.trains, { view: "rows", width, height, rem, tap: TAP, favoured });
-  useInSight(scene, height);
+  useInSight(scene, layout, height);
   const fingers = useRef(0);
 
   /** @param {TouchEvent} event */
@@ -206,8 +207,8 @@ function trainInWords({ seats, me, closed = [] }, { owner, marked, tiles, ends }
   ].join(" ");
 }
 
-/** On a screen too short for every train, scrolls to where the player must look next. @param {Scene} scene @param {number} height */
-function useInSight(scene, height) {
+/** On a screen too short for every train, scrolls to where the player must look next. @param {Scene} scene @param {Layout | null} layout @param {number} height */
+function useInSight(scene, layout, height) {
   const lit = [...(scene.lit ?? [])].join();
   const cover = scene.round.to_cover;
   const newest = [...(scene.drafted ?? [])].pop();
@@ -218,7 +219,7 @@ function useInSight(scene, height) {
       : scene.turn === scene.me &&
         (cover ? `[data-place="${placeKey(cover.train, cover.double)}"]` : ".plate.mine");
   useEffect(() => {
-    if (scene.tapEnd && focus) bringIntoSight(focus);
+    if (scene.tapEnd && focus && (lit || (layout && layout.height > height))) bringIntoSight(focus);
   }, [lit, focus, height]);
 }
 

@@ -47,7 +47,7 @@ export function Gliding({ transform, children, ...props }) {
 
 /** @param {import("./geometry.js").Box} box @param {string} key @param {Children} child @param {string} [kind] */
 export function placed({ x, y, width, height }, key, child, kind = "") {
-  const style = { transform: `translate(${x}em, ${y}em)`, width: `${width}em`, height: `${height}em` };
+  const style = { left: `${x}em`, top: `${y}em`, width: `${width}em`, height: `${height}em` };
   return h("div", { key, class: `placed ${kind}`, style }, child);
 }
 

@@ -41,6 +41,12 @@ export function useMoments(round, audience) {
     const arriving = round.history.slice(seen.current.history.length).flatMap(arrivalsOf);
     waiting.current = arriving.filter(({ dataset }) => hand.current.get(dataset.laid ?? "") !== "drafted");
     for (const element of waiting.current) element.style.opacity = "0";
+    // A tile flies over the other trains.
+    for (const lane of document.querySelectorAll(".board .lane"))
+      lane.toggleAttribute(
+        "data-lifted",
+        arriving.some((element) => lane.contains(element)),
+      );
   }, [round?.index, round?.history.length]);
 
   useEffect(() => {

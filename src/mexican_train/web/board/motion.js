@@ -39,9 +39,7 @@ export function land(laid, to, from, turned, delay) {
   const pose = (x, y, size, angle) =>
     // In shares of its own size, since the table's pixels are scaled.
     `translate(${(100 * x) / to.width}%, ${(100 * y) / to.height}%) scale(${size}) rotate(${angle}deg)`;
-  const lifted = [laid.closest(".placed"), laid.closest(".lane")].flatMap((holder) => holder ?? []);
-  for (const holder of lifted) holder.setAttribute("data-lifted", "");
-  const flight = laid.animate(
+  return laid.animate(
     [
       {
         transform: pose(start.x - end.x, start.y - end.y, 0.8, turned ? -90 : -10),
@@ -55,10 +53,6 @@ export function land(laid, to, from, turned, delay) {
     ],
     { duration: FLIGHT_MS, delay, fill: "backwards" },
   );
-  flight.onfinish = () => {
-    for (const holder of lifted) holder.removeAttribute("data-lifted");
-  };
-  return flight;
 }
 
 /** A tile goes face down from the rail yard to a player. @param {DOMRect} yard @param {DOMRect} plate @param {number} length @param {number} delay */

@@ -6,7 +6,7 @@ import { range } from "../lib/tiles.js";
 import { BotFace, colourOf, seatShape } from "../ui/face.js";
 import { icon, locomotive } from "../ui/icons.js";
 import { Name, widthOf } from "../ui/name.js";
-import { remembered } from "./geometry.js";
+import { remembered, step } from "./geometry.js";
 
 /**
  * All that a board shows.
@@ -151,8 +151,12 @@ function Pile({ count }) {
   /** @param {number} index */
   function back(index) {
     const [angle, far] = [index * 2.4, (index / MOST_IN_PILE) ** 0.4];
-    const transform = `translate(${38 * far * Math.cos(angle)} ${11 * far * Math.sin(angle)}) rotate(${index * 67})`;
-    return h("rect", { x: -11, y: -5.5, width: 22, height: 11, rx: 1.8, transform });
+    const middle = /** @type {[number, number]} */ ([38 * far * Math.cos(angle), 11 * far * Math.sin(angle)]);
+    const way = /** @type {[number, number]} */ ([Math.cos(index * 1.17), Math.sin(index * 1.17)]);
+    const corners = [1, -1].flatMap((end) =>
+      [1, -1].map((side) => step(middle, way, 11 * end, 5.5 * side * end)),
+    );
+    return h("polygon", { points: corners.join(" ") });
   }
   return useMemo(
     () =>

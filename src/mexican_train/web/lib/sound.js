@@ -17,6 +17,8 @@ addEventListener("click", () => {
 function wake() {
   if (!prefs.sound || !touched || !("AudioContext" in window)) return null;
   audio ??= new AudioContext();
+  // Made now, so that the first tile's sound does not cost a frame.
+  noise(audio);
   audio.resume().catch(() => {});
   return audio;
 }

@@ -28,8 +28,11 @@ const PIPS = [
   "oooo oooo oooo oooo",
   "oooo ooo ooo ooo oooo",
   "oooo ooo oooo ooo oooo",
-].map((pattern, number) => {
-  const rows = pattern.split(" ");
+];
+
+/** An SVG path of a half's pips. @param {number} number @param {number} left @param {number} top */
+function pips(number, left, top) {
+  const rows = PIPS[number].split(" ");
   const radius = number > 16 ? 2.6 : number > 12 ? 2.9 : number > 9 ? 3.3 : 4;
   /** @param {number} index @param {number} count */
   const spread = (index, count) =>
@@ -38,17 +41,17 @@ const PIPS = [
   return rows
     .flatMap((row, y) =>
       [...row].map((mark, x) =>
-        mark === "o" ? `M${spread(x, row.length)} ${spread(y, rows.length)}${circle}` : "",
+        mark === "o" ? `M${left + spread(x, row.length)} ${top + spread(y, rows.length)}${circle}` : "",
       ),
     )
     .join("");
-});
+}
 
-/** @param {number} number @param {string} transform */
-function face(number, transform) {
-  const props = { class: `n${number}`, transform };
-  if (prefs.faces === "pips") return h("path", { ...props, d: PIPS[number] });
-  return h("text", { ...props, x: HALF / 2, y: 30, "font-size": number > 9 ? 26 : 29 }, number);
+/** It has no transform, since a browser goes through every one on the page in each frame. @param {number} number @param {number} left @param {number} top */
+function face(number, left, top) {
+  const props = { class: `n${number}` };
+  if (prefs.faces === "pips") return h("path", { ...props, d: pips(number, left, top) });
+  return h("text", { ...props, x: left + HALF / 2, y: top + 30, "font-size": number > 9 ? 26 : 29 }, number);
 }
 
 /**
@@ -74,8 +77,8 @@ function drawTile([first, second], upright, label) {
     h("rect", { class: "edge", x: 0.5, y: 1.5, width: width - 1, height: height - 1.7, rx: 7 }),
     h("rect", { class: "ivory", x: 0.5, y: 0.3, width: width - 1, height: height - 2.3, rx: 7 }),
     h("path", { class: "bar", d: upright ? "M6 39.5h28" : "M40 6v27" }),
-    face(first, "translate(0 -.7)"),
-    face(second, upright ? "translate(0 39)" : "translate(40 -.7)"),
+    face(first, 0, -0.7),
+    upright ? face(second, 0, HALF - 1) : face(second, HALF, -0.7),
   );
 }
 

@@ -36,6 +36,11 @@ Element.prototype.animate = function (...values) {
 };
 window.setTimeout = (work, ms, ...rest) => later(work, ms > 3000 ? 1e6 : ms, ...rest);
 """
+APART = """(selectors) => {
+    const [one, other] = selectors.map((it) => document.querySelector(it).getBoundingClientRect());
+    const across = one.left + one.right - other.left - other.right;
+    return Math.hypot(across, one.top + one.bottom - other.top - other.bottom) / 2;
+}"""
 TIMING = {"offset", "computedOffset", "easing", "composite"}
 
 
@@ -70,11 +75,12 @@ def test_a_round_has_its_moments_unless_the_player_asks_for_none(device, server,
 def test_the_deal_and_the_search_are_shown_until_a_tap(device, server):
     match = Match.new(["Ana", "Bia", "Caio"]).deal(random.Random(3))
     assert min(match.round.board.searched) >= 2
-    page = device("/healthz", reduced_motion="no-preference")
+    page = device("/healthz", chromium.TABLET, reduced_motion="no-preference")
     page.add_init_script(HOLD)
     page.goto(chromium.seat_link(seat_at(server, match)[0]))
     # Three tiles stand for each hand, and two for the search.
     expect(page.locator(".carried")).to_have_count(3 * (3 + 2))
+    assert page.evaluate(APART, [".carried", ".pile"]) < 20
     engine = page.locator("[data-engine]")
     expect(engine).to_have_css("opacity", "0")
     page.locator("h1").tap()

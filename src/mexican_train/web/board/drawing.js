@@ -32,17 +32,17 @@ export function canvas({ unit, left, top, width, height }, children) {
 
 /**
  * It glides to a new place or scale, once the change that moved it has been painted.
- * @param {{transform: string, children?: Children} & Record<string, unknown>} props The rest are its element's.
+ * @param {{transform: string, style?: object, children?: Children} & Record<string, unknown>} props The rest are its element's.
  */
-export function Gliding({ transform, children, ...props }) {
+export function Gliding({ transform, style, children, ...props }) {
   const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const first = useRef(transform).current;
   const move = () => ref.current?.style.setProperty("transform", transform);
   useLayoutEffect(() => {
-    const glides = ref.current?.style.transform && !stillness.matches && ref.current.closest(".board-frame");
-    if (!glides) move();
+    if (stillness.matches || !ref.current?.closest(".board-frame")) move();
   }, [transform]);
   useEffect(move, [transform]);
-  return h("div", { ...props, ref }, children);
+  return h("div", { ...props, ref, style: { ...style, transform: first } }, children);
 }
 
 /** @param {import("./geometry.js").Box} box @param {string} key @param {Children} child @param {string} [kind] */

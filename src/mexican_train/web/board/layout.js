@@ -81,7 +81,7 @@ const MARGIN = 0.25;
 const BETWEEN_TRAINS = 0.55;
 /** The scale changes in steps, so that most moves leave it alone. */
 const ZOOM_STEP = 1.06;
-const MOST_ZOOM_STEPS = 12;
+const MOST_ZOOM_STEPS = 8;
 /** Below this a tile cannot be read, and the table scrolls instead. */
 const LEAST_UNIT = 10;
 

@@ -100,7 +100,7 @@ export function TvPage({ code }) {
     return h(
       "div",
       { class: "board large felt" },
-      h(WholeTable, { scene }),
+      h(WholeTable, { key: round.index, scene }),
       h(Deal, { round, rules: table.rules, audience }),
     );
   }

@@ -13,6 +13,7 @@ import functools
 import itertools
 import json
 import random
+import re
 import selectors
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
@@ -112,6 +113,10 @@ class MemoryStore:
     def codes_by_id(self, ids):
         return {it: code for code, saved in self.games.items() for it in ids if f'"id":"{it}"' in saved.state}
 
+    def codes_to_wake(self, now):
+        times = ((code, re.search(r'"wake_at":([\d.]+)', saved.state)) for code, saved in self.games.items())
+        return [code for code, found in times if found and float(found[1]) <= now]
+
     def latest_rounds(self, code, count):
         return dict(sorted(self.rounds[code].items())[-count:])
 
@@ -197,10 +202,18 @@ class FakeLine:
 
 
 class Rooms:
-    def __init__(self, seed=0, **limits):
+    def __init__(self, seed=0, push=None, **limits):
         self.store, self.clock, self.bots = MemoryStore(), FakeClock(), InPlaceBots()
         limits = SimpleNamespace(**LIMITS | limits)
-        self.services = Services(self.store, self.clock, random.Random(seed), self.bots, limits)
+        self.services = Services(
+            self.store,
+            self.clock,
+            random.Random(seed),
+            self.bots,
+            limits,
+            push=push,
+            wall_time=self.clock.time,
+        )
         self.games = GameDirectory(self.services)
 
     async def __aenter__(self):

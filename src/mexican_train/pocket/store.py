@@ -88,6 +88,10 @@ class PocketStore:
         codes = {match[1]: code for match, code in found if match}
         return {it: codes[it] for it in ids if it in codes}
 
+    def codes_to_wake(self, now: float) -> list[str]:
+        """Nothing runs here while the page is closed, and a table catches up when it is opened."""
+        return []
+
     def latest_rounds(self, code: str, count: int) -> dict[int, str]:
         rounds = sorted((int(index), text) for index, text in self._tail(code)[0].items())
         return dict(rounds[max(0, len(rounds) - count) :])

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -26,6 +26,7 @@ AnyRoom = TypeVar("AnyRoom", bound=Room[Any])
 _KINDS: dict[str, type[Room[Any]]] = {room.kind: room for room in (TableRoom, PadRoom, SeasonRoom)}
 """A new kind of room is added here, and in routes.py, lists.py and transfer/kinds.py."""
 _TICKS_AT_ONCE = 100
+_WOKEN_AT_ONCE = 10
 
 
 def check_saved(kind: str, state: str, rounds: Mapping[int, str]) -> None:
@@ -51,6 +52,7 @@ class GameDirectory:
         self._saved_games: int | None = None
         self._being_made: set[str] = set()
         self._being_replaced: set[str] = set()
+        self._cannot_wake: set[str] = set()
         self.importing = asyncio.Lock()
         """Held by one import at a time, so that two cannot both bring the same game."""
 
@@ -127,7 +129,8 @@ class GameDirectory:
         self._saved_games = None
 
     async def tick(self) -> None:
-        """Call it about once a second. It ticks every room, and unloads the idle ones."""
+        """Call it about once a second. It ticks every room, unloads the idle ones, and loads those due."""
+        self._wake_due_games()
         for count, room in enumerate(list(self.rooms.values()), 1):
             if room.closed:
                 continue
@@ -141,6 +144,18 @@ class GameDirectory:
     def close(self) -> None:
         for room in list(self.rooms.values()):
             self._unload(room)
+
+    def _wake_due_games(self) -> None:
+        with suppress(
+            RequestError
+        ):  # The store is failing or the server is full, so the next tick tries again.
+            due = self._store.codes_to_wake(self.services.wall_time())
+            asleep = [code for code in due if code not in self.rooms and code not in self._cannot_wake]
+            for code in asleep[:_WOKEN_AT_ONCE]:
+                try:
+                    self._load(code)
+                except Damaged:
+                    self._cannot_wake.add(code)
 
     def _unused_code(self) -> str:
         for _ in range(1000):

@@ -76,9 +76,17 @@ class Room(ABC, Generic[State]):
         """The seat that a key holds at a table, or 0 for a pad's scorekeeper."""
         return 0 if self.knows(key) else None
 
+    def is_watched_by(self, key: str | None) -> bool:
+        """Whether a page with this key is open and in sight."""
+        return any(key in screen.keys and screen.awake for screen in self.screens)
+
     def check_admits(self, keys: Sequence[str]) -> None:
         """Raises if none of these keys gives access. By default, anyone with the code has access."""
         return
+
+    def imported(self, state: State) -> State:
+        """Sets going whatever a file cannot hold, in a state that has just been read from one."""
+        return state
 
     def hear(self, screen: Screen) -> None:
         """Called for every message from a screen."""

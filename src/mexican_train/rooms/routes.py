@@ -10,12 +10,13 @@ from .pad import api as pad_api
 from .season import api as season_api
 from .solo import api as solo_api
 from .table import api as table_api
-from .table import coach, seating_api
+from .table import coach, seating_api, slow_api
 from .transfer import api as transfer_api
 
 OPERATIONS: tuple[Operation, ...] = (
     *table_api.operations,
     *seating_api.operations,
+    *slow_api.operations,
     *coach.operations,
     *pad_api.operations,
     *season_api.operations,

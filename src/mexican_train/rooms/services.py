@@ -3,7 +3,8 @@
 import random
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeVar
+from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple, Protocol, TypedDict, TypeVar
 
 from .screen import Bulletins
 
@@ -57,6 +58,9 @@ class Store(Protocol):
     def codes_by_id(self, ids: Collection[str]) -> dict[str, str]:
         """Of the games whose saved state has one of these as its `identity.id`."""
 
+    def codes_to_wake(self, now: float) -> list[str]:
+        """Of the games whose saved state has a `wake_at` no later than `now`."""
+
     def latest_rounds(self, code: str, count: int) -> dict[int, str]:
         """A table's last `count` rounds as the record writes them, by position, earliest first."""
 
@@ -104,6 +108,38 @@ class BotRunner(Protocol):
         """Start loading the expert, whether or not the result is awaited."""
 
 
+@dataclass(frozen=True)
+class PushAddress:
+    """A browser's Web Push subscription, made by a page of the host `site`."""
+
+    endpoint: str
+    p256dh: str
+    auth: str
+    site: str
+
+
+class PushMessage(TypedDict):
+    title: str
+    body: str
+    lang: str
+    code: str
+
+
+PushOutcome = Literal["accepted", "gone", "failed", "unknown"]
+"""A subscription that is `gone` will never work again. Only what `failed` is known not to have been sent."""
+
+
+class PushSender(Protocol):
+    @property
+    def public_key(self) -> str | None:
+        """None if nothing can be sent."""
+
+    def check(self, address: PushAddress) -> None:
+        """Raises `Invalid` for an address that it would not post to. It makes no connection."""
+
+    async def send(self, address: PushAddress, message: PushMessage) -> PushOutcome: ...
+
+
 class RoomLimits(Protocol):
     @property
     def name_length(self) -> int: ...
@@ -127,3 +163,6 @@ class Services:
     limits: RoomLimits
     bulletins: Bulletins = field(default_factory=Bulletins)
     """To every screen of every game."""
+    push: PushSender | None = None
+    wall_time: Callable[[], float] = lambda: datetime.now(UTC).timestamp()
+    """Seconds since 1970, for what must outlast a restart."""

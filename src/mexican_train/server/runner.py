@@ -24,6 +24,7 @@ from .computer import keep_awake, on_window_closed
 from .logs import report
 from .network import InvitedNetwork, NetworkAccess, listen
 from .protocols import LimitedHttp, LimitedWebSocket
+from .push import WebPushSender
 from .routes.live import Connections
 from .second_start import save_port
 from .settings import LOOPBACK, Settings
@@ -59,7 +60,14 @@ class Server:
             raise
         self.workers = WorkerPools()
         self.games = GameDirectory(
-            Services(self.store, SystemClock(), random.SystemRandom(), self.workers, settings.limits)
+            Services(
+                self.store,
+                SystemClock(),
+                random.SystemRandom(),
+                self.workers,
+                settings.limits,
+                push=WebPushSender(settings.data),
+            )
         )
         self.access = NetworkAccess(
             self.listener.getsockname()[1],

@@ -22,7 +22,7 @@ PAGES = ("/", *re.findall(r'^  "(/[^"]*)":', _SCREENS, re.MULTILINE))
 """The path of every screen, from the client's own list."""
 
 OWN_PATHS = {
-    *("api", "healthz", "manifest.webmanifest", "openapi.json", "static"),
+    *("api", "healthz", "manifest.webmanifest", "openapi.json", "push-worker.js", "static"),
     *(page.split("/")[1] for page in PAGES if page != "/"),
 }
 """No sub-path may begin with one: it could not be told from a page whose proxy has taken the sub-path off."""

@@ -17,12 +17,11 @@ from ..identity import key_of
 from ..names import LONGEST_RULES_NAME, clean_name
 from ..operation import Answer, Caller, Operations
 from ..requests import Admitted, Body, CommandId, Done, Index, Locale, Named, RuleChanges, Text, whole_number
-from . import lobby, play, saving, seating, timing
+from . import lobby, play, saving, seating, slow, timing
 from .history import sheet_csv
 from .play import opening_from_order
 from .rematches import rematches
 from .state import Level, Pace, Table
-from .timing import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from .view import DraftView, TableView, draft_view
 
 operations = Operations("table", "/api/tables")
@@ -31,6 +30,7 @@ Size = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 LevelName = Annotated[Text, Field(description="easy, medium or hard; a built-in bot's name works too.")]
 RulesName = Annotated[Text, Field(description="What to call these rules. Other rules do not inherit it.")]
 TurnSeconds = Annotated[int, *whole_number(), Field(description="For each turn; 0 for no clock.")]
+Slow = Annotated[bool, Field(description="It is played over days, and its clock is in hours or days.")]
 OwnToken = Annotated[
     str,
     Field(
@@ -55,6 +55,7 @@ class NewTable(Body):
     coach: bool = True
     turn_seconds: TurnSeconds = 0
     knock: bool = False
+    slow: Slow = False
 
 
 class TableChanges(Body):
@@ -68,6 +69,7 @@ class TableChanges(Body):
     coach: bool | None = None
     turn_seconds: TurnSeconds | None = None
     knock: bool | None = None
+    slow: Slow | None = None
 
 
 class JoinRequest(Named):
@@ -106,9 +108,12 @@ def level_of(name: str) -> Level:
 def _with_options(table: Table, body: NewTable | TableChanges) -> Table:
     if body.rules_name is not None:
         table = replace(table, rules_name=clean_name(body.rules_name, LONGEST_RULES_NAME))
+    if body.slow is not None:
+        table = slow.with_slow(table, body.slow)
     if body.turn_seconds is not None:
-        if body.turn_seconds and not MIN_TURN_SECONDS <= body.turn_seconds <= MAX_TURN_SECONDS:
-            raise Invalid("bad_turn_clock", least=MIN_TURN_SECONDS, most=MAX_TURN_SECONDS)
+        least, most = slow.TURN_SECONDS if table.slow else timing.TURN_SECONDS
+        if body.turn_seconds and not least <= body.turn_seconds <= most:
+            raise Invalid("bad_turn_clock", least=least, most=most)
         table = replace(table, turn_seconds=body.turn_seconds)
     return table if body.knock is None else seating.with_knocking(table, body.knock)
 

@@ -89,6 +89,8 @@ def rematch_of(table: Table, code: str) -> Table:
     for seat in table.seats:
         if seat.program:
             again = again.with_notice("program_left_out", seat.name)
+    subscriptions = tuple(replace(it, told=None, accepted=None) for it in table.subscriptions)
+    again = replace(again, slow=table.slow, ever_slow=table.slow, subscriptions=subscriptions)
     return replace(again, turn_seconds=table.turn_seconds, knock=table.knock, guests=table.guests)
 
 

@@ -28,7 +28,8 @@ def move(table: Table, seat: int, version: int, actions: Sequence[Action]) -> Ta
         raise Invalid("not_your_seat", seat=seat)
     if len(actions) > 1:
         _check_batch(table.view(seat), actions)
-    return _acted(come_back(table, seat), actions, by_person=True)
+    moved = _acted(come_back(table, seat), actions, by_person=True)
+    return moved.with_seat(seat, seen=moved.position, missed_turn=False) if table.slow else moved
 
 
 def move_automatically(table: Table, actions: Sequence[Action]) -> Table:
@@ -69,11 +70,11 @@ def end_early(table: Table, by: str) -> Table:
 
 
 def settled(table: Table, entropy: random.Random) -> Table:
-    """At `instant` pace, do at once all that needs no decision."""
-    while table.pace == "instant" and table.rounds and not table.finished:
+    """At `instant` pace, do at once all that needs no decision. At a slow table, only deal."""
+    while table.deals_itself and table.rounds and not table.finished:
         if table.round.over:
             table = dealt(table, entropy)
-        elif table.round.must_pass:
+        elif table.pace == "instant" and table.round.must_pass:
             table = _acted(table, table.round.legal, by_person=False)
         else:
             break
@@ -177,8 +178,8 @@ def length_bounds(table: Table) -> tuple[int, int] | None:
     # Only a lesson's first deal is prepared, and its short hands make a poor match.
     if not table.rounds or table.ended_early or table.rematch or table.guided:
         return None
-    # The instant pace deals at once, so it has no time between rounds.
-    if not table.round.over and table.pace != "instant":
+    # A table that deals at once has no time between rounds.
+    if not table.round.over and not table.deals_itself:
         return None
     most = len(table.rules.engine_order) if table.rules.engine == "highest" else MAX_ENGINES
     return table.round.board.round_index + 1, most

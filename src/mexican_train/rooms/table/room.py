@@ -1,6 +1,7 @@
 """A table in memory: who is present, who holds the host's powers, and what each screen sees."""
 
 import asyncio
+import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,9 +12,8 @@ from ..errors import Conflict, Forbidden, RequestError
 from ..room import Room
 from ..screen import Screen
 from ..services import Saved, Services
-from . import play, saving, seating, timing
+from . import notifications, play, saving, seating, slow, talk, timing
 from .state import Level, Table
-from .talk import Talk
 from .timing import Autoplay
 from .view import Presence, PublicView, TableView, private_view, public_view
 
@@ -25,14 +25,17 @@ class TableRoom(Room[Table]):
     def __init__(self, code: str, table: Table, services: Services) -> None:
         super().__init__(code, _with_levels_that_play(table), services)
         self._now = services.clock.time
-        # Everyone starts out present, so that a restart does not hand the host's powers around.
-        self._seen = dict.fromkeys((seat.key for seat in table.seats if seat.key), self._now())
-        self._presence = Presence((True,) * len(table.seats), frozenset())
+        # Everyone starts out present, so that a restart does not hand the host's powers around. A slow table
+        # is loaded for each visit, and its visitor must not have to wait for them.
+        seen = -math.inf if table.slow and table.version else self._now()
+        self._seen = dict.fromkeys((seat.key for seat in table.seats if seat.key), seen)
+        self._presence = self._presence_now()
         self._public_view: PublicView | None = None
         """The same for every screen, so it is made once for each change."""
         self.autoplay = Autoplay(services)
-        self.talk = Talk(services.clock, self.screens)
-        self._turn_clock = timing.TurnClock(services.clock)
+        self.talk = talk.Talk(services.clock)
+        self._turn_clock = timing.TurnClock(services)
+        self._notifier = notifications.Notifier(services)
         self.rematch_lock = asyncio.Lock()
         """Held while a rematch is created, and while a change is copied to it."""
 
@@ -43,7 +46,7 @@ class TableRoom(Room[Table]):
 
     @property
     def busy(self) -> bool:
-        return super().busy or self.autoplay.running or self.rematch_lock.locked()
+        return super().busy or self.autoplay.running or self._notifier.running or self.rematch_lock.locked()
 
     def knows(self, key: str) -> bool:
         table = self.state
@@ -60,9 +63,9 @@ class TableRoom(Room[Table]):
 
     def view(self, key: str | None) -> TableView:
         if self._public_view is None:
-            self._public_view = public_view(self.code, self.state, self._presence, self.host)
+            self._public_view = public_view(self.code, self.state, self._presence)
         view: TableView = {**self._public_view, **private_view(self.state, key)}
-        if (left := self._turn_clock.seconds_left) is not None:
+        if (left := self._turn_clock.seconds_left(self.state)) is not None:
             view["seconds_left"] = left
         return view
 
@@ -80,7 +83,17 @@ class TableRoom(Room[Table]):
         key = self.state.seats[seat].key
         if key is None or self._now() - self._seen[key] < self.services.limits.away_seconds:
             return True
-        return any(key in screen.keys and screen.awake for screen in self.screens)
+        return self.is_watched_by(key)
+
+    def check_may_seat_stand_in(self, seat: int, by: int | None) -> None:
+        """At a slow table the host's powers are with whoever is looking, so there they are not enough."""
+        table = self.state
+        if by in (None, seat, table.index_of(table.host_id) if table.slow else self.host):
+            return
+        if table.slow and seat != slow.overdue(table, self.services.wall_time()):
+            raise Conflict("player_not_late", name=table.seats[seat].name)
+        if self.is_present(seat):
+            raise Conflict("player_present", name=table.seats[seat].name)
 
     def is_in_use(self, seat: int) -> bool:
         """Its player is present at a connected page. A dead connection stops counting once they are away."""
@@ -128,6 +141,10 @@ class TableRoom(Room[Table]):
         if seat != self.host:
             raise Forbidden("host_only")
 
+    def imported(self, state: Table) -> Table:
+        state = slow.settled(state, self.services.wall_time())
+        return replace(state, wake_at=slow.wake_at(state))
+
     def hear(self, screen: Screen) -> None:
         super().hear(screen)
         for key in screen.keys:
@@ -148,10 +165,12 @@ class TableRoom(Room[Table]):
         self._review_presence()
         self.autoplay.wake(self)
         self._turn_clock.tick(self, running=self._can_be_played)
+        self._notifier.tick(self)
 
     def close(self) -> None:
         super().close()
         self.autoplay.stop()
+        self._notifier.stop()
 
     @property
     def _can_be_played(self) -> bool:
@@ -163,7 +182,9 @@ class TableRoom(Room[Table]):
 
     def _settled(self, state: Table) -> Table:
         state = timing.without_spent_stand_ins(play.settled(state, self.services.entropy))
-        return seating.with_approved_claims_granted(state, self.claimed_in_use)
+        state = seating.with_approved_claims_granted(state, self.claimed_in_use)
+        state = notifications.without_unseated(talk.without_read_lines(state))
+        return slow.settled(state, self.services.wall_time())
 
     def _rows(self, state: Table, before: Table | None) -> tuple[str, Mapping[int, str]]:
         return saving.to_rows(state, before)
@@ -174,9 +195,14 @@ class TableRoom(Room[Table]):
         self._public_view = None
         super()._adopt(replace(state, rounds=state.rounds[-saving.ROUNDS_IN_MEMORY :]))
 
+    def _presence_now(self) -> Presence:
+        """A slow table shows nobody as away, though the host's powers still pass to someone who is there."""
+        table = self.state
+        shown = tuple(table.slow or self.is_present(seat) for seat in range(len(table.seats)))
+        return Presence(shown, self.claimed_in_use, self.host, slow.overdue(table, self.services.wall_time()))
+
     def _review_presence(self) -> None:
-        presence = Presence(tuple(map(self.is_present, range(len(self.state.seats)))), self.claimed_in_use)
-        if presence != self._presence:
+        if (presence := self._presence_now()) != self._presence:
             self._presence, self._public_view = presence, None
             self.announce()
 

@@ -14,6 +14,7 @@ from ...game.actions import action_from_json, tile_from_json
 from ...game.errors import MexicanTrainError
 from ...game.match import Match
 from ...game.round import Round
+from . import slow
 from .state import Table
 
 ROUNDS_IN_MEMORY = 2
@@ -28,7 +29,7 @@ def to_rows(table: Table, before: Table | None) -> tuple[str, dict[int, str]]:
         for played in table.rounds
         if not any(played is old for old in unchanged)
     }
-    return write_table(replace(table, turn_when_saved=table.turn)), rounds
+    return write_table(replace(table, turn_when_saved=table.turn, wake_at=slow.wake_at(table))), rounds
 
 
 def write_table(table: Table) -> str:
@@ -57,13 +58,18 @@ def record_json(table: Table, rounds: Mapping[int, str]) -> dict[str, Any]:
     return {**heading, "rounds": [json.loads(rounds[index]) for index in range(len(table.sheet))]}
 
 
-def is_whole(table: Table, index: int, text: str | None) -> bool:
-    """Whether a finished round's row still replays to the scores on the sheet."""
+def finished_round(table: Table, index: int, text: str | None) -> Round | None:
+    """None unless its row still replays to the scores on the sheet."""
     try:
         saved = json.loads(text or "")
-        return _replayed(table, index, saved).scores == table.sheet[index] == tuple(saved["scores"])
+        played = _replayed(table, index, saved)
+        return played if played.scores == table.sheet[index] == tuple(saved["scores"]) else None
     except (MexicanTrainError, ValueError, LookupError, TypeError):
-        return False
+        return None
+
+
+def is_whole(table: Table, index: int, text: str | None) -> bool:
+    return finished_round(table, index, text) is not None
 
 
 def damaged_rounds(table: Table, rounds: Mapping[int, str]) -> list[int]:

@@ -2,6 +2,7 @@
 
 One person's approval never reveals a hand in play, since the request may be their own. That takes the seat's
 own device, the server's owner, or two other people. With one approval, the seat passes at the next deal.
+At a slow table one approval never moves a person's seat, since its player is seldom there to object.
 """
 
 from collections.abc import Collection, Sequence
@@ -248,7 +249,7 @@ def agree(table: Table, asked: Claim, by: int) -> Table:
     others = (other for other in agreeing(table, asked) if other.ties.isdisjoint(speaker.ties))
     if first := next(others, None):
         return grant(table, asked, [first, speaker])
-    if not table.hands_in_play:
+    if not table.hands_in_play and not needs_two(table, asked):
         return grant(table, asked, [speaker])
     if speaker.id in asked.agreed:
         return table
@@ -271,6 +272,10 @@ def grant(table: Table, asked: Claim, by: Sequence[Seat]) -> Table:
     return hand_over(table, table.index_of(asked.seat_id), asked.key, by)
 
 
+def needs_two(table: Table, asked: Claim) -> bool:
+    return table.ever_slow and asked.name is None
+
+
 def agreeing(table: Table, asked: Claim) -> list[Seat]:
     return [seat for seat in table.seats if seat.id in asked.agreed]
 
@@ -278,7 +283,9 @@ def agreeing(table: Table, asked: Claim) -> list[Seat]:
 def with_approved_claims_granted(table: Table, in_use: Collection[int]) -> Table:
     """Grants the claims that were waiting for a deal or for the match's end, except for seats `in_use`."""
     for asked in table.claims:
-        if not asked.agreed or not (table.finished or table.round.board.round_index > asked.agreed_in):
+        if not asked.agreed or needs_two(table, asked):
+            continue
+        if not (table.finished or table.round.board.round_index > asked.agreed_in):
             continue
         by = agreeing(table, asked)[:1]
         table = replace(

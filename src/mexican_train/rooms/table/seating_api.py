@@ -6,15 +6,15 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from ...game.errors import phrase
-from ..errors import Conflict, bad_request
+from ..errors import bad_request
 from ..identity import key_of
 from ..operation import Caller, Operations
 from ..requests import Admitted, Body, CommandId, Done, Index, Named, Text
-from . import play, seating
+from . import notifications, play, seating
 from .api import JoinRequest, LevelName, OneSeat, OwnToken, level_of
 from .rematches import move_seat, reclaim_seat
-from .state import Table
-from .talk import Saying, clean_text
+from .state import Saying, Table
+from .talk import clean_text
 
 operations = Operations("seats", "/api/tables/{code}")
 
@@ -73,8 +73,7 @@ async def seat_stand_in(caller: Caller, code: str, body: StandIn) -> Done:
 
     def command(table: Table) -> Table:
         by, seat = _decider(table, caller), table.index_of(body.seat_id)
-        if by not in (None, seat, room.host) and room.is_present(seat):
-            raise Conflict("player_present", name=table.seats[seat].name)
+        room.check_may_seat_stand_in(seat, by)
         return seating.seat_stand_in(table, seat, level_of(body.level), by)
 
     return {"version": await room.change(command)}
@@ -189,6 +188,13 @@ class Sent(TypedDict):
     sent: bool
 
 
+class Nudged(Sent):
+    reached: bool
+    """The player has the table open and in sight."""
+    notified: bool
+    """A push service has accepted their notification of this turn."""
+
+
 @operations.post("/knocks")
 async def knock(caller: Caller, code: str, body: JoinRequest) -> Asked:
     """Ask to be let in where newcomers knock. The token given here opens the table once someone agrees."""
@@ -257,19 +263,22 @@ async def change_length(caller: Caller, code: str, body: NewLength) -> Done:
 
 @operations.post("/talk")
 async def talk(caller: Caller, code: str, body: TalkRequest) -> Sent:
-    """Say something to the screens that are connected. The same id again is not said twice."""
+    """Say something to the connected screens; a slow table also keeps it. An id is said only once."""
     room = caller.table(code)
     seat = room.state.seated(caller.key)
     if (body.saying is None) == (body.text is None):
         raise bad_request(phrase("request.saying_or_text"))
     text = None if body.text is None else clean_text(body.text)
-    room.talk.say(room.state, seat, body.saying, text, None if body.id is None else str(body.id))
+    await room.talk.say(room, seat, body.saying, text, None if body.id is None else str(body.id))
     return {"sent": True}
 
 
 @operations.post("/nudge")
-async def nudge(caller: Caller, code: str, body: OneSeat) -> Sent:
+async def nudge(caller: Caller, code: str, body: OneSeat) -> Nudged:
     """Remind the person whose turn it is that the table is waiting."""
     room = caller.table(code)
-    room.talk.nudge(room.state, room.state.seated(caller.key), body.seat_id)
-    return {"sent": True}
+    table = room.state
+    room.talk.nudge(room, table.seated(caller.key), body.seat_id)
+    seat = table.index_of(body.seat_id)
+    reached = room.is_watched_by(table.seats[seat].key)
+    return {"sent": True, "reached": reached, "notified": notifications.was_notified(table, seat)}

@@ -14,6 +14,7 @@ from ...game.view import View
 from ..errors import Conflict, Invalid, UnknownToken
 from ..identity import Identity
 from ..names import LONGEST_RULES_NAME
+from ..services import PushAddress
 
 Pace = Literal["instant", "fast", "normal", "slow"]
 Level = Literal["random", "easy", "casual", "steady", "medium", "hard"]
@@ -34,6 +35,22 @@ NoticeKind = Literal[
 ]
 PlayerKind = Literal["person", "program", "bot", "bot_for"]
 """A `bot_for` plays on for someone who left, and bears their name."""
+Saying = Literal[
+    "hello",
+    "good-luck",
+    "well-played",
+    "thanks",
+    "sorry",
+    "thinking",
+    "right-back",
+    "good-game",
+    "applause",
+    "laugh",
+    "wow",
+    "ouch",
+    "love",
+    "toot",
+]
 
 MAX_NOTICES = 12
 _SavedApart = GetPydanticSchema(lambda *_: core_schema.any_schema())
@@ -82,6 +99,10 @@ class Seat:
     """The seats that may be this same person: they shared a device, or one approved this one alone."""
     on_one_word: bool = False
     """Its token got the seat on the approval of just one other player."""
+    seen: tuple[int, int] | None = None
+    """At a slow table: the `position` after the player's own last move, or at which they came in."""
+    missed_turn: bool = False
+    """At a slow table: their time ran out, and they have not moved since."""
 
     @property
     def ties(self) -> set[int]:
@@ -158,6 +179,43 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class Wait:
+    """The turn for which a slow table is waiting. Another player or another clock starts it again."""
+
+    turn: tuple[int, int]
+    key: str | None
+    seconds: int
+    since: float = field(compare=False)
+    """In seconds since 1970."""
+
+
+@dataclass(frozen=True)
+class KeptLine:
+    """Something said at a slow table."""
+
+    id: int
+    seat_id: int
+    name: str
+    saying: Saying | None
+    text: str | None
+    unread_by: tuple[int, ...]
+    """The ids of seats."""
+
+
+@dataclass(frozen=True)
+class Subscription:
+    """A browser that is notified of the turns of the seat with `key`."""
+
+    key: str
+    address: PushAddress
+    language: str
+    told: tuple[int, int] | None = None
+    """The last turn for which a message was sent, or was not needed."""
+    accepted: tuple[int, int] | None = None
+    """The last turn whose message its push service took."""
+
+
+@dataclass(frozen=True)
 class Table:
     preset: str
     rules: Rules
@@ -204,6 +262,15 @@ class Table:
     length_changes: tuple[LengthChange, ...] = ()
     first_rules: Rules | None = None
     """The rules that the match began with, once its length has changed."""
+    slow: bool = False
+    """It is played over days. That is not the `slow` pace, which only spaces the bots' moves."""
+    ever_slow: bool = False
+    """It stays set, so that turning `slow` off cannot expose the seats of players who are not watching."""
+    wait: Wait | None = None
+    wake_at: float | None = field(default=None, compare=False)
+    """Set on saving, for the store: when to load the table even if nobody asks for it."""
+    kept_talk: tuple[KeptLine, ...] = ()
+    subscriptions: tuple[Subscription, ...] = ()
     identity: Identity = field(default_factory=Identity)
     rounds: Annotated[tuple[Round, ...], _SavedApart, Field(exclude=True)] = ()
     """Only the latest rounds: earlier ones stay on disk, so a late move costs what an early one does."""
@@ -221,6 +288,29 @@ class Table:
     @cached_property
     def turn(self) -> int | None:
         return self.round.turn if self.rounds and not self.finished else None
+
+    @property
+    def this_turn(self) -> tuple[int, int]:
+        """The round, and how many of its turns have ended."""
+        board = self.round.board
+        return board.round_index, sum(event.ends_turn for event in board.history)
+
+    @property
+    def position(self) -> tuple[int, int]:
+        """The round, and how many of its actions have been made."""
+        return self.round.board.round_index, len(self.round.board.history)
+
+    @property
+    def deals_itself(self) -> bool:
+        return self.slow or self.pace == "instant"
+
+    @property
+    def to_notify(self) -> list[Subscription]:
+        """Those of the person who has a decision to make, if they have not been told of this turn."""
+        if not self.subscriptions or self.turn is None or self.plays_itself:
+            return []
+        key, turn = self.seats[self.turn].key, self.this_turn
+        return [it for it in self.subscriptions if it.key == key and (it.told is None or it.told < turn)]
 
     @property
     def hands_in_play(self) -> bool:

@@ -13,8 +13,8 @@ from ...game.actions import Action, Draw, Play
 from ...game.view import View
 from ..errors import RequestError
 from ..room import Room
-from ..services import Clock, Services
-from . import play
+from ..services import Services
+from . import play, slow
 from .state import Level, Pace, Table
 
 log = logging.getLogger(__name__)
@@ -24,8 +24,8 @@ ALONE = 0.5
 RETRY_SECONDS = 2
 INLINE_LEVELS = ("random", "easy")
 """These bots choose faster than the work could be handed to a worker, so they run inline."""
-MIN_TURN_SECONDS = 15
-MAX_TURN_SECONDS = 3600
+TURN_SECONDS = (15, 3600)
+"""The shortest and the longest turn clock."""
 FIRST_TURN_TIMES = 2
 """A first turn gets extra time, to read a new hand and perhaps lay a whole train."""
 
@@ -206,7 +206,8 @@ def _if_still_wanted(then: Table, actions: tuple[Action, ...], now: Table) -> Ta
 
 
 # The turn clock. When a person's time runs out, a stand-in plays that one turn. The stand-in is saved, but
-# the time left is not, so after a restart the player gets the whole time again.
+# the time left is not, so after a restart the player gets the whole time again. Only a slow table saves its
+# deadline, and its clock runs with nobody there.
 
 
 class _TimedTurn(NamedTuple):
@@ -216,24 +217,29 @@ class _TimedTurn(NamedTuple):
 
 
 class TurnClock:
-    def __init__(self, clock: Clock) -> None:
-        self._now = clock.time
+    def __init__(self, services: Services) -> None:
+        self._now, self._wall_time = services.clock.time, services.wall_time
         self._timed: _TimedTurn | None = None
         self._ends_at = 0.0
         self._expiring: asyncio.Task[None] | None = None
 
-    @property
-    def seconds_left(self) -> float | None:
+    def seconds_left(self, table: Table) -> float | None:
+        if (deadline := slow.deadline(table)) is not None:
+            return round(max(0, deadline - self._wall_time()), 1)
         return None if self._timed is None else round(max(0, self._ends_at - self._now()), 1)
 
     def tick(self, room: Room[Table], running: bool) -> None:
         """While it is not `running`, nobody is timed; afterwards the turn has its whole time again."""
-        timed = _timed_turn(room.state) if running else None
+        timed = _timed_turn(room.state) if running or room.state.slow else None
         if timed != self._timed:
             self._timed, self._ends_at = timed, self._now() + (timed.seconds if timed else 0)
             room.announce()
-        elif timed and self._now() >= self._ends_at and not self._expiring:
+        elif timed and self._has_run_out(room.state) and not self._expiring:
             self._expiring = asyncio.create_task(self._expire(room, timed))
+
+    def _has_run_out(self, table: Table) -> bool:
+        deadline = slow.deadline(table)
+        return self._now() >= self._ends_at if deadline is None else self._wall_time() >= deadline
 
     async def _expire(self, room: Room[Table], timed: _TimedTurn) -> None:
         try:
@@ -245,7 +251,7 @@ class TurnClock:
 
 def without_spent_stand_ins(table: Table) -> Table:
     for index, seat in enumerate(table.seats):
-        if seat.late_for and (table.turn != index or seat.late_for != _this_turn(table)):
+        if seat.late_for and (table.turn != index or seat.late_for != table.this_turn):
             table = table.with_seat(index, stand_in=None, resting=False, late_for=None)
     return table
 
@@ -253,7 +259,9 @@ def without_spent_stand_ins(table: Table) -> Table:
 def _time_out(timed: _TimedTurn, table: Table) -> Table:
     if table.turn is None or _timed_turn(table) != timed:
         return table
-    late = table.with_seat(table.turn, stand_in="medium", resting=True, late_for=timed.turn)
+    late = table.with_seat(
+        table.turn, stand_in="medium", resting=True, late_for=timed.turn, missed_turn=table.slow
+    )
     return late.with_notice("timed_out", table.seats[table.turn].name)
 
 
@@ -262,10 +270,5 @@ def _timed_turn(table: Table) -> _TimedTurn | None:
     if not table.turn_seconds or seat is None or table.seats[seat].played_by:
         return None
     has_played = any(event.ends_turn and event.action.seat == seat for event in table.round.board.history)
-    seconds = table.turn_seconds * (1 if has_played else FIRST_TURN_TIMES)
-    return _TimedTurn(_this_turn(table), table.seats[seat].key, seconds)
-
-
-def _this_turn(table: Table) -> tuple[int, int]:
-    board = table.round.board
-    return board.round_index, sum(event.ends_turn for event in board.history)
+    seconds = table.turn_seconds * (1 if has_played or table.slow else FIRST_TURN_TIMES)
+    return _TimedTurn(table.this_turn, table.seats[seat].key, seconds)

@@ -23,7 +23,7 @@ from ...game.view import View
 from ..errors import ErrorView, error_json
 from ..solo.lesson import LessonView, lesson_view
 from ..views import RulesView, Standings, standings
-from . import history, seating, timing
+from . import history, seating, talk, timing
 from .play import can_take_back, length_bounds
 from .state import Level, NoticeKind, Pace, PlayerKind, Seat, Table, Visitor
 
@@ -315,6 +315,9 @@ class Presence(NamedTuple):
     present: tuple[bool, ...]
     claimed_in_use: frozenset[int]
     """The ids of the seats that are asked for while their players are connected."""
+    host: int
+    """The seat that has the host's powers now."""
+    overdue: int | None
 
 
 class PlayerView(TypedDict):
@@ -352,7 +355,8 @@ class ClaimView(TypedDict):
     in_use: bool
     newcomer: str | None
     agreed: list[int]
-    """The seats that have agreed. If there are any, it is granted at the next deal."""
+    """The seats that have agreed. If there are any, it is granted at the next deal, unless it `needs_two`."""
+    needs_two: bool
 
 
 class VisitorView(TypedDict):
@@ -405,6 +409,7 @@ def claim_views(table: Table, in_use: Collection[int]) -> list[ClaimView]:
             "in_use": claim.seat_id in in_use,
             "newcomer": claim.name,
             "agreed": [table.index_of(seat.id) for seat in seating.agreeing(table, claim)],
+            "needs_two": seating.needs_two(table, claim),
         }
         for claim in table.claims
     ]
@@ -466,6 +471,9 @@ class PublicView(Standings):
     notices: list[NoticeView]
     rematch: str | None
     turn_seconds: int
+    slow: bool
+    overdue: int | None
+    """At a slow table, the seat for which any player may seat a bot."""
     knock: bool
     knocks: list[VisitorView]
     guests: list[VisitorView]
@@ -487,13 +495,17 @@ class PrivateView(TypedDict):
     can_take_back: NotRequired[bool]
     can_skip: NotRequired[bool]
     guide: NotRequired[GuideView | None]
+    seen: NotRequired[tuple[int, ...] | None]
+    """At a slow table: the round and the number of its actions, after the seat's own last move."""
+    unread_talk: NotRequired[list[int]]
+    """The `kept` numbers of the lines that wait for the seat."""
 
 
 class TableView(PublicView, PrivateView):
     pass
 
 
-def public_view(code: str, table: Table, presence: Presence, host: int) -> PublicView:
+def public_view(code: str, table: Table, presence: Presence) -> PublicView:
     """What anyone with the code may see."""
     ended = [played for played in table.rounds if played.over]
     players, lengths = len(table.seats), length_bounds(table)
@@ -516,7 +528,7 @@ def public_view(code: str, table: Table, presence: Presence, host: int) -> Publi
         "last_round": round_end(ended[-1].view(None)) if ended else None,
         "engines": [engine and NAMES[engine] for engine in table.engines],
         "size": table.size,
-        "host": host,
+        "host": presence.host,
         "first_host": table.index_of(table.host_id),
         "seats": [
             _seat_view(seat, here, len(table.sheet))
@@ -538,6 +550,8 @@ def public_view(code: str, table: Table, presence: Presence, host: int) -> Publi
         ],
         "rematch": table.rematch,
         "turn_seconds": table.turn_seconds,
+        "slow": table.slow,
+        "overdue": presence.overdue,
         "knock": table.knock,
         "knocks": _visitor_views(table.knocks),
         "guests": _visitor_views(table.guests if table.knock else ()),
@@ -574,4 +588,6 @@ def private_view(table: Table, key: str | None) -> PrivateView:
         "can_open": view is not None and can_draft(view),
         "can_take_back": can_take_back(table, seat),
         "can_skip": timing.can_skip(table, seat),
+        "seen": table.seats[seat].seen,
+        "unread_talk": [line.id for line in talk.unread(table, seat)],
     }

@@ -248,7 +248,7 @@ class Import:
             trial = kind.room("", state, services)
             for keys in kind.keys(state).values():
                 trial.view(next(iter(keys)))
-            return kind.write(state)
+            return kind.write(trial.imported(state))
         raise _bad_game(it.number)
 
     def _tokens_given_before(self, it: Arrival, here: Stored) -> list[str]:

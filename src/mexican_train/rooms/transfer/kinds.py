@@ -91,11 +91,14 @@ class Tables:
 
     def detached(self, state: Table) -> Table:
         seats = tuple(
-            replace(seat, key=None, stand_in=None, resting=False, late_for=None) for seat in state.seats
+            replace(seat, key=None, stand_in=None, resting=False, late_for=None, seen=None, missed_turn=False)
+            for seat in state.seats
         )
         table = replace(
             state, seats=seats, claims=(), lost_seats=(), knocks=(), guests=(), rematch=None, rematch_of=None
         )
+        table = replace(table, wait=None, wake_at=None, kept_talk=(), subscriptions=())
+        table = replace(table, ever_slow=table.ever_slow or table.slow)
         return replace(table, notices=(), take_back_to=None, last_turn_from=None, skipping=(), turn_seconds=0)
 
     def checked(self, state: Table, rounds: int, name_length: int) -> Table:
@@ -151,6 +154,8 @@ class Tables:
         table = replace(state, seats=seats)
         if here is None:
             return table
+        table = replace(table, slow=here.slow, ever_slow=here.ever_slow or table.ever_slow)
+        table = replace(table, kept_talk=here.kept_talk, subscriptions=here.subscriptions)
         table = replace(table, rematch=here.rematch, rematch_of=here.rematch_of, guests=here.guests)
         table = replace(table, knock=here.knock or table.knock, turn_seconds=here.turn_seconds)
         # Any move still on its way was made on the old position, so it must be stale.

@@ -43,6 +43,12 @@ async def manifest(request: Request) -> Response:
     return _serve(request, "manifest.webmanifest", ASK_FIRST)
 
 
+@router.get("/push-worker.js")
+async def push_worker(request: Request) -> Response:
+    """A service worker's address must outlast versions, and its folder is the scope that it may have."""
+    return _serve(request, "lib/push-worker.js", ASK_FIRST)
+
+
 @router.get("/static/{build}/{name:path}")
 async def static_file(request: Request, build: str, name: str) -> Response:
     # A page of another version must load itself again, and not mix these scripts with its own.

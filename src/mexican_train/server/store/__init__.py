@@ -151,6 +151,9 @@ class Store:
     def codes_by_id(self, ids: Collection[str]) -> dict[str, str]:
         return dict(self._read(schema.CODES_BY_ID, json.dumps([*ids])))
 
+    def codes_to_wake(self, now: float) -> list[str]:
+        return [code for (code,) in self._read(f"SELECT code FROM games WHERE {schema.WAKE_AT} <= ?", now)]
+
     def latest_games(self, count: int, skip: int) -> list[Saved]:
         # As bytes, so that one game with damaged text does not fail the list.
         rows = self._read(

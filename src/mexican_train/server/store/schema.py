@@ -15,6 +15,8 @@ GAME_ID = "CASE WHEN json_valid(state) THEN json_extract(state, '$.identity.id')
 CODES_BY_ID = f"SELECT value, code FROM json_each(?) CROSS JOIN games ON {GAME_ID} = +value"
 """SQLite uses the index only if the expression is spelled the same, and `+` drops the value's affinity."""
 
+WAKE_AT = "CASE WHEN json_valid(state) THEN json_extract(state, '$.wake_at') END"
+
 MIGRATIONS = [
     """
     CREATE TABLE games (
@@ -41,6 +43,7 @@ MIGRATIONS = [
     """,
     "CREATE INDEX games_by_kind ON games (kind)",
     f"CREATE INDEX games_by_id ON games ({GAME_ID})",
+    f"CREATE INDEX games_to_wake ON games ({WAKE_AT}) WHERE {WAKE_AT} IS NOT NULL",
 ]
 """Step N takes schema version N to N + 1. Add steps; never edit one that has been released."""
 

@@ -2,7 +2,7 @@
 
 import { recall, redraw, remember } from "./storage.js";
 
-const LINES_KEPT = 50;
+const LINES_KEPT = 1000;
 const MUTES_KEPT = 100;
 
 /** @typedef {Wire.TalkMessage & {code: string, number: number, at: number}} Said */
@@ -11,8 +11,9 @@ const MUTES_KEPT = 100;
 let lines = [];
 let count = 0;
 
-/** @param {string} code @param {Wire.TalkMessage} message */
+/** A line that a slow table keeps can come both live and on request. @param {string} code @param {Wire.TalkMessage} message */
 export function receiveTalk(code, message) {
+  if (message.kept !== null && lines.some((said) => said.code === code && said.kept === message.kept)) return;
   if (allMuted() || isMuted(code, message.seat_id)) return;
   lines = [...lines, { ...message, code, number: ++count, at: performance.now() }].slice(-LINES_KEPT);
   redraw();

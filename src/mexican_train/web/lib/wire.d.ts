@@ -65,6 +65,7 @@ export interface ClaimView {
   in_use: boolean;
   newcomer: string | null;
   agreed: number[];
+  needs_two: boolean;
 }
 export interface ClosedEndView {
   train: number | "mexican";
@@ -501,6 +502,10 @@ export interface NewTable {
    */
   turn_seconds?: number;
   knock?: boolean;
+  /**
+   * It is played over days, and its clock is in hours or days.
+   */
+  slow?: boolean;
 }
 export interface NextPad {
   code: string;
@@ -527,6 +532,11 @@ export interface NoticeView {
   round: number | null;
   step: number;
   rounds: number | null;
+}
+export interface Nudged {
+  sent: boolean;
+  reached: boolean;
+  notified: boolean;
 }
 /**
  * Give one of `score` and `tiles`. It takes the place of any earlier offer for that cell.
@@ -645,6 +655,15 @@ export interface PlayView {
   seat: number;
   train: number | "mexican";
 }
+export interface PlayedRound {
+  sheet: number[][];
+  totals: number[];
+  ranks: number[];
+  winners: number[];
+  round: RoundView;
+  frames: PublicFrame[];
+  end: RoundEndView | null;
+}
 export interface PlayerView {
   name: string;
   kind: "person" | "program" | "bot" | "bot_for";
@@ -695,6 +714,22 @@ export interface PresetView {
   own_only: "never" | "first-turn" | "until-started";
   out_on_double: "yes" | "no";
 }
+/**
+ * The board after `step` actions. Trains only grow, so it gives their lengths and not their tiles.
+ */
+export interface PublicFrame {
+  to_cover: CoverView | null;
+  waiting: CoverView[];
+  gone_out: number[];
+  step: number;
+  turn: number | null;
+  hand_sizes: number[];
+  yard: number;
+  trains: TrainFrame[];
+}
+export interface PushKey {
+  key: string | null;
+}
 export interface QrCode {
   rows: string[];
 }
@@ -708,6 +743,9 @@ export interface ReadGame {
   shares_day: boolean;
   rounds: number;
   scores: ReadScore[];
+}
+export interface ReadLines {
+  kept: number[];
 }
 export interface ReadScore {
   name: string;
@@ -1020,6 +1058,22 @@ export interface StoryView {
   merits: MeritView[];
   moments: MomentView[];
 }
+/**
+ * The browser's `PushSubscription`.
+ */
+export interface Subscribe {
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  /**
+   * The host name of the page.
+   */
+  site: string;
+  /**
+   * A language, with a region if known: es-MX.
+   */
+  lang?: string;
+}
 export interface SuggestionView {
   action: LessonActionView;
   how: PhraseView;
@@ -1064,6 +1118,7 @@ export interface TableChanges {
   coach?: boolean | null;
   turn_seconds?: number | null;
   knock?: boolean | null;
+  slow?: boolean | null;
 }
 export interface TableView {
   sheet: number[][];
@@ -1095,6 +1150,8 @@ export interface TableView {
   notices: NoticeView[];
   rematch: string | null;
   turn_seconds: number;
+  slow: boolean;
+  overdue: number | null;
   knock: boolean;
   knocks: VisitorView[];
   guests: VisitorView[];
@@ -1112,6 +1169,8 @@ export interface TableView {
   can_take_back?: boolean;
   can_skip?: boolean;
   guide?: GuideView | null;
+  seen?: number[] | null;
+  unread_talk?: number[];
 }
 export interface TakeBack {
   id?: string | number | null;
@@ -1127,7 +1186,7 @@ export interface TakeOverRequest {
   program?: boolean;
 }
 /**
- * One of the last three is given: a saying, for the reader's language; typed text; or who is nudged.
+ * It has one of: a `saying`, for the reader's language; typed `text`; or who is `nudged`.
  */
 export interface TalkMessage {
   type: "talk";
@@ -1153,6 +1212,7 @@ export interface TalkMessage {
     | null;
   text: string | null;
   nudged: number | null;
+  kept: number | null;
 }
 /**
  * Either a ready-made `saying`, or `text`.
@@ -1185,6 +1245,11 @@ export interface Tokens {
 export interface TopicView {
   name: "opening" | "mexican" | "marker" | "doubles";
   met: boolean;
+}
+export interface TrainFrame {
+  length: number;
+  ends: EndView[];
+  marked: boolean;
 }
 export interface TrainSoFar {
   start: number;
@@ -1220,6 +1285,12 @@ export interface Undo {
 export interface Unmerge {
   name: string;
   person: string;
+}
+export interface UnreadTalk {
+  lines: TalkMessage[];
+}
+export interface Unsubscribe {
+  endpoint: string;
 }
 export interface ViewMessage {
   type: "view";

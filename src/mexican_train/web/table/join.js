@@ -140,7 +140,7 @@ export function AskForSeat({ session }) {
   const ask = (seat) => send("claims", { seat_id: seat.id, token: makeRequestToken(code) }, null);
 
   /** @param {NonNullable<typeof mine>} claim */
-  function waiting({ id, seat, in_use, agreed }) {
+  function waiting({ id, seat, in_use, agreed, needs_two }) {
     const name = names[seat];
     const agree = () => send(`claims/${id}`, { agree: true }, ownerToken());
     function cancel() {
@@ -151,7 +151,7 @@ export function AskForSeat({ session }) {
       ownRequest(
         id,
         agreed.length && !in_use
-          ? t("claim.waits", { by: agreed.map((other) => names[other]) })
+          ? t(needs_two ? "claim.needs_two" : "claim.waits", { by: agreed.map((other) => names[other]) })
           : t(in_use ? "join.claim.waiting_for" : "join.claim.waiting", { name }),
       ),
       row(

@@ -165,8 +165,11 @@ export function Lobby({ session, join }) {
       card(
         view.rules_name ? t("rules.named", { name: view.rules_name }) : t("rules"),
         note(rulesSummary(view.rules)),
+        view.slow && note(`${t("slow.choice")}. ${t("slow.how")}`),
         view.turn_seconds > 0 &&
-          note(`${t("clock.set", { time: clockInWords(view.turn_seconds) })} ${t("clock.how")}`),
+          note(
+            `${t("clock.set", { time: clockInWords(view.turn_seconds) })} ${t(view.slow ? "clock.how.slow" : "clock.how")}`,
+          ),
         isHost &&
           server &&
           view.seats.length > 1 &&

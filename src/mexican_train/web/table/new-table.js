@@ -18,6 +18,8 @@ import { InvitePhones } from "../ui/share.js";
 
 const PACES = /** @type {Pace[]} */ (["slow", "normal", "fast", "instant"]);
 const USUAL_SECONDS = [0, 30, 60, 120, 300];
+const [HOUR, DAY] = [3600, 86_400];
+const SLOW_SECONDS = [0, 6 * HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY];
 
 /** @param {object} settings */
 export async function makeTable(settings) {
@@ -80,6 +82,7 @@ export function TableForm({ info, table, action, submit, children }) {
   const [pace, setPace] = useState(table?.pace ?? "normal");
   const [coach, setCoach] = useState(table?.coach ?? true);
   const [seconds, setSeconds] = useState(table?.turn_seconds ?? 0);
+  const [slow, setSlow] = useState(table?.slow ?? false);
   const [knock, setKnock] = useState(table?.knock ?? false);
   const { attempt, error } = useAttempt();
   const preset = presetOf(info, mix) ?? table?.preset ?? "railyard";
@@ -87,7 +90,7 @@ export function TableForm({ info, table, action, submit, children }) {
   const rules = { preset, rules: mix, rules_name: name ?? savedName(info, mix) };
 
   return form(
-    () => attempt(() => submit({ seats, ...rules, pace, coach, knock, turn_seconds: seconds })),
+    () => attempt(() => submit({ seats, ...rules, pace, coach, knock, slow, turn_seconds: seconds })),
     linked.damaged && errorLine(t("mix.damaged")),
     children,
     stepper(t("form.seats"), seats, [Math.max(2, table?.seats.length ?? 0), 10], setSeats),
@@ -103,7 +106,11 @@ export function TableForm({ info, table, action, submit, children }) {
         paceChoice(pace, setPace),
         toggle(t("form.coach"), coach, setCoach),
         knockChoice(knock, setKnock),
-        clockChoice(seconds, setSeconds),
+        slowChoice(slow, (wanted) => {
+          setSlow(wanted);
+          setSeconds(0);
+        }),
+        clockChoice(seconds, slow, setSeconds),
       ),
     ),
     h(
@@ -120,15 +127,24 @@ export function knockChoice(knock, change) {
   return !POCKET && toggle(t("door.option"), knock, change);
 }
 
+/** @param {boolean} slow @param {(slow: boolean) => void} change */
+export function slowChoice(slow, change) {
+  return (!POCKET || slow) && [toggle(t("slow.choice"), slow, change), slow && note(t("slow.how"))];
+}
+
 /** @param {number} seconds */
 export function clockInWords(seconds) {
   if (!seconds) return t("clock.off");
+  if (seconds % DAY === 0) return t("clock.days", { count: seconds / DAY });
+  if (seconds % HOUR === 0) return t("clock.hours", { count: seconds / HOUR });
   return seconds % 60 ? t("clock.seconds", { count: seconds }) : t("clock.minutes", { count: seconds / 60 });
 }
 
-/** @param {number} seconds @param {(seconds: number) => void} change */
-export function clockChoice(seconds, change) {
-  const offered = [...new Set([...USUAL_SECONDS, seconds])].sort((one, other) => one - other);
+/** @param {number} seconds @param {boolean} slow @param {(seconds: number) => void} change */
+export function clockChoice(seconds, slow, change) {
+  const offered = [...new Set([...(slow ? SLOW_SECONDS : USUAL_SECONDS), seconds])].sort(
+    (one, other) => one - other,
+  );
   return [
     choice({
       name: "turn-seconds",
@@ -137,6 +153,6 @@ export function clockChoice(seconds, change) {
       options: offered.map((each) => [each, clockInWords(each)]),
       change,
     }),
-    seconds > 0 && note(t("clock.how")),
+    seconds > 0 && note(t(slow ? "clock.how.slow" : "clock.how")),
   ];
 }

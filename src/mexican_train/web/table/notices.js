@@ -12,6 +12,7 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { server } from "../lib/server.js";
 import { button, errorLine, iconButton } from "../ui/controls.js";
 import { KnockRequest, SeatRequest } from "./requests.js";
+import { PushOffer } from "./slow/push.js";
 import { Bubbles } from "./talk.js";
 
 /** @param {{session: import("./session.js").Session}} props */
@@ -20,13 +21,13 @@ export function Notices({ session }) {
   const { notice, dismiss } = session.news;
   const mayAnswer = held.size > 0 || server?.owner;
   const [anySeat] = held.values();
-  const ownersWord = server?.owner && view.turn !== null;
+  const ownersWord = server?.owner && (view.turn !== null || view.claims.some((claim) => claim.needs_two));
   const requests = mayAnswer
     ? view.claims.filter(({ id, agreed }) => id !== view.claim || (held.size > 0 && agreed.length > 0))
     : [];
 
   /** @param {TableView["claims"][number]} claim */
-  function request({ id, seat, in_use, newcomer, agreed }) {
+  function request({ id, seat, in_use, newcomer, agreed, needs_two: needsTwo }) {
     const inUse = in_use && !held.has(seat);
     return h(SeatRequest, {
       key: id,
@@ -35,6 +36,7 @@ export function Notices({ session }) {
       name: names[seat],
       newcomer,
       inUse,
+      needsTwo,
       rivals: view.claims.some((other) => other.seat === seat && other.id !== id),
       token: held.get(seat) ?? (ownersWord || (inUse && server?.owner) ? undefined : anySeat),
       agreedBy: agreed.map((other) => names[other]),
@@ -45,6 +47,7 @@ export function Notices({ session }) {
   const notices = h(
     "div",
     { class: "notices no-print", role: "status" },
+    h(PushOffer, { session }),
     h(LostSeats, {
       code,
       working: [...held.values()],

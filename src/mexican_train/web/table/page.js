@@ -8,6 +8,8 @@ import { Lobby } from "./lobby.js";
 import { Game } from "./play/game.js";
 import { LengthDialog, Result } from "./results/result.js";
 import { useSession } from "./session.js";
+import { CatchUp, useMissed } from "./slow/catch-up.js";
+import { usePush } from "./slow/push.js";
 import { Talk } from "./talk.js";
 import { useTurnAlerts } from "./turn-alerts.js";
 
@@ -18,6 +20,7 @@ export function TablePage({ code }) {
   const { session, problem } = useSession(code);
   useTurnAlerts(session);
   useWakeLock(session ? session.held.size > 1 && !session.view.finished : false);
+  usePush(session);
   if (!session || isFinal(problem)) return h(Outside, { code, problem });
   return [
     h(Stage, { session }),
@@ -32,6 +35,8 @@ function Stage({ session }) {
   const [watching, setWatching] = useState(false);
   const sawPlay = useRef(false);
   const lastMoveShown = useAfter(view.finished || null, LAST_MOVE_MS);
+  const { from, ...catchingUp } = useMissed(session);
+  if (from) return h(CatchUp, { session, from, ...catchingUp });
   if (view.finished && (lastMoveShown || !sawPlay.current || view.pace === "instant"))
     return h(Result, { session });
   if (!session.held.size && !watching) return h(JoinPage, { session, watch: () => setWatching(true) });

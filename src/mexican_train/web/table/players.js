@@ -79,7 +79,8 @@ export function Players({ session }) {
         button(t("seat.return"), () => attempt(() => session.send("return", {}, held.get(index))))
       );
     if (session.hasMoved(index)) return button(t("seat.play_here"), () => session.playHere(index));
-    const allowed = held.has(index) || session.isHost || !seat.present;
+    const mayChoose = view.slow ? held.has(view.first_host) || view.overdue === index : session.isHost;
+    const allowed = held.has(index) || mayChoose || !seat.present;
     return allowed && button(t("seat.let_bot_play"), () => attempt(() => seatStandIn(session, index)));
   }
 

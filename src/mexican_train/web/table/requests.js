@@ -17,6 +17,7 @@ import { useConfirm } from "../ui/dialog.js";
  * @param {boolean} props.inUse It is open on a device that is not this one.
  * @param {boolean} props.rivals Another device asks for it too.
  * @param {string[]} [props.agreedBy] Who has agreed so far. The seat then changes hands at the next deal.
+ * @param {boolean} [props.needsTwo] It does not: a second person must agree.
  * @param {boolean} [props.hasAgreed] One of them is at this device.
  * @param {string} [props.token] The seat that answers; without one, the server's owner does.
  * @param {() => unknown} [props.answered]
@@ -29,6 +30,7 @@ export function SeatRequest({
   inUse,
   rivals,
   agreedBy = [],
+  needsTwo,
   hasAgreed,
   token,
   answered,
@@ -38,8 +40,10 @@ export function SeatRequest({
   const asks = newcomer
     ? t("late.asks", { name, newcomer })
     : t(theirsToAnswer ? "claim.in_use" : "claim.asks", { name });
-  const waits = agreedBy.length > 0 && t("claim.waits", { by: agreedBy });
-  const told = [t("claim.waits.brief", { name: newcomer ?? name }), !newcomer && t("claim.waits.stand_in")];
+  const waits = agreedBy.length > 0 && t(needsTwo ? "claim.needs_two" : "claim.waits", { by: agreedBy });
+  const told = needsTwo
+    ? [waits]
+    : [t("claim.waits.brief", { name: newcomer ?? name }), !newcomer && t("claim.waits.stand_in")];
   const promised = hasAgreed && !inUse;
   if (promised && read) return null;
   return h(Request, {

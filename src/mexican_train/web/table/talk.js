@@ -3,14 +3,14 @@
  */
 
 import { POCKET } from "../lib/address.js";
-import { commandId } from "../lib/api.js";
+import { api, commandId, problemOf } from "../lib/api.js";
 import { useAfter, useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { roomFor, shortName } from "../lib/names.js";
 import { h, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { buzz, sound } from "../lib/sound.js";
 import { redraw } from "../lib/storage.js";
-import { allMuted, isMuted, mute, muteAll, talkAt } from "../lib/talk.js";
+import { allMuted, isMuted, mute, muteAll, receiveTalk, talkAt } from "../lib/talk.js";
 import {
   button,
   choice,
@@ -25,6 +25,7 @@ import {
 import { Dialog } from "../ui/dialog.js";
 import { icon, locomotive } from "../ui/icons.js";
 import { seatsOf } from "./session.js";
+import { TellThem, waitedFor } from "./slow/tell.js";
 import { notifyIfAway, TimeLeft } from "./turn-alerts.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -46,11 +47,6 @@ let lastRead = 0;
 function setOpen(wanted) {
   open = wanted;
   redraw();
-}
-
-/** The person on another device whose turn it is. @param {Session} session */
-function waitedFor({ view: { turn, seats }, plays }) {
-  return turn === null || seats[turn].played_by || plays(turn) ? null : seats[turn];
 }
 
 /** In the banner it is `brief`, and turns into a bell while someone holds the table up. @param {{session: Session, brief?: boolean}} props */
@@ -76,7 +72,27 @@ export function TalkButton({ session, brief }) {
 export function Talk({ session }) {
   const close = () => setOpen(false);
   useEffect(() => close, []);
+  useKeptTalk(session);
   return open && h(TalkDialog, { session, close });
+}
+
+/** Fetches what a slow table has kept for this player. It counts as read once the talk is open and in sight. @param {Session} session */
+function useKeptTalk({ code, view, held, online, send }) {
+  const unread = view.unread_talk ?? [];
+  const here = talkAt(code).flatMap(({ kept }) => (kept !== null && unread.includes(kept) ? [kept] : []));
+  const token = view.seat === null ? null : held.get(view.seat);
+  useEffect(() => {
+    if (!online || here.length === unread.length) return;
+    /** @param {Wire.UnreadTalk} answer */
+    function receive({ lines }) {
+      for (const line of lines) receiveTalk(code, line);
+    }
+    api(`/tables/${code}/talk`, { token }).then(receive, problemOf);
+  }, [online, unread.join(), open, allMuted()]);
+  useEffect(() => {
+    if (!online || !open || document.hidden || !here.length) return;
+    for (const reader of held.values()) send("talk/read", { kept: here }, reader).catch(problemOf);
+  }, [online, open, here.join(), document.hidden]);
 }
 
 /** @param {{session: Session, close: () => void}} props */
@@ -97,8 +113,11 @@ function TalkDialog({ session, close }) {
       : h(
           "div",
           { ref: history, class: "talk-history", role: "log", "aria-label": t("talk"), tabIndex: 0 },
-          lines.length ? lines.map((said) => talkLine(view, said)) : note(t("talk.none")),
+          lines.length
+            ? lines.map((said) => talkLine(view, said))
+            : note(t(view.slow ? "talk.none.slow" : "talk.none")),
         ),
+    view.slow && note(t("talk.kept")),
     held.size > 0 && h(Speak, { session, close }),
     !allMuted() &&
       h(
@@ -125,6 +144,19 @@ function Speak({ session, close }) {
   const { attempt, error } = useAttempt();
   /** @param {string} path @param {object} body @param {() => void} then */
   const say = (path, body, then) => attempt(() => send(path, body, held.get(speaker)).then(then));
+  const [unreached, setUnreached] = useState({ turn: view.turn, text: "" });
+
+  /** @param {Seat} player */
+  async function nudge({ id, name }) {
+    /** @type {Wire.Nudged} */
+    const { reached, notified } = await send("nudge", { seat_id: id }, held.get(speaker));
+    if (reached) close();
+    else
+      setUnreached({
+        turn: view.turn,
+        text: t(notified ? "talk.nudge.notified" : "talk.nudge.unreached", { name }),
+      });
+  }
   const clear = () => setDraft((now) => (now.id === draft.id ? { text: "", id: "" } : now));
 
   return [
@@ -153,9 +185,12 @@ function Speak({ session, close }) {
       !view.finished &&
       button(
         slow ? t("talk.nudge", { name: slow.name }) : t("talk.nudge.nobody"),
-        () => say("nudge", { seat_id: slow?.id }, close),
+        () => slow && attempt(() => nudge(slow)),
         { icon: "bell", name: "nudge", disabled: !slow },
       ),
+    unreached.text &&
+      unreached.turn === view.turn &&
+      h("div", { class: "callout", role: "status" }, h("p", null, unreached.text), h(TellThem, { session })),
     h(
       "div",
       { class: "sayings" },

@@ -6,6 +6,7 @@ import { recall, remember } from "../lib/storage.js";
 import { note, toggle } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { mustPass } from "./play/banner.js";
+import { pushIsOn } from "./slow/push.js";
 
 const TAG = "your-turn";
 const HURRY_SECONDS = 10;
@@ -22,7 +23,8 @@ export function useTurnAlerts(session) {
     const link = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
     const usual = link.href;
     link.href = new URL("your-turn.svg", usual).href;
-    notifyIfAway(session.held.size > 1 ? t("turn.named", { name: session.names[turn] }) : t("turn.yours"));
+    if (!pushIsOn())
+      notifyIfAway(session.held.size > 1 ? t("turn.named", { name: session.names[turn] }) : t("turn.yours"));
     addEventListener("focus", withdraw);
     return () => {
       link.href = usual;
@@ -102,7 +104,6 @@ export function TimeLeft({ view, ours }) {
 
   const seconds = Math.ceil(left);
   const hurry = given !== undefined && seconds <= HURRY_SECONDS;
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   // It keeps its place between turns, so that the buttons beside it stay where they are.
   const look = given === undefined ? "idle" : hurry ? "hurry" : "";
   return [
@@ -110,8 +111,16 @@ export function TimeLeft({ view, ours }) {
       "span",
       { class: `time-left ${look}`, role: "timer", "aria-label": t("clock.left") },
       icon("clock"),
-      time,
+      timeInWords(seconds),
     ),
     h("span", { class: "unseen", role: "status" }, ours && hurry && t("clock.hurry")),
   ];
+}
+
+/** Hours and days are rounded down, so that nobody counts on more time than they have. @param {number} seconds */
+function timeInWords(seconds) {
+  const hours = Math.floor(seconds / 3600);
+  if (hours >= 48) return t("clock.days", { count: Math.floor(hours / 24) });
+  if (seconds > 3600) return t("clock.hours", { count: hours });
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

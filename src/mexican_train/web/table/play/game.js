@@ -18,6 +18,7 @@ import { usePlayer } from "../hand/player.js";
 import { Notices } from "../notices.js";
 import { MatchLength } from "../results/result.js";
 import { LastRound, RoundScores } from "../results/round-end.js";
+import { TellThem } from "../slow/tell.js";
 import { Tutor } from "../solo/lesson.js";
 import { TalkButton } from "../talk.js";
 import { TimeLeft } from "../turn-alerts.js";
@@ -129,6 +130,7 @@ function PlayArea({ session, round, handOver, open }) {
         view.lesson && h(Tutor, { session, lesson: view.lesson, player }),
         ((!scoresShown && !view.lesson) || player.feedback.current || player.options.warnings.length > 0) &&
           h(Ticker, { session, round, player, covered, open }),
+        view.slow && h(TellThem, { session }),
         round.over
           ? h(BetweenRounds, { session, round, player, boardWanted, wantBoard })
           : h(HandTray, { session, round, player, handOver }),

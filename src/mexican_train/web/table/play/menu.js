@@ -11,10 +11,11 @@ import { Confirm, Dialog } from "../../ui/dialog.js";
 import { SettingsDialog, soundToggle } from "../../ui/page.js";
 import { ShareLink } from "../../ui/share.js";
 import { needsServer } from "../../ui/status.js";
-import { clockChoice, knockChoice, paceChoice } from "../new-table.js";
+import { clockChoice, knockChoice, paceChoice, slowChoice } from "../new-table.js";
 import { MoveSeat, Players } from "../players.js";
 import { downloads, MatchLength } from "../results/result.js";
 import { Scores } from "../results/round-end.js";
+import { PushChoice, pushIsOn } from "../slow/push.js";
 import { TurnAlertsChoice } from "../turn-alerts.js";
 import { Log } from "./ticker.js";
 
@@ -77,15 +78,17 @@ function Menu({ session, open, join }) {
     ),
     soundToggle(),
     note(t("menu.saved")),
-    withPeople && session.held.size > 0 && h(TurnAlertsChoice, null),
+    withPeople &&
+      session.held.size > 0 && [h(PushChoice, { session }), !pushIsOn() && h(TurnAlertsChoice, null)],
     needsServer(),
     isHost && [
       withPeople && h("h3", null, t("menu.host")),
       paceChoice(view.pace, (pace) => set({ pace })),
       toggle(t("form.coach"), view.coach, (coach) => set({ coach })),
       (withPeople || was.knock) && knockChoice(view.knock, (knock) => set({ knock })),
+      (withPeople || was.slow) && slowChoice(view.slow, (slow) => set({ slow })),
       (withPeople || was.turn_seconds > 0) &&
-        clockChoice(view.turn_seconds, (seconds) => set({ turn_seconds: seconds })),
+        clockChoice(view.turn_seconds, view.slow, (seconds) => set({ turn_seconds: seconds })),
       errorLine(error),
       view.lengths ? h(MatchLength, { session }) : note(t("error.only_between_rounds")),
       button(t("menu.end"), () => open("end"), { icon: "flag", name: "end" }),

@@ -97,9 +97,9 @@ export function whyItEnded(audience, { index, gone_out: goneOut, missed_first_tu
   ];
 }
 
-/** At the instant pace the next round is dealt at once, so a round's end is shown over it. @param {TableView} view */
-export function endPassedOver({ pace, round, last_round: end }) {
-  return pace === "instant" && end && round && round.index > end.index ? end : null;
+/** At the instant pace or a slow table the next round is dealt at once, so a round's end is shown over it. @param {TableView} view */
+export function endPassedOver({ pace, slow, round, last_round: end }) {
+  return (pace === "instant" || slow) && end && round && round.index > end.index ? end : null;
 }
 
 /** It stays until it is closed or play goes on here, and holds nothing up. @param {{session: import("../session.js").Session, round: Round}} props */

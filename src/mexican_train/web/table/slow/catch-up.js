@@ -1,0 +1,192 @@
+/** Coming back to a slow table: what was missed is played out on the board, with each round's scores. */
+
+import { Board } from "../../board/board.js";
+import { ROUND_END_MS, useMoments } from "../../board/moments.js";
+import { latestInWords, roundEndInWords } from "../../board/sentences.js";
+import { api, explain, problemOf } from "../../lib/api.js";
+import { useReconnected, useTitle } from "../../lib/hooks.js";
+import { t } from "../../lib/i18n.js";
+import { h, useEffect, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
+import { recall, remember } from "../../lib/storage.js";
+import { playsIn } from "../../lib/tiles.js";
+import { button, errorLine } from "../../ui/controls.js";
+import { roundOf } from "../play/banner.js";
+import { Leftovers, whyItEnded } from "../results/round-end.js";
+
+/** @typedef {import("../session.js").Session} Session */
+/** @typedef {number[]} Position A round, and how many of its actions had been made. */
+
+/** After coming back, the page may take this long to learn that its view is old. */
+const SETTLING_MS = 3000;
+const TABLES_REMEMBERED = 50;
+const TURN_MS = 1100;
+const ACTION_MS = 450;
+
+/** @param {Position} one @param {Position} other */
+function compare(one, other) {
+  return one[0] - other[0] || one[1] - other[1];
+}
+
+/** @returns {[string, Position][]} */
+function positionsSeen() {
+  return recall("positions-seen", []);
+}
+
+/** @param {string} code @param {Position} position */
+function noteSeen(code, position) {
+  const others = positionsSeen().filter(([other]) => other !== code);
+  remember("positions-seen", [...others, [code, position]].slice(-TABLES_REMEMBERED));
+}
+
+/** Whether the page has been in sight and connected for a while, so that it shows moves as they are made. @param {boolean} online */
+function useFollowing(online) {
+  const [hidden, setHidden] = useState(document.hidden);
+  const [following, setFollowing] = useState(false);
+  useEffect(() => {
+    const update = () => setHidden(document.hidden);
+    document.addEventListener("visibilitychange", update);
+    return () => document.removeEventListener("visibilitychange", update);
+  }, []);
+  useLayoutEffect(() => {
+    setFollowing(false);
+    if (hidden || !online) return;
+    const follow = () => setFollowing(true);
+    const timer = setTimeout(follow, SETTLING_MS);
+    addEventListener("click", follow);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("click", follow);
+    };
+  }, [hidden, online]);
+  return { hidden, following };
+}
+
+/** `from` is where the player stopped watching, until `caughtUp` is called. @param {Session} session */
+export function useMissed({ code, view, online }) {
+  const { hidden, following } = useFollowing(online);
+  const from = useRef(/** @type {Position | null} */ (null));
+  const [, rerender] = useState({});
+  const now = view.seen && view.round && [view.round.index, view.round.history.length];
+
+  if (!from.current && view.seen && now && !hidden) {
+    // The server knows of their last move, on any device; this device knows what it has shown since.
+    const here = positionsSeen().find(([other]) => other === code)?.[1] ?? [0, 0];
+    const seen = compare(here, [...view.seen]) > 0 ? here : [...view.seen];
+    if (!following && compare(seen, now) < 0) from.current = seen;
+    else if (compare(here, now)) noteSeen(code, now);
+  }
+
+  function caughtUp() {
+    if (now) noteSeen(code, now);
+    from.current = null;
+    rerender({});
+  }
+  return { from: from.current, hidden, caughtUp };
+}
+
+/** @param {{session: Session, from: Position, hidden: boolean, caughtUp: () => void}} props */
+export function CatchUp({ session, from, hidden, caughtUp }) {
+  const { code, view, held } = session;
+  const [[index, since], setStart] = useState(from);
+  const [played, setPlayed] = useState(/** @type {Wire.PlayedRound | null} */ (null));
+  const [error, setError] = useState("");
+  const [tries, setTries] = useState(0);
+  useReconnected(() => setTries((count) => count + 1));
+  useTitle(t("missed"));
+  useEffect(() => {
+    setError("");
+    const [token] = held.values();
+    api(`/tables/${code}/rounds/${index}?since=${since}`, { token }).then(setPlayed, (fault) =>
+      setError(explain(problemOf(fault))),
+    );
+  }, [index, tries]);
+
+  function next() {
+    if (!played?.end || index >= (view.round?.index ?? 0)) return caughtUp();
+    noteSeen(code, [index + 1, 0]);
+    setStart([index + 1, 0]);
+  }
+
+  const shown = played?.round.index === index ? played : null;
+  return h(
+    "div",
+    { class: "game catch-up" },
+    h(
+      "header",
+      { class: "banner" },
+      h("div", null, h("h1", null, t("missed")), shown && h("p", null, roundOf(shown.round, view.rules))),
+      button(t("missed.skip"), caughtUp, { name: "skip-missed" }),
+    ),
+    h(
+      "main",
+      null,
+      errorLine(error),
+      shown && h(Replay, { key: index, session, played: shown, hidden, next }),
+    ),
+  );
+}
+
+/** One round. Its scores stay until the player goes on. @param {{session: Session, played: Wire.PlayedRound, hidden: boolean, next: () => void}} props */
+function Replay({ session, played, hidden, next }) {
+  const { frames, end } = played;
+  const [at, setAt] = useState(0);
+  const frame = frames[Math.min(at, frames.length - 1)];
+  const round = roundAt(played.round, frame);
+  const scores = at === frames.length && end;
+  useMoments(round, session);
+  useEffect(() => {
+    if (hidden || scores) return;
+    const last = at === frames.length - 1;
+    const turnEnded = at === 0 || round.history[frame.step - 1].ends_turn;
+    const wait = last && end ? ROUND_END_MS : last || turnEnded ? TURN_MS : ACTION_MS;
+    const timer = setTimeout(() => (last && !end ? next() : setAt(at + 1)), wait);
+    return () => clearTimeout(timer);
+  }, [at, hidden]);
+
+  const scene = {
+    round,
+    seats: session.view.seats,
+    turn: frame.turn,
+    me: session.me,
+    fresh: new Set(playsIn(round.history.slice(frames[0].step)).map((play) => play.tile)),
+  };
+  return [
+    scores
+      ? h(
+          "div",
+          { class: "round-scores", tabIndex: 0, role: "group", "aria-label": t("scores") },
+          whyItEnded(session, scores),
+          h(Leftovers, { audience: session, end: scores, standings: played }),
+        )
+      : h(Board, { scene }),
+    h(
+      "div",
+      { class: "tray" },
+      h(
+        "p",
+        { role: "status" },
+        scores ? roundEndInWords(session, scores) : latestInWords(session, round, []),
+      ),
+      scores
+        ? button(t("missed.go_on"), next, { kind: "primary", name: "go-on" })
+        : [
+            h("progress", { value: at, max: frames.length - 1 || 1, "aria-label": t("missed") }),
+            end && button(t("missed.to_scores"), () => setAt(frames.length), { name: "to-scores" }),
+          ],
+    ),
+  ];
+}
+
+/** @param {Round} whole @param {Wire.PublicFrame} frame @returns {Round} */
+function roundAt(whole, { step, turn, trains, ...facts }) {
+  return {
+    ...whole,
+    ...facts,
+    over: turn === null,
+    history: whole.history.slice(0, step),
+    trains: trains.map(({ length, ends, marked }, index) => {
+      const { owner, tiles } = whole.trains[index];
+      return { owner, tiles: tiles.slice(0, length), ends, marked };
+    }),
+  };
+}

@@ -1,0 +1,137 @@
+/** Asking to be notified of each turn on a closed phone. The choice holds for all of this device's tables. */
+
+import { BASE, POCKET } from "../../lib/address.js";
+import { api } from "../../lib/api.js";
+import { useAttempt } from "../../lib/hooks.js";
+import { t } from "../../lib/i18n.js";
+import { h, useEffect, useState } from "../../lib/preact.js";
+import { prefs } from "../../lib/prefs.js";
+import { recall, redraw, remember } from "../../lib/storage.js";
+import { button, errorLine, note, row, toggle } from "../../ui/controls.js";
+
+/** @typedef {import("../session.js").Session} Session */
+
+const POSSIBLE = !POCKET && isSecureContext && "PushManager" in window && "Notification" in window;
+/** Safari on an iPhone or iPad has push only for a page that was opened from the home screen. */
+const NEEDS_HOME_SCREEN =
+  !POCKET && isSecureContext && !POSSIBLE && "standalone" in navigator && !navigator.standalone;
+
+/** The last try to subscribe failed, so nothing may say that notifications are on. */
+let failed = false;
+
+/** @returns {boolean} */
+export function pushIsOn() {
+  return POSSIBLE && !failed && Notification.permission === "granted" && recall("turn-push", false);
+}
+
+/** Subscribes again at each visit, since the subscription, the seats or the language may have changed. @param {Session | null} session */
+export function usePush(session) {
+  const wanted = session?.online && !session.view.alone && session.held.size > 0 && pushIsOn();
+  useEffect(() => {
+    if (!wanted) return;
+    subscribe(session).catch((error) => {
+      failed = error.problem?.code !== "offline";
+      redraw();
+    });
+  }, [wanted, [...(session?.held.values() ?? [])].join(), prefs.language]);
+
+  const turn = session?.view.turn;
+  useEffect(() => {
+    if (wanted && !document.hidden) withdraw(session.code);
+  }, [wanted, turn]);
+}
+
+/** @param {Session} session */
+async function subscribe({ held, send }) {
+  /** @type {Wire.PushKey} */
+  const { key } = await api("/push");
+  if (!key) throw new Error("The server has no key");
+  await navigator.serviceWorker.register(new URL("push-worker.js", BASE));
+  const { pushManager } = await navigator.serviceWorker.ready;
+  // A browser refuses a new key while it has a subscription under an old one.
+  if (recall("push-key", key) !== key) await (await pushManager.getSubscription())?.unsubscribe();
+  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  remember("push-key", key);
+  const { endpoint, keys } = subscription.toJSON();
+  const body = { endpoint, ...keys, site: location.hostname, lang: prefs.language };
+  for (const token of held.values()) await send("subscribe", body, token);
+}
+
+/** The device's other tables learn of it from the push service, when they next send. @param {Session} session */
+async function unsubscribe({ held, send }) {
+  const subscription = await (await registration())?.pushManager.getSubscription();
+  if (!subscription) return;
+  await subscription.unsubscribe();
+  for (const token of held.values()) await send("unsubscribe", { endpoint: subscription.endpoint }, token);
+}
+
+/** @param {string} code */
+async function withdraw(code) {
+  const shown = await (await registration())?.getNotifications({ tag: `turn-${code}` });
+  for (const notification of shown ?? []) notification.close();
+}
+
+function registration() {
+  return navigator.serviceWorker.getRegistration(BASE);
+}
+
+/** @param {Session} session */
+function usePushSwitch(session) {
+  const { attempt, error } = useAttempt();
+  const [obstacle, setObstacle] = useState("");
+
+  /** @param {boolean} wanted */
+  async function change(wanted) {
+    setObstacle("");
+    remember("turn-push", false);
+    redraw();
+    if (!wanted) return unsubscribe(session);
+    // Safari asks only if this comes straight from the tap.
+    if ((await Notification.requestPermission()) !== "granted") return setObstacle("notify.blocked");
+    try {
+      await subscribe(session);
+    } catch (fault) {
+      if (fault instanceof Error && "problem" in fault) throw fault;
+      return setObstacle("push.failed");
+    }
+    failed = false;
+    remember("turn-push", true);
+    redraw();
+  }
+
+  const problem = error ?? (obstacle ? t(obstacle) : failed ? t("push.failed") : null);
+  return { set: (/** @type {boolean} */ wanted) => attempt(() => change(wanted)), problem };
+}
+
+/** @param {{session: Session}} props */
+export function PushChoice({ session }) {
+  const { set, problem } = usePushSwitch(session);
+  if (NEEDS_HOME_SCREEN) return note(t("push.home_screen"));
+  if (!POSSIBLE) return session.view.slow && !POCKET && note(t("push.impossible"));
+  return [toggle(t("push.choice"), pushIsOn(), set), note(t("push.how")), errorLine(problem)];
+}
+
+/** A slow table asks, until it is answered. The browser asks only after a yes. @param {{session: Session}} props */
+export function PushOffer({ session }) {
+  const { set, problem } = usePushSwitch(session);
+  const { view, held } = session;
+  const relevant = view.slow && !view.finished && !view.alone && held.size > 0;
+  if (!relevant || !(POSSIBLE || NEEDS_HOME_SCREEN) || pushIsOn() || recall("push-declined", false))
+    return null;
+  // The player on turn needs the room for the board.
+  if (session.plays(view.turn)) return null;
+  function decline() {
+    remember("push-declined", true);
+    redraw();
+  }
+  return h(
+    "div",
+    { class: "callout", "data-push-offer": "" },
+    h("p", null, t(POSSIBLE ? "push.offer" : "push.home_screen")),
+    row(
+      button(t(POSSIBLE ? "claim.refuse" : "close"), decline, { name: "no-push" }),
+      POSSIBLE && button(t("push.yes"), () => set(true), { kind: "primary", icon: "bell", name: "push" }),
+    ),
+    errorLine(problem),
+  );
+}

@@ -120,7 +120,7 @@ export function TimeLeft({ view, ours }) {
 /** Hours and days are rounded down, so that nobody counts on more time than they have. @param {number} seconds */
 function timeInWords(seconds) {
   const hours = Math.floor(seconds / 3600);
-  if (hours >= 48) return t("clock.days", { count: Math.floor(hours / 24) });
+  if (hours >= 96) return t("clock.days", { count: Math.floor(hours / 24) });
   if (seconds > 3600) return t("clock.hours", { count: hours });
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -34,7 +34,7 @@ export function TellThem({ session }) {
       player &&
       !player.program &&
       session.held.size > 0 &&
-      button(t("tell"), () => tell(player.name), { icon: "share", name: "tell", kind: "tell" }),
+      button(t("tell"), () => tell(player.name), { icon: "phone", name: "tell", kind: "tell" }),
     toCopy && h(CopyDialog, { text: toCopy, close: () => setToCopy("") }),
   ];
 }

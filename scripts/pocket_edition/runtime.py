@@ -4,7 +4,6 @@ import gzip
 import hashlib
 import json
 import pickle
-import pickle
 import re
 import shutil
 import subprocess
@@ -12,8 +11,6 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-
-from mexican_train.words import languages
 
 from mexican_train.words import languages
 
@@ -26,11 +23,6 @@ LOCK = {"info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
 AS_INSTALLED = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
 LIBRARIES = (
     "annotated-types",
-    "babel",
-    "charset-normalizer",
-    "defusedxml",
-    "et-xmlfile",
-    "openpyxl",
     "babel",
     "charset-normalizer",
     "defusedxml",
@@ -110,7 +102,6 @@ def _make_lasting_packs(work: Path, kept: Path) -> None:
         if path.is_file() and NEVER_RUN.search(name):
             path.unlink()
     _trim_babel(libraries / "babel")
-    _trim_babel(libraries / "babel")
     _compile(work)
 
     made.mkdir()
@@ -130,15 +121,6 @@ def _trim_babel(folder: Path) -> None:
             path.write_bytes(
                 pickle.dumps({key: value for key, value in data.items() if key in BABEL_DATA}, 4)
             )
-        else:
-            path.unlink()
-
-
-def _trim_babel(folder: Path) -> None:
-    for path in [*folder.rglob("*.dat")]:
-        if path.stem in ("global", "root", *languages()):
-            data = pickle.loads(path.read_bytes())
-            path.write_bytes(pickle.dumps({key: value for key, value in data.items() if key in BABEL_DATA}, 4))
         else:
             path.unlink()
 

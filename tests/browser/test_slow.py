@@ -68,7 +68,9 @@ def test_a_turn_reaches_the_service_worker_of_a_closed_page(own_server, device, 
         page = device(f"{own_server.url}/t/{bia.code}#token={bia.token}", locale="pt-BR")
         page.evaluate(SUBSCRIBE_HERE, service.subscription)
         devtools, registrations = page.context.new_cdp_session(page), []
-        devtools.on("ServiceWorker.workerRegistrationUpdated", lambda it: registrations.extend(it["registrations"]))
+        devtools.on(
+            "ServiceWorker.workerRegistrationUpdated", lambda it: registrations.extend(it["registrations"])
+        )
         devtools.send("ServiceWorker.enable")
         press(page, "push")
         expect(page.locator("[data-push-offer]")).to_have_count(0)

@@ -121,8 +121,6 @@ class Operation:
     """For a function that returns a file as an `Answer`: the type of its JSON, or its media type."""
     accepts: str | None = None
     """The media type of a body of `bytes` that is not JSON."""
-    accepts: str | None = None
-    """The media type of a body of `bytes` that is not JSON."""
     thinks: bool = False
     """It is slow and changes nothing, so it may be rate-limited, and cancelled if its client leaves."""
 

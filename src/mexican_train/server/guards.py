@@ -40,8 +40,6 @@ IMPORTS_AT_ONCE = 2
 RECORD_ROUTES = ("/api/records/", "/api/export")
 SPREADSHEET_ROUTE = re.compile("/api/seasons/[^/]+/results")
 """Its body may be as large as a record."""
-SPREADSHEET_ROUTE = re.compile("/api/seasons/[^/]+/results")
-"""Its body may be as large as a record."""
 STREAMING_ROUTES = ("/api/photo",)
 """They keep limits of their own."""
 

@@ -51,7 +51,9 @@ def subscribe(table, token, endpoint="phone", lang="en", site="example.org"):
 async def next_decision(table, seat):
     before = state(table).this_turn
     await table.play_until(
-        lambda view: view["turn"] == seat and not state(table).plays_itself and state(table).this_turn != before
+        lambda view: (
+            view["turn"] == seat and not state(table).plays_itself and state(table).this_turn != before
+        )
     )
     await table.rooms.pass_time(1)
 

@@ -2,14 +2,11 @@ from typing import get_args
 
 from mexican_train.rooms.season.cells import Heading
 from mexican_train.rooms.season.history import Outcome
-from mexican_train.rooms.season.cells import Heading
 from mexican_train.rooms.season.standings import RecordKind
 from mexican_train.rooms.season.state import Holder, Order
 from mexican_train.rooms.season.view import RESULTS_COLUMNS, STANDINGS_COLUMNS
 
 KEYS = [
-    *(f"typed.heading.{heading}" for heading in get_args(Heading)),
-    *(f"import.no_column.{heading}" for heading in ("date", "name", "total")),
     *(f"import.outcome.{outcome}" for outcome in get_args(Outcome)),
     *(f"typed.heading.{heading}" for heading in get_args(Heading)),
     *(f"import.no_column.{heading}" for heading in ("date", "name", "total")),

@@ -1,6 +1,6 @@
 """A season's routes."""
 
-from collections.abc import Callable, Sequence, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta, timezone
@@ -15,15 +15,12 @@ from ..directory import read_game
 from ..errors import Conflict, Damaged, Forbidden, Invalid, NotFound, UnknownToken
 from ..identity import key_of
 from ..lists import MAX_LINKS, MAX_TOKENS, MyGames
-from ..names import clean_name, spelling, spelling
+from ..names import clean_name, spelling
 from ..operation import Answer, Caller, Operations
 from ..pad.state import Pad
 from ..requests import Admitted, Body, Done, Index, Locale, Named, Text, whole_number
 from ..table.state import Table
 from . import people, sync
-from .cells import FIRST_YEAR, LAST_YEAR, MAX_TOTAL, DateOrder, DecimalMark
-from .history import Change, History, PaperGame, ranked
-from .layouts import Choices, read_results
 from .cells import FIRST_YEAR, LAST_YEAR, MAX_TOTAL, DateOrder, DecimalMark
 from .history import Change, History, PaperGame, ranked
 from .layouts import Choices, read_results
@@ -33,10 +30,6 @@ from .state import MAX_GAMES, MAX_ROUNDS, MAX_SEATS, NAME_LENGTH, Order, Score, 
 from .view import AddedResults, SeasonView, added_results, results_csv, season_view, standings_csv
 
 operations = Operations("season", "/api")
-
-USUAL_ROUNDS = 13
-_QUICK_BYTES = 100_000
-"""A larger spreadsheet is read in the background, where it keeps no hint waiting."""
 
 USUAL_ROUNDS = 13
 _QUICK_BYTES = 100_000
@@ -66,17 +59,6 @@ class AddedGame(Body):
 
 class RemovedGame(Body):
     id: Index
-    whole_batch: Annotated[bool, Field(description="With all that came from the same spreadsheet.")] = False
-
-
-class PaperScore(Named):
-    total: Annotated[int, *whole_number(1 - MAX_TOTAL, MAX_TOTAL - 1)]
-
-
-class OnPaper(Body):
-    date: Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
-    rounds: Annotated[int, *whole_number(1, MAX_ROUNDS)] = USUAL_ROUNDS
-    scores: Annotated[list[PaperScore], Field(max_length=MAX_SEATS)]
     whole_batch: Annotated[bool, Field(description="With all that came from the same spreadsheet.")] = False
 
 
@@ -314,31 +296,6 @@ async def _change(caller: Caller, code: str, command: Callable[[Season], Season]
     room = _as_keeper(caller, code)
     await sync.catch_up(room)
     return {"version": await room.change(command)}
-
-
-async def _add_history(
-    caller: Caller,
-    code: str,
-    add: Callable[[History], tuple[Season, list[Change]]],
-    preview: bool = False,
-    left_out: Sequence[Phrase] = (),
-) -> AddedResults:
-    changes: list[Change] = []
-    newcomers: list[str] = []
-
-    def command(season: Season) -> Season:
-        changed, changes[:] = add(history := History(season))
-        newcomers[:] = history.newcomers(changes)
-        return season if preview else changed
-
-    return added_results((await _change(caller, code, command))["version"], changes, newcomers, left_out)
-
-
-def _day(text: str) -> date:
-    with suppress(ValueError):
-        if FIRST_YEAR <= (day := date.fromisoformat(text)).year <= LAST_YEAR:
-            return day
-    raise Invalid("no_such_day", text=text, first=FIRST_YEAR, last=LAST_YEAR)
 
 
 async def _add_history(

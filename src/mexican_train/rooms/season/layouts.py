@@ -26,8 +26,6 @@ class Choices(NamedTuple):
 
     rounds: int
     name_length: int
-    rounds: int
-    name_length: int
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
     year: int | None = None

@@ -118,7 +118,5 @@ def check_limits(games: Sequence[Game]) -> None:
     results = sum(len(game.scores) for game in games)
     if any(len(game.scores) > MAX_SEATS for game in games):
         raise Conflict("game_too_large", most=MAX_SEATS)
-    if any(len(game.scores) > MAX_SEATS for game in games):
-        raise Conflict("game_too_large", most=MAX_SEATS)
     if len(games) > MAX_GAMES or results > MAX_RESULTS or len({*map(loosely, names)}) > MAX_PEOPLE:
         raise Conflict("season_full", games=MAX_GAMES, people=MAX_PEOPLE, results=MAX_RESULTS)

@@ -9,12 +9,8 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from ...game.errors import Phrase
-from ...game.errors import Phrase
-from ..errors import PhraseView
-from ...game.errors import Phrase
 from ..errors import PhraseView
 from ..spreadsheet import as_text, csv_file, words_for
-from .history import Change, Outcome
 from .history import Change, Outcome
 from .room import has_link, reader_token
 from .standings import RecordView, Standing, Tally
@@ -113,35 +109,6 @@ class SeasonView(TypedDict):
     moments: list[Moment]
     records: list[RecordView]
     games: list[SeasonGame]
-
-
-class ReadScore(SeasonScore):
-    rounds: int
-    was: int | None
-    """The total that the season had under this name, if the game is corrected."""
-
-
-class ReadGame(TypedDict):
-    date: str
-    outcome: Outcome
-    shares_day: bool
-    """It is new, on a date for which the season has some other game."""
-    rounds: int
-    scores: list[ReadScore]
-
-
-class AddedResults(TypedDict):
-    version: int
-    added: int
-    """This, `corrected` and `known` count games."""
-    corrected: int
-    known: int
-    newcomers: list[str]
-    rounds_assumed: bool
-    """Some new games do not say how many rounds they had."""
-    left_out: list[PhraseView]
-    """The sheets, rows and columns that were not read."""
-    games: list[ReadGame]
 
 
 class ReadScore(SeasonScore):
@@ -284,34 +251,6 @@ def _read_game(change: Change) -> ReadGame:
         "scores": [
             {**_score(it), "rounds": it.rounds, "was": was.get(it.name)} for it in change.after.scores
         ],
-    }
-
-
-def added_results(
-    version: int, changes: Sequence[Change], newcomers: list[str], left_out: Sequence[Phrase]
-) -> AddedResults:
-    outcomes = [it.outcome for it in changes]
-    return {
-        "version": version,
-        "added": outcomes.count("new"),
-        "corrected": outcomes.count("corrected"),
-        "known": outcomes.count("known"),
-        "newcomers": newcomers,
-        "rounds_assumed": any(it.paper.rounds_assumed for it in changes if it.outcome == "new"),
-        "left_out": [*left_out],
-        "games": [*map(_read_game, changes)],
-    }
-
-
-def _read_game(change: Change) -> ReadGame:
-    before = change.before.scores if change.before and change.outcome == "corrected" else ()
-    was = {it.name: it.total for it in before}
-    return {
-        "date": change.paper.day.isoformat(),
-        "outcome": change.outcome,
-        "shares_day": change.shares_day,
-        "rounds": change.after.rounds,
-        "scores": [{**_score(it), "rounds": it.rounds, "was": was.get(it.name)} for it in change.after.scores],
     }
 
 

@@ -13,6 +13,7 @@ from mexican_train.arena.plan import Plan
 from mexican_train.arena.run import batches_in_order
 from mexican_train.arena.runners import BatchRunner
 from mexican_train.bots import fast
+from mexican_train.bots.chance import Chance, derive_seed
 
 SHORT = Rules(rounds=2)
 
@@ -131,8 +132,16 @@ def test_records_already_in_the_folder_are_kept(tmp_path):
 
 def test_a_match_has_the_same_fixture_in_any_batch():
     plan = Plan.checked(["random"] * 3, 20, SHORT, 8, keeps_records=False)
-    whole = list(plan.fixtures(range(20)))
-    assert [*plan.fixtures(range(4)), *plan.fixtures(range(4, 5)), *plan.fixtures(range(5, 20))] == whole
+
+    def listed(numbers):
+        return [*map(plan.fixtures(numbers).at, range(len(numbers)))]
+
+    whole = listed(range(20))
+    assert [*listed(range(4)), *listed(range(4, 5)), *listed(range(5, 20))] == whole
+    chance = Chance(derive_seed(plan.seed, 1))
+    assert [whole[plan.players].deal_seed, *whole[plan.players].bot_seeds] == [
+        chance.next() for _ in range(1 + plan.players)
+    ]
     assert len({seed for fixture in whole for seed in fixture.bot_seeds}) == 60
 
 

@@ -73,7 +73,7 @@ def test_python_runs_while_the_kernel_plays():
     starter, actions, turns = (np.zeros(shape, np.int32) for _ in range(3))
     seeds = np.arange(shape[0], dtype=np.uint64), np.zeros((shape[0], 4), np.uint64)
     results = np.zeros((*shape, 4), np.int32), starter, np.zeros(shape, np.bool_), actions, turns
-    table = new_states(Rules(), 4), np.empty(MOVES, np.int64), 0, 0, None
+    table = new_states(Rules(), 4, 2), np.empty(MOVES, np.int64), np.ones((shape[0], 4), np.int64), None
     thread = threading.Thread(target=run_matches, args=(*table, *seeds, *results))
     thread.start()
     seen_half_done = False

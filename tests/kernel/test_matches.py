@@ -58,6 +58,16 @@ def test_planners_with_the_largest_hands_equal_the_engines():
         check_matches(Rules(set=15, hand=60, rounds=2, doubles=doubles), 2, seed, 1, bots=["planner"])
 
 
+def test_matches_that_share_a_deal_are_played_as_they_would_be_alone():
+    rules, bots, chance = Rules.preset("classic", rounds=3), ["random", "greedy", "random"], random.Random(1)
+    deal_seeds = [5, 5, 5, 6, 5, 7, 7]
+    bot_seeds = [[chance.getrandbits(64) for _ in range(4)] for _ in deal_seeds]
+    seatings = [chance.choices(range(3), k=4) for _ in deal_seeds]
+    sheets = fast.play_matches(rules, bots, deal_seeds, bot_seeds, seatings).scores
+    for sheet, seating, *seeds in zip(sheets, seatings, deal_seeds, bot_seeds, strict=True):
+        assert np.array_equal(sheet, played_by_the_engine(rules, [bots[at] for at in seating], *seeds).sheet)
+
+
 def test_the_callers_seeds_are_left_as_they_were():
     deal_seeds, bot_seeds = np.arange(3, dtype=np.uint64), np.ones((3, 2), np.uint64)
     fast.play_matches(Rules(), ["random", "random"], deal_seeds, bot_seeds)

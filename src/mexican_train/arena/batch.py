@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import atexit
 import time
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -90,23 +90,24 @@ class Totals:
 
 def play_batch(plan: Plan, numbers: range, lineup: Lineup) -> Batch:
     began = time.perf_counter()
-    fixtures, bots = list(plan.fixtures(numbers)), len(plan.entrants)
-    seatings = np.array([fixture.seating for fixture in fixtures], np.int64).reshape(-1, plan.players)
-    counts = no_counts(len(fixtures), bots)
-    tables = _rows_by_table(plan, fixtures)
-    in_game = tables.pop(None, [])
-
-    for names, rows in tables.items():
-        assert names
-        seeds = [fixtures[row].deal_seed for row in rows], [fixtures[row].bot_seeds for row in rows]
-        counts[rows] = count(fast.play_matches(plan.rules, names, *seeds), seatings[rows], bots, plan.rules)
+    fixtures, bots = plan.fixtures(numbers), len(plan.entrants)
+    seatings, counts = fixtures.seatings, no_counts(len(numbers), bots)
+    fits = np.array([plan.plays_in_kernel(entrant) for entrant in plan.entrants])
+    in_kernel = fits[seatings].all(axis=1)
+    if in_kernel.any() and has_numba():
+        names = [entrant.name for entrant in compress(plan.entrants, fits)]
+        seeds, seated = (fixtures.deal_seeds[in_kernel], fixtures.bot_seeds[in_kernel]), seatings[in_kernel]
+        results = fast.play_matches(plan.rules, names, *seeds, (fits.cumsum() - 1)[seated])
+        counts[in_kernel] = count(results, seated, bots, plan.rules)
+    else:
+        in_kernel[:] = False
 
     records: list[str] = []
     thinking = [Thinking() for _ in plan.entrants]
-    for row in in_game:
-        match, fault = play_match(plan, fixtures[row], lineup, thinking)
+    for row in np.flatnonzero(~in_kernel).tolist():
+        match, fault = play_match(plan, fixtures.at(row), lineup, thinking)
         if fault:
-            failure = _failure(plan, fixtures[row], match, fault)
+            failure = _failure(plan, fixtures.at(row), match, fault)
             return Batch(counts[:row], seatings[:row], records, failure, time.perf_counter() - began)
         counts[row] = count(_as_results(match.rounds), seatings[[row]], bots, plan.rules)[0]
         if plan.keeps_records:
@@ -120,20 +121,6 @@ def play_in_own_process(plan: Plan, numbers: range) -> Batch:
         _lineup_of_process.append(plan.lineup())
         atexit.register(_lineup_of_process[0].close, graceful=True)
     return play_batch(plan, numbers, _lineup_of_process[0])
-
-
-def _rows_by_table(plan: Plan, fixtures: list[Fixture]) -> dict[tuple[str, ...] | None, list[int]]:
-    """The kernel plays together the matches whose bots have the same names. The rest are under None."""
-    names = [entrant.name for entrant in plan.entrants]
-    fit = {index for index, entrant in enumerate(plan.entrants) if plan.plays_in_kernel(entrant)}
-    tables = {
-        seating: tuple(names[index] for index in seating) if fit.issuperset(seating) and has_numba() else None
-        for seating in {fixture.seating for fixture in fixtures}
-    }
-    rows = defaultdict(list)
-    for row, fixture in enumerate(fixtures):
-        rows[tables[fixture.seating]].append(row)
-    return rows
 
 
 def _failure(plan: Plan, fixture: Fixture, match: Match, fault: Fault) -> Failure:

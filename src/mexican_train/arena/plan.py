@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import operator
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..bots import Bot, fast
-from ..bots.chance import Chance, derive_seed
+from ..bots.chance import derive_seed, nth_output
 from ..game.errors import InputError, phrase, quoted
 from ..game.rules import Rules
 from ..words import in_english
@@ -27,6 +30,19 @@ class Fixture(NamedTuple):
     deal_seed: int
     bot_seeds: list[int]
     """One for each seat."""
+
+
+class Fixtures(NamedTuple):
+    """The same for many matches, with a row of each array for each."""
+
+    numbers: range
+    seatings: NDArray[np.int64]
+    deal_seeds: NDArray[np.uint64]
+    bot_seeds: NDArray[np.uint64]
+
+    def at(self, row: int) -> Fixture:
+        seating = tuple(self.seatings[row].tolist())
+        return Fixture(self.numbers[row], seating, int(self.deal_seeds[row]), self.bot_seeds[row].tolist())
 
 
 @dataclass(frozen=True)
@@ -93,17 +109,19 @@ class Plan:
         """The order in which the bots sit for this deal."""
         return list(range(len(self.entrants)))
 
-    def fixtures(self, numbers: range) -> Iterator[Fixture]:
-        """A deal is played once for each bot, and every time the circle moves one seat on."""
-        bots, players = len(self.entrants), self.players
-        for deal in range(numbers.start // bots, (numbers.stop - 1) // bots + 1):
-            chance, twice_round = Chance(derive_seed(self.seed, deal)), tuple(self.circle(deal)) * 2
-            deal_seed = chance.next()
-            for rotation in range(bots):
-                bot_seeds = [chance.next() for _ in range(players)]
-                if (number := deal * bots + rotation) in numbers:
-                    first = bots - rotation
-                    yield Fixture(number, twice_round[first : first + players], deal_seed, bot_seeds)
+    def fixtures(self, numbers: range) -> Fixtures:
+        """A deal is played once for each bot, and every time the circle moves one seat on.
+
+        Each deal has the generator `Chance(derive_seed(self.seed, deal))`. It gives the seed of the deal,
+        and then one for each seat of each rotation.
+        """
+        bots, seats, first = len(self.entrants), np.arange(self.players), numbers.start // len(self.entrants)
+        deals, rotations = np.divmod(np.arange(numbers.start, numbers.stop), bots)
+        circles = np.array([self.circle(deal) for deal in range(first, (numbers.stop - 1) // bots + 1)])
+        seatings = circles[deals[:, None] - first, (seats - rotations[:, None]) % bots]
+        generators = nth_output(deals.astype(np.uint64) ^ derive_seed(self.seed), 1)
+        calls = (2 + rotations[:, None] * self.players + seats).astype(np.uint64)
+        return Fixtures(numbers, seatings, nth_output(generators, 1), nth_output(generators[:, None], calls))
 
 
 def check_is_list(bots: object) -> None:

@@ -15,10 +15,9 @@ class Chance:
 
     def next(self) -> int:
         """The next 64 bits."""
-        self._state = value = (self._state + _STEP) & _MASK
-        value = ((value ^ (value >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
-        value = ((value ^ (value >> 27)) * 0x94D049BB133111EB) & _MASK
-        return value ^ (value >> 31)
+        value: int = nth_output(self._state, 1)
+        self._state = (self._state + _STEP) & _MASK
+        return value
 
     def below(self, bound: int) -> int:
         """A number from 0 to `bound` - 1. For a bound of a few hundred, the bias is under 1 in 10^7."""
@@ -28,6 +27,14 @@ class Chance:
         for index in range(len(items) - 1, 0, -1):
             other = self.below(index + 1)
             items[index], items[other] = items[other], items[index]
+
+
+def nth_output(seed: Any, count: Any) -> Any:
+    """What `Chance(seed).next()` gives at its call number `count`. Either may be an array of uint64."""
+    value = (seed + count * _STEP) & _MASK
+    value = ((value ^ (value >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
+    value = ((value ^ (value >> 27)) * 0x94D049BB133111EB) & _MASK
+    return value ^ (value >> 31)
 
 
 def derive_seed(seed: int, *labels: int) -> int:

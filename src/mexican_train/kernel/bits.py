@@ -104,7 +104,11 @@ TILE_CODES = NUMBERS * NUMBERS
 
 NONE = -1
 DRAW, END = -2, -3
+_STEP = 0x9E3779B97F4A7C15
 _RESERVED = TILE_CODES
+
+
+# Masking a number that will be an index also spares Numba its check for a negative one.
 
 
 @accessor
@@ -114,7 +118,7 @@ def tile_of(first: int, second: int) -> int:
 
 @accessor
 def first_number(tile: int) -> int:
-    return tile >> 4
+    return tile >> 4 & 15
 
 
 @accessor
@@ -139,6 +143,18 @@ def tile_under(end: int) -> int:
 
 
 @accessor
+def shown_by(end: int) -> int:
+    """The number on an end, as a bit that also says whether it is reserved. Join several with `|`."""
+    return 1 << (end & 15 | end >> 4 & 16)
+
+
+@inlined
+def free_and_reserved(shown: int) -> tuple[int, int]:
+    """The numbers on the unreserved ends, and on the reserved ones, from what `shown_by` gave."""
+    return shown & 0xFFFF, shown >> 16
+
+
+@accessor
 def move_of(train: int, place: int, number: int) -> int:
     return train << 9 | place << 4 | number
 
@@ -146,7 +162,7 @@ def move_of(train: int, place: int, number: int) -> int:
 @inlined
 def parts_of(move: int) -> tuple[int, int, int]:
     """The train, the place and the number of a move that lays a tile."""
-    return move >> 9, move >> 4 & 31, move & 15
+    return move >> 9 & 15, move >> 4 & 31, move & 15
 
 
 @inlined
@@ -168,8 +184,25 @@ Chances = NDArray[np.uint64]
 @inlined
 def below(chances: Chances, which: int, bound: int) -> int:
     """A number from 0 to `bound` - 1, from the generator `which`. It is SplitMix64, as in `bots.chance`."""
-    value = chances[which] + np.uint64(0x9E3779B97F4A7C15)
-    chances[which] = value
+    chances[which] += np.uint64(_STEP)
+    return _scaled(chances[which], bound)
+
+
+@inlined
+def shuffle(chances: Chances, which: int, items: Ints, size: int, swaps: Ints) -> None:
+    """As `Chance.shuffle`, on the first `size` items. Drawing the numbers first lets that loop vectorise."""
+    start = chances[which]
+    for at in range(size):
+        swaps[at] = _scaled(start + np.uint64(size - at) * np.uint64(_STEP), at + 1)
+    chances[which] = start + np.uint64(size - 1) * np.uint64(_STEP)
+    for at in range(size - 1, 0, -1):
+        other = swaps[at]
+        items[at], items[other] = items[other], items[at]
+
+
+@inlined
+def _scaled(value: Any, bound: int) -> int:
+    """The number below `bound` that a state of the generator gives."""
     value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     value ^= value >> np.uint64(31)

@@ -9,13 +9,13 @@ from .bits import (
     NONE,
     NUMBERS,
     Chances,
-    below,
     bit,
     bit_if,
     bits_below,
     first_number,
     has,
     second_number,
+    shuffle,
     tile_of,
 )
 from .jit import Ints, compiled, inlined
@@ -66,9 +66,7 @@ def _shuffle(state: RoundState, chances: Chances, which: int) -> None:
         for low in range(high + 1):
             yard[size] = tile_of(high, low)
             size += 1
-    for at in range(size - 1, 0, -1):
-        other = below(chances, which, at + 1)
-        yard[at], yard[other] = yard[other], yard[at]
+    shuffle(chances, which, yard, size, state.swaps)
     state.yard_end = size
 
 

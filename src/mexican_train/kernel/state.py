@@ -97,8 +97,8 @@ TILES = len(full_set(HIGHEST_NUMBER))
 TRAINS = MAX_PLAYERS + 1
 ENDS = NUMBERS + 1
 """The most on one train: each double adds one."""
-MOVES = (TRAINS + NUMBERS) * NUMBERS + 1
-"""The most that can be legal at once."""
+MOVES = (TRAINS + NUMBERS) * NUMBERS + 4
+"""The most that can be legal at once, and the three more that `legal_moves` may write past them."""
 
 
 class RoundState(RuleFields):
@@ -142,6 +142,8 @@ class RoundState(RuleFields):
     hands: Annotated[Ints, np.int32, MAX_PLAYERS, NUMBERS]
     ends: Annotated[Ints, np.int16, TRAINS, ENDS]
     yard: Annotated[Ints, np.int16, TILES]
+    swaps: Annotated[Ints, np.uint8, TILES]
+    """Scratch space for the shuffle."""
 
 
 def new_states(rules: Rules, players: int, count: int = 1) -> Structs:
@@ -177,7 +179,7 @@ def usable(state: RoundState, train: int, seat: int) -> int:
 
 @inlined
 def may_use(state: RoundState, end: int, seat: int) -> bool:
-    return not is_reserved(end) or has(state.doubled[seat], second_number(end)) != 0
+    return is_reserved(end) <= has(state.doubled[seat], second_number(end))
 
 
 @inlined

@@ -9,14 +9,16 @@ from .bits import (
     bit_if,
     bits_below,
     count,
+    free_and_reserved,
     has,
     highest,
-    is_reserved,
     lowest,
+    members,
     move_of,
     parts_of,
     reserved,
     second_number,
+    shown_by,
     tile_of,
     tile_under,
     without_lowest,
@@ -58,15 +60,19 @@ def legal_moves(state: RoundState, moves: Ints) -> int:
         last = NONE
         for place in range(state.end_count[train]):
             end = state.ends[train, place]
-            if tile_under(end) == last or not may_use(state, end, seat):
-                continue
-            last = tile_under(end)
-            others = state.hands[seat, second_number(end)]
-            while others:
-                other = highest(others)
-                others ^= bit(other)
-                moves[total] = move_of(train, place, other)
-                total += 1
+            is_usable = (tile_under(end) != last) & may_use(state, end, seat)
+            last = tile_under(end) if is_usable else last
+            others = state.hands[seat, second_number(end)] * is_usable
+            at, total = total, total + count(others)
+            # Three at a time, whether or not there are so many: a loop's end is hard to predict.
+            while True:
+                for _ in range(3):
+                    other = highest(others | 1)
+                    others &= ~bit(other)
+                    moves[at] = move_of(train, place, other)
+                    at += 1
+                if not others:
+                    break
     if total == 0 or state.duty == OPENING:
         moves[total] = without_a_tile(state)
         total += 1
@@ -151,15 +157,19 @@ def _is_blocked(state: RoundState) -> bool:
 @inlined
 def _duty(state: RoundState) -> tuple[int, int]:
     if state.opening != NONE:
-        targets = _fitting(state, bit(state.opening))
+        targets = _fitting(state, state.opening)
         if not state.extra:
             return OPENING, targets
         if targets:
             return AFTER_OPENING_DOUBLE, targets
     if state.to_cover != NONE:
-        duty, targets = COVER, _fitting(state, bit(state.to_cover))
+        duty, targets = COVER, _fitting(state, state.to_cover)
     else:
-        duty, targets = ANY_OPEN_TRAIN, _fitting(state, open_trains(state, state.seat))
+        duty, targets = ANY_OPEN_TRAIN, 0
+        # Trying every train is quicker than a loop whose length changes from turn to turn.
+        for train in members(bits_below(state.players + 1)):
+            targets |= _fitting(state, train)
+        targets &= open_trains(state, state.seat)
         own = bit(state.seat) | bit_if(state.first & (state.seat == state.starter), state.players)
         if state.own_first and targets & own:
             return OWN_TRAIN, targets & own
@@ -167,14 +177,9 @@ def _duty(state: RoundState) -> tuple[int, int]:
 
 
 @inlined
-def _fitting(state: RoundState, trains: int) -> int:
-    """Those of `trains` that the hand of the seat to act fits."""
-    found, seat = 0, state.seat
-    while trains:
-        train = lowest(trains)
-        trains = without_lowest(trains)
-        found |= bit_if(usable(state, train, seat) & state.numbers[seat] != 0, train)
-    return found
+def _fitting(state: RoundState, train: int) -> int:
+    """The bit of `train` if the hand of the seat to act fits it, and otherwise 0."""
+    return bit_if(usable(state, train, state.seat) & state.numbers[state.seat] != 0, train)
 
 
 @inlined
@@ -213,19 +218,17 @@ def _extend(state: RoundState, train: int, place: int, end: int, branches: bool)
         # Most trains have one end, and then the masks need no recount.
         state.ends[train, 0], state.free[train], state.reserved[train] = end, bit(second_number(end)), 0
         return
-    for at in range(place, last):
-        state.ends[train, at] = state.ends[train, at + 1]
-    state.ends[train, last] = reserved(end) if branches and state.reserves_both else end
+    shown = at = 0
+    while at < last:
+        other = state.ends[train, at] = state.ends[train, at + (at >= place)]
+        shown |= shown_by(other)
+        at += 1
+    newest = state.ends[train, last] = reserved(end) if branches and state.reserves_both else end
+    shown |= shown_by(newest)
     if branches:
-        last += 1
-        state.ends[train, last] = reserved(end)
-        state.end_count[train] = last + 1
-    free = kept = 0
-    for at in range(last + 1):
-        end = state.ends[train, at]
-        free |= bit_if(not is_reserved(end), second_number(end))
-        kept |= bit_if(is_reserved(end), second_number(end))
-    state.free[train], state.reserved[train] = free, kept
+        state.ends[train, last + 1], state.end_count[train] = reserved(end), last + 2
+        shown |= shown_by(reserved(end))
+    state.free[train], state.reserved[train] = free_and_reserved(shown)
 
 
 @inlined

@@ -26,36 +26,41 @@ class Results(NamedTuple):
     turns: NDArray[np.int32]
 
 
-def play_matches(rules: Rules, bots: Sequence[str], deal_seeds: ArrayLike, bot_seeds: ArrayLike) -> Results:
+def play_matches(
+    rules: Rules,
+    bots: Sequence[str],
+    deal_seeds: ArrayLike,
+    bot_seeds: ArrayLike,
+    seatings: ArrayLike | None = None,
+) -> Results:
     """Play a match for each deal seed, with the GIL released.
 
     Match `m` is the one that `game/` plays when `Chance(deal_seeds[m])` shuffles every round and
-    seat `s` is `make_bot(bots[s], seed=bot_seeds[m][s])`.
+    seat `s` is `make_bot(bots[s], seed=bot_seeds[m][s])`. With `seatings`, its bot is `bots[seatings[m][s]]`.
     """
     for name in bots:
         if name not in BOTS:
             message = phrase("error.not_in_kernel", bots=list(BOTS), bot=quoted(name))
             raise InputError("unknown_bot", message, bot=name[:40])
     deals, choices = np.array(deal_seeds, np.uint64), np.array(bot_seeds, np.uint64, order="C")
-    if deals.ndim != 1 or choices.shape != (len(deals), len(bots)):
+    seats = np.tile(range(len(bots)), (deals.size, 1)) if seatings is None else np.asarray(seatings)
+    if deals.ndim != 1 or choices.shape != seats.shape or len(seats) != len(deals):
         raise InputError("bad_seeds")
 
     require_numba()
     from ...kernel.state import MOVES, new_states
-    from ...kernel.views import mask_of
     from .players import new_planners, run_matches
 
-    states = new_states(rules, len(bots))
+    states = new_states(rules, seats.shape[1], 2)
     shape = (len(deals), rules.round_count)
     results = Results(
-        scores=np.empty((*shape, len(bots)), np.int32),
+        scores=np.empty((*shape, seats.shape[1]), np.int32),
         starter=np.empty(shape, np.int32),
         blocked=np.empty(shape, np.bool_),
         actions=np.empty(shape, np.int32),
         turns=np.empty(shape, np.int32),
     )
-    random_seats = mask_of(seat for seat, name in enumerate(bots) if name == "random")
-    planner_seats = mask_of(seat for seat, name in enumerate(bots) if name == "planner")
-    moves, planners = np.empty(MOVES, np.int64), new_planners() if planner_seats else None
-    run_matches(states, moves, random_seats, planner_seats, planners, deals, choices, *results)
+    seated = np.ascontiguousarray(np.array([BOTS.index(name) for name in bots])[seats])
+    moves, planners = np.empty(MOVES, np.int64), new_planners() if "planner" in bots else None
+    run_matches(states, moves, seated, planners, deals, choices, *results)
     return results

@@ -24,14 +24,16 @@ from ...kernel.bits import (
     tile_under,
     without_lowest,
 )
-from ...kernel.jit import Ints, Structs, compiled, entry_point, inlined, structs
+from ...kernel.jit import Ints, Structs, compiled, copy_struct, entry_point, inlined, structs
 from ...kernel.match import deal
 from ...kernel.state import MOVES, RoundState, may_use, score, tile_score
 from ...kernel.turns import BLOCKED, OPENING, apply, is_opening_play, is_over, legal_moves, without_a_tile
 from ..planner import BUDGET
+from . import BOTS
 from .solver.graph import Train, points_in
 from .solver.search import Solver, solve
 
+_RANDOM, _PLANNER = BOTS.index("random"), BOTS.index("planner")
 _FOLLOWED = 256
 """More than any tile scores."""
 
@@ -161,11 +163,11 @@ def greedy_move(state: RoundState) -> int:
         for place in range(state.end_count[train]):
             end = state.ends[train, place]
             number = second_number(end)
-            if state.hands[seat, number] and may_use(state, end, seat):
-                other = highest(state.hands[seat, number])
-                weight = (number + other) * NUMBERS + max(number, other)
-                if weight > best_weight:
-                    best, best_weight = move_of(train, place, other), weight
+            others = state.hands[seat, number] * may_use(state, end, seat)
+            other = highest(others | 1)
+            weight = ((number + other) * NUMBERS + max(number, other) + 1) * (others != 0)
+            best = move_of(train, place, other) if weight > best_weight else best
+            best_weight = max(weight, best_weight)
     return best
 
 
@@ -176,12 +178,19 @@ def random_move(state: RoundState, moves: Ints, chances: Chances) -> int:
     return move
 
 
+@inlined
+def bot_move(state: RoundState, bot: int, moves: Ints, chances: Chances, planners: Structs | None) -> int:
+    """The move of `BOTS[bot]`. With None for `planners`, Numba leaves out the slow compile of the planner."""
+    if planners is not None and bot == _PLANNER:
+        return planner_move(state, planners[0])
+    return random_move(state, moves, chances) if bot == _RANDOM else greedy_move(state)
+
+
 @entry_point
 def run_matches(
     states: Structs,
     moves: Ints,
-    random_seats: int,
-    planner_seats: int,
+    bots: Ints,
     planners: Structs | None,
     dealers: Chances,
     bot_chances: Chances,
@@ -191,27 +200,27 @@ def run_matches(
     actions: Ints,
     turns: Ints,
 ) -> None:
-    """With None for `planners`, Numba leaves the planner out: it takes long to compile."""
-    state = states[0]
-    for match in range(scores.shape[0]):
-        chances = bot_chances[match]
+    """`bots[match, seat]` is an index of `BOTS`. Neighbouring matches with one seed share each shuffle."""
+    dealt, state, first = states[0], states[1], 0
+    while first < len(dealers):
+        end = first + 1
+        while end < len(dealers) and dealers[end] == dealers[first]:
+            end += 1
         for index in range(scores.shape[1]):
-            deal(state, index, dealers, match)
-            moves_made = turns_begun = 0
-            new_turn = True
-            while not is_over(state):
-                turns_begun += new_turn
-                moves_made += 1
-                if planners is not None and has(planner_seats, state.seat):
-                    move = planner_move(state, planners[0])
-                elif has(random_seats, state.seat):
-                    move = random_move(state, moves, chances)
-                else:
-                    move = greedy_move(state)
-                new_turn = apply(state, move)
-            for seat in range(state.players):
-                scores[match, index, seat] = score(state, seat)
-            starter[match, index] = state.starter
-            blocked[match, index] = state.duty == BLOCKED
-            actions[match, index] = moves_made
-            turns[match, index] = turns_begun
+            deal(dealt, index, dealers, first)
+            for match in range(first, end):
+                copy_struct(state, dealt)
+                seated, chances = bots[match], bot_chances[match]
+                moves_made = turns_begun = 0
+                new_turn = True
+                while not is_over(state):
+                    turns_begun += new_turn
+                    moves_made += 1
+                    new_turn = apply(state, bot_move(state, seated[state.seat], moves, chances, planners))
+                for seat in range(state.players):
+                    scores[match, index, seat] = score(state, seat)
+                starter[match, index] = state.starter
+                blocked[match, index] = state.duty == BLOCKED
+                actions[match, index] = moves_made
+                turns[match, index] = turns_begun
+        first = end

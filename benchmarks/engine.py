@@ -24,9 +24,9 @@ import numpy as np
 
 from mexican_train import Match, Rules
 from mexican_train.arena import simulate
-from mexican_train.bots import expert, make_bot, sample_round
+from mexican_train.bots import expert, make_bot, play_out, sample_round
 from mexican_train.bots.chance import Chance
-from mexican_train.bots.fast import play_matches
+from mexican_train.bots.fast import BOTS, play_matches
 from mexican_train.bots.solver import best_train
 from mexican_train.game.rules import PRESETS
 
@@ -100,6 +100,41 @@ def sampling(options):
             [[seconds(partial(sample_round, view, chance)) for _ in range(1 + later)] for view in views]
         )
         yield f"`{preset}`", f"{len(views):,}", f"{times[:, 0].mean():.1f}", f"{times[:, 1:].mean():.2f}"
+
+
+def playouts(options):
+    """At choices from all through a round. Each call is the first for its view, so it reads the history."""
+    yield "Playouts a CPU-second", "In Python", "With 200 deals", "Ratio", "With 2,000", "Ratio"
+    chance, greedy = random.Random(options.seed), make_bot("greedy")
+    for preset, policy in [("railyard", "greedy"), *(("classic", policy) for policy in BOTS)]:
+        views, bot = [], make_bot(policy)
+        for _ in range(max(2, options.sized(3))):
+            match = Match.new(4, Rules.preset(preset)).deal(chance)
+            while match.turn is not None:
+                views.append(match.view(match.turn))
+                match = match.apply(greedy.choose(views[-1]))
+        views = [view for view in views if len(view.legal) > 1][::4]
+        play_out(views[0], views[0].legal, 1, chance, policy)
+        works = [
+            (partial(in_python, bot=bot), 10),
+            *((partial(play_out, policy=policy), n) for n in (200, 2000)),
+        ]
+        speeds = []
+        for work, deals in works:
+            spent = sum(seconds(partial(work, view, view.legal, deals, chance)) for view in views)
+            speeds.append(deals * sum(len(view.legal) for view in views) / spent)
+        slow, *fast = speeds
+        figures = slow, *(figure for speed in fast for figure in (speed, speed / slow))
+        yield f"`{preset}`, `{policy}`", *(f"{figure:,.0f}" for figure in figures)
+
+
+def in_python(view, actions, deals, chance, bot):
+    """The loop that `play_out` stands for."""
+    for _ in range(deals):
+        dealt = sample_round(view, chance)
+        for state in map(dealt.apply, actions):
+            while not state.over:
+                state = state.apply(bot.choose(state.view(state.turn)))
 
 
 def cores(options):
@@ -183,6 +218,7 @@ SECTIONS = {
     "solver": solver,
     "kernel": kernel,
     "sampling": sampling,
+    "playouts": playouts,
     "cores": cores,
     "growth": growth,
     "compiling": compiling,

@@ -7,49 +7,52 @@ take time but are not counted. A step of `env` is one action of any seat, with i
 import os
 import platform
 import time
+from itertools import product
 
 import numpy as np
 
 import mexican_train.env as environments
 
 CASES = [
-    *((tables, "railyard", "greedy") for tables in (1, 16, 64, 256, 1024, 4096)),
-    (256, "classic", "greedy"),
-    (256, "railyard", "random"),
-    (256, "railyard", "planner"),
+    *((tables, "railyard", "greedy", False) for tables in (1, 16, 256, 4096)),
+    (256, "railyard", "planner", False),
+    *product([256], ["railyard", "classic"], ["greedy", "self"], [False, True]),
 ]
-TRIES, SECONDS = 7, 0.15
+TRIES, SECONDS = 11, 0.05
 
 
 def main():
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    print("| Tables | Preset | Opponents | Steps a CPU-second | `env`'s | Ratio |")
+    print("| Tables | Preset | Opponents | `skip_forced` | Steps a CPU-second | Rounds a CPU-second |")
     print("|---" * 6 + "|")
-    for tables, preset, opponents in CASES:
-        envs, speeds = environments.vector_env(tables, preset=preset, opponents=opponents), []
-        seen, _ = envs.reset(seed=1)
-        # The two take turns, so that a busy machine slows both alike.
-        for seed in range(TRIES):
-            fast, seen = vector_speed(envs, seen, seed)
-            speeds.append((fast, env_speed(preset, seed)))
-        fast, slow = np.median(speeds, axis=0).round(-2)
-        print(f"| {tables:,} | `{preset}` | `{opponents}` | {fast:,.0f} | {slow:,.0f} | {fast / slow:.0f} |")
+    cases, runs = [*dict.fromkeys(CASES)], []
+    for tables, preset, opponents, skip_forced in cases:
+        envs = environments.vector_env(tables, preset=preset, opponents=opponents, skip_forced=skip_forced)
+        runs.append(vector_speeds(envs))
+    # The cases take turns, so that a busy machine slows all alike.
+    speeds = np.median([[next(run) for run in runs] for _ in range(TRIES)], axis=0).round(-2)
+    for (tables, *settings), figures in zip(cases, speeds, strict=True):
+        cells = f"{tables:,}", *(f"`{each}`" for each in settings), *(f"{each:,.0f}" for each in figures)
+        print(f"| {' | '.join(cells)} |")
+    print(f"\n`env`: {np.median([env_speed('railyard', seed) for seed in range(TRIES)]):,.0f} steps")
 
 
-def vector_speed(envs, seen, seed):
-    """Legal actions are picked at random, off the clock, here and in `env_speed`."""
-    chance, steps, spent = np.random.default_rng(seed), 0, 0.0
-    while spent < SECONDS:
-        legal = chance.permutation(np.flatnonzero(seen["action_mask"].view(bool)))
-        tables, numbers = np.divmod(legal, envs.single_action_space.n)
-        acting, firsts = np.unique(tables, return_index=True)
-        actions = np.zeros(envs.num_envs, np.int64)
-        actions[acting] = numbers[firsts]
-        start = time.process_time()
-        seen, *_ = envs.step(actions)
-        spent += time.process_time() - start
-        steps += len(acting)
-    return steps / spent, seen
+def vector_speeds(envs):
+    """Steps and rounds a CPU-second, for each try. Legal actions are picked at random, off the clock."""
+    chance, (seen, _) = np.random.default_rng(1), envs.reset(seed=1)
+    while True:
+        steps = rounds = spent = 0
+        while spent < SECONDS:
+            legal = chance.permutation(np.flatnonzero(seen["action_mask"].view(bool)))
+            tables, numbers = np.divmod(legal, envs.single_action_space.n)
+            acting, firsts = np.unique(tables, return_index=True)
+            actions = np.zeros(envs.num_envs, np.int64)
+            actions[acting] = numbers[firsts]
+            start = time.process_time()
+            seen, _, ended, *_ = envs.step(actions)
+            spent += time.process_time() - start
+            steps, rounds = steps + len(acting), rounds + ended.sum()
+        yield steps / spent, rounds / spent
 
 
 def env_speed(preset, seed):

@@ -1,4 +1,4 @@
-"""A sampled round is one that could be the true one, and none of those is favoured."""
+"""A sampled round could be the true one, none of those is favoured, and `play_out` plays on such rounds."""
 
 import math
 import random
@@ -12,11 +12,13 @@ import numpy as np
 import pytest
 
 from mexican_train import Draw, IllegalAction, InputError, Match, Rules, Tile
-from mexican_train.bots import sample_round
+from mexican_train.bots import make_bot, play_out, sample_round, sampling
 from mexican_train.bots.chance import Chance
+from mexican_train.bots.fast.playouts import sampled_deals
 from mexican_train.bots.sampling import evidence_of
 from mexican_train.game.round import Round
 from mexican_train.game.rules import CHOICES
+from mexican_train.kernel.views import tile_code
 from tests.bots.deals import dealt
 from tests.kernel.mixes import mix, positions
 
@@ -29,10 +31,22 @@ def replayed(view, shuffle):
     return state
 
 
+def one_by_one(view, deals, chance):
+    return [sample_round(view, chance) for _ in range(deals)]
+
+
+def in_the_kernel(view, deals, chance):
+    """The rounds on which `play_out` plays, given the same generator."""
+    evidence, walk, chance = sampling._sampler(view, chance)
+    tiles = {tile_code(tile): tile for tile in evidence.origins}
+    rows = np.concatenate([*sampled_deals(evidence, walk, deals, chance)]).tolist()
+    return [sampling._round_of(view, evidence, [tiles[code] for code in row]) for row in rows]
+
+
 def check_sample(view, chance):
-    sample = sample_round(view, chance)
-    assert sample.view(view.seat, view.sheet) == view
-    assert replayed(view, sample.shuffle) == sample
+    for sample in sample_round(view, chance), in_the_kernel(view, 5, chance)[-1]:
+        assert sample.view(view.seat, view.sheet) == view
+        assert replayed(view, sample.shuffle) == sample
 
 
 def small_table(seed):
@@ -125,14 +139,15 @@ class SmallSet(Rules):
         pytest.param(3, 2, "none", 19, 6, id="one of two rivals prevents a block"),
     ],
 )
-def test_every_possible_round_comes_as_often_as_it_should(players, hand, draw, seed, actions):
+@pytest.mark.parametrize("sampler", [one_by_one, in_the_kernel])
+def test_every_possible_round_comes_as_often_as_it_should(players, hand, draw, seed, actions, sampler):
     rules = SmallSet(set=6, engines=[3], hand=hand, engine="set-aside", draw=draw, opening="single")
     chance = random.Random(seed)
     true = Round.deal(rules, players, 0, chance.sample(rules.tiles, 10))
     for _ in range(actions):
         true = true.apply(true.legal[0])
     weights = Counter((state.hands, state.yard[:1]) for state in every_possible_round(true, 0))
-    samples = (sample_round(true.view(0), chance) for _ in range(1500))
+    samples = sampler(true.view(0), 1500, chance)
     seen = Counter((state.hands, state.yard[:1]) for state in samples)
     assert seen.keys() == weights.keys()
     assert chi_squared_score(seen, weights) < 4
@@ -177,3 +192,83 @@ def test_a_view_that_no_round_gives_is_refused():
     ):
         with pytest.raises(InputError, match="no deal agrees"):
             sample_round(impossible, random.Random(1))
+
+
+def finished(state, bot):
+    while not state.over:
+        state = state.apply(bot.choose(state.view(state.turn)))
+    return list(state.scores)
+
+
+@pytest.mark.parametrize("policy", ["greedy", "planner"])
+def test_play_out_gives_the_scores_of_the_engine_under_any_rules(policy):
+    bot = make_bot(policy)
+    for seed in range(40):
+        *matches, _ = positions(*mix(seed), seed)
+        for match in matches[-1:] + random.Random(seed).sample(matches, min(1, len(matches))):
+            view = match.view(match.turn)
+            actions, rounds = (view.legal[-1], view.legal[0]), in_the_kernel(view, 2, random.Random(seed))
+            wanted = [[finished(each.apply(action), bot) for each in rounds] for action in actions]
+            assert play_out(view, actions, 2, random.Random(seed), policy).tolist() == wanted
+
+
+def late_choice():
+    views = [match.view(match.turn) for match in positions(Rules.preset("classic", set=6), 3, 2, "greedy")]
+    return [view for view in views if len(view.legal) > 1][-1]
+
+
+def test_random_playouts_score_as_the_engines_do():
+    view, chance, bot = late_choice(), random.Random(1), make_bot("random", 1)
+    slow = np.array([finished(each.apply(view.legal[0]), bot) for each in one_by_one(view, 1000, chance)])
+    (fast,) = play_out(view, view.legal[:1], 50_000, chance, "random")
+    assert (abs(fast.mean(axis=0) - slow.mean(axis=0)) < 4 * slow.std(axis=0) / math.sqrt(1000)).all()
+
+
+def test_one_deal_of_play_out_says_nothing_of_the_next():
+    view = [*positions(Rules(), 4, 1, "greedy")][45].view(0)
+    hands = [{*each.hands[1]} for each in in_the_kernel(view, 1000, random.Random(1))]
+    neighbours, strangers = (
+        np.mean([len(hand & hands[at - gap]) for at, hand in enumerate(hands)]) for gap in (1, 100)
+    )
+    assert neighbours == pytest.approx(strangers, rel=0.1)
+
+
+@pytest.mark.parametrize("policy", ["random", "greedy", "planner"])
+def test_every_action_meets_the_same_deals_and_a_seed_repeats(policy):
+    view, chance = late_choice(), random.Random(3)
+    first, last = view.legal[0], view.legal[-1]
+    scores = play_out(view, iter([first, last, first]), np.int64(600), chance, policy)
+    assert scores.shape == (3, 600, 3)
+    assert np.array_equal(scores[0], scores[2])
+    assert np.array_equal(scores[1:2], play_out(view, [last], 600, random.Random(3), policy))
+    assert not np.array_equal(scores[1:2], play_out(view, [last], 600, chance, policy))
+    assert play_out(view, [], 5, chance, policy).shape == (0, 5, 3)
+
+
+@pytest.mark.parametrize(
+    ("changes", "complaint"),
+    [
+        ({"view": None}, r"match\.view\(seat\)"),
+        ({"actions": Draw(0)}, "a list of actions"),
+        ({"actions": ["6-5"]}, "a list of actions.*6-5"),
+        ({"deals": 0}, "deals cannot be 0"),
+        ({"deals": 2.5}, "deals cannot be 2.5"),
+        ({"deals": 10**9}, "from 1 to 1,?000,?000"),
+        ({"rng": 7}, r"random\.Random\(7\)"),
+        ({"policy": "expert"}, "policy cannot be 'expert'.*planner"),
+    ],
+)
+def test_a_bad_argument_of_play_out_is_named(changes, complaint):
+    view = late_choice()
+    with pytest.raises(InputError, match=complaint):
+        play_out(**{"view": view, "actions": view.legal, "deals": 2, "rng": random.Random(1)} | changes)
+
+
+def test_play_out_refuses_an_illegal_action():
+    match = dealt("12-1 1-2", "3-4 5-6")
+    for view, action in [
+        (match.view(0), Draw(0)),
+        *((match.view(seat), match.legal[0]) for seat in (1, None)),
+    ]:
+        with pytest.raises(IllegalAction):
+            play_out(view, [action], 2, random.Random(1))

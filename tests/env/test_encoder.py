@@ -11,6 +11,7 @@ from mexican_train import Draw, IllegalAction, InputError, Match, Rules
 from mexican_train.bots.chance import Chance
 from mexican_train.bots.encoding import Encoder
 from mexican_train.env import env
+from mexican_train.game.rules import CHOICES
 
 
 def test_a_bot_in_a_match_sees_what_it_saw_in_training():
@@ -53,6 +54,49 @@ def test_what_cannot_be_encoded_is_refused():
         Encoder(3).encode(view)
     with pytest.raises(InputError, match=r"double-9 set, but .* double-12"):
         Encoder(rules={"set": 9}).decode(0, view)
+
+
+def test_a_view_under_other_rules_is_refused():
+    def view_under(**changes):
+        return Match.new(4, Rules(**changes)).deal(Chance(1)).view(0)
+
+    for option, values in {**CHOICES, "hand": (None, 7)}.items():
+        if option not in ("set", "ties"):
+            with pytest.raises(InputError, match=rf"is for {option}=.*view has {option}={values[1]}"):
+                Encoder().encode(view_under(**{option: values[1]}))
+    with pytest.raises(InputError, match="draw=one and engine=set-aside"):
+        Encoder().decode(0, view_under(draw="one", engine="set-aside"))
+    # These rules do not change how a round is played.
+    for changes in {"rounds": 3}, {"ties": "zero-rounds"}, {"engines": [12, 3]}:
+        assert data_equivalence(Encoder().encode(view_under(**changes)), Encoder().encode(view_under()))
+        with pytest.raises(InputError, match=f"view has {next(iter(changes))}="):
+            Encoder(episode="match").encode(view_under(**changes))
+
+
+def test_parts_takes_what_encode_gives_or_its_array():
+    encoder = Encoder()
+    seen = encoder.encode(Match.new(4).deal(Chance(1)).view(0))
+    for given in seen, seen["observation"].tolist():
+        assert data_equivalence(encoder.parts(given), encoder.parts(seen["observation"]), True)
+    for wrong in seen["action_mask"], seen["observation"][1:], {}, None, "hand", [seen], [[1], [2, 3]]:
+        with pytest.raises(InputError, match=f"last axis has the length {encoder.observation_size}"):
+            encoder.parts(wrong)
+
+
+def test_an_argument_of_the_wrong_kind_is_named():
+    match = Match.new(4).deal(Chance(1))
+    view = match.view(match.turn)
+    for call, complaint in [
+        (lambda: Encoder().encode(match), "needs a seat's view.*Match"),
+        (lambda: Encoder().decode(view, 2), "needs a seat's view.*int"),
+        (lambda: Encoder("classic"), "2 to 10 players"),
+        (lambda: Encoder(4, Rules()), "preset cannot be"),
+        (lambda: Encoder(rules="classic"), "rules cannot be 'classic'"),
+    ]:
+        with pytest.raises(InputError, match=complaint):
+            call()
+    with pytest.raises(TypeError, match="one integer"):
+        Encoder().decode(np.array([2, 3]), view)
 
 
 def test_it_needs_neither_pettingzoo_nor_gymnasium_nor_numba():

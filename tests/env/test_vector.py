@@ -56,7 +56,10 @@ def compare_with_env(seed, episodes, tables=1, **settings):
             assert [name for name in wanted if (parts[name] != wanted[name]).any()] == []
             assert np.array_equal(seen["action_mask"][which], observation["action_mask"])
             assert (rewards[which], ended[which], cut_short[which]) == (reward, over, False)
-            assert {key: infos[key][which] for key in ("points", "won") if infos[f"_{key}"][which]} == info
+            final = [key for key in ("points", "won") if infos[f"_{key}"][which]]
+            assert {key: infos[key][which].tolist() for key in final} == info
+            if "self" in twin.seated[1:]:
+                assert (infos["seat"][which], *infos["rewards"][which]) == (twin.seat, *twin.rewards)
             endings += [reward] * over
     return endings
 
@@ -81,6 +84,50 @@ def test_each_mix_of_house_rules_plays_as_env_does(seed):
         seat=None if seed % 5 else players - 1,
         opponents=[BOTS[(seed + place) % len(BOTS)] for place in range(players - 1)],
     )
+
+
+@pytest.mark.parametrize("seed", MIXES[:36])
+def test_self_play_and_skipping_play_as_env_does(seed):
+    rules, players = mix(seed)
+    some_seats = [(*BOTS, "self")[-1 - place % 4] for place in range(players - 1)]
+    compare_with_env(
+        seed,
+        episodes=2,
+        players=players,
+        rules=rules,
+        episode="match" if seed % 4 == 0 else "round",
+        reward="win" if seed % 5 == 0 else "points",
+        seat=None,
+        opponents=["self", some_seats, "random"][seed % 3],
+        skip_forced=seed % 6 > 1,
+    )
+
+
+def test_with_forced_moves_skipped_the_episodes_are_the_same_in_fewer_steps():
+    """Even under rules that seldom or never leave a choice."""
+    for rules in Rules(), Rules(set=6, hand=1, opening="single", engine="set-aside", draw="one"):
+        runs = []
+        for skip_forced in False, True:
+            envs, points, steps = vector_env(1, rules=rules, seat=1, skip_forced=skip_forced), [], 0
+            seen, _ = envs.reset(seed=1)
+            while len(points) < 200:
+                seen, _, ended, _, infos = envs.step(seen["action_mask"].argmax(axis=1))
+                points, steps = points + infos["points"][ended].tolist(), steps + 1
+            runs.append((points, steps))
+        (points, steps), (points_skipping, steps_skipping) = runs
+        assert (points_skipping, steps_skipping < steps) == (points, True)
+
+
+@pytest.mark.filterwarnings("error")
+def test_in_self_play_the_infos_say_who_is_to_act_in_every_mode():
+    for mode in "NextStep", "SameStep":
+        envs = vector_env(3, opponents="self", skip_forced=True, autoreset_mode=mode)
+        results = played(wrappers.vector.DictInfoToList(envs), 150)
+        assert {info["seat"] for *_, infos in results for info in infos} == {0, 1, 2, 3}
+        ends = [info for _, _, ended, _, infos in results[1:] for info in np.array(infos)[ended]]
+        assert len(ends) > 3
+        for info in ends:
+            assert np.array_equal(info["rewards"], -info.get("final_info", info)["points"])
 
 
 def test_the_mixes_have_every_house_rule_and_number_of_players():
@@ -287,6 +334,7 @@ def test_opponents_are_named_as_people_type_them():
         ({"opponents": ["greedy"] * 4}, r"each other seat \(3\), not 4"),
         ({"episode": "game"}, "episode cannot be 'game'"),
         ({"reward": "pips"}, "reward cannot be 'pips'"),
+        ({"skip_forced": "yes"}, "skip_forced cannot be 'yes'"),
         ({"seat": 4}, "seat cannot be 4"),
         ({"autoreset_mode": "never"}, "autoreset_mode cannot be 'never'"),
     ],

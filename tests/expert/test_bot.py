@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from mexican_train import End, IllegalAction, Match, Play, Rules, Tile
+from mexican_train import End, IllegalAction, InputError, Match, Play, Rules, Tile
 from mexican_train.arena import simulate
 from mexican_train.bots import make_bot
 from mexican_train.bots.chance import Chance
@@ -143,6 +143,13 @@ def test_it_stops_on_the_clock_only_when_given_one(monkeypatch):
         batches.clear()
         match.apply(*expert(effort=0.05, seconds=seconds).choose_turn(match.view(0)))
         assert len(batches) == allowed
+
+
+@pytest.mark.parametrize("name", ["effort", "seconds"])
+def test_a_budget_that_is_no_amount_is_refused(name):
+    for value in "much", -1, float("nan"), True, [1]:
+        with pytest.raises(InputError, match=name):
+            ExpertBot(**{name: value})
 
 
 def test_off_turn_it_refuses():

@@ -10,9 +10,9 @@ from ..game.actions import Action, Play
 from ..game.errors import InputError, phrase, quoted
 from ..game.view import View
 from ..kernel import has_numba, require_numba
-from .sampling import sample_round
+from .sampling import play_out, sample_round
 
-__all__ = ["Bot", "TurnBot", "make_bot", "sample_round", "whole_turn"]
+__all__ = ["Bot", "TurnBot", "make_bot", "play_out", "sample_round", "whole_turn"]
 
 # Imported on first use, because the expert loads Numba.
 BUILT_IN = {

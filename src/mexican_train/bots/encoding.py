@@ -6,18 +6,22 @@ Seats are counted from the one that acts, so a policy can sit anywhere. The name
 import math
 import operator
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..game.actions import MEXICAN, Action, Draw, End, Play, TrainId
 from ..game.errors import IllegalAction, InputError, Phrase, phrase, quoted
-from ..game.rules import Rules
+from ..game.rules import HOUSE_RULES, PRESETS, Rules
 from ..game.scoring import hand_score
 from ..game.tiles import Tile
+from ..game.typed import plain
 from ..game.view import View
+from ..words import in_english
+from .checks import bad_setting, check_setting, check_view
 
 __all__ = ["Encoder"]
 
@@ -27,6 +31,8 @@ Array = NDArray[np.float32]
 
 END, DRAW, FIRST_PLAY = range(3)
 """Action numbers. Those from `FIRST_PLAY` on lay a tile."""
+_MATCH_OPTIONS = ("rounds", "engines", "ties")
+"""They do not change how a round is played, so a policy for single rounds need not share them."""
 
 
 class Encoder:
@@ -41,6 +47,12 @@ class Encoder:
         episode: Literal["round", "match"] = "round",
     ) -> None:
         check_setting("episode", episode, "round", "match")
+        if type(plain(players)) is not int:
+            raise InputError("bad_player_count", players=quoted(players))
+        if not isinstance(rules, Rules | Mapping | None):
+            raise bad_setting("rules", rules, phrase("error.allowed.rules"))
+        if not isinstance(preset, str):
+            raise bad_setting("preset", preset, list(map(repr, PRESETS)))
         if not isinstance(rules, Rules):
             rules = Rules.preset(preset).changed(rules or {})
         self.players = operator.index(players)
@@ -65,7 +77,11 @@ class Encoder:
     def decode(self, number: SupportsIndex, view: View) -> Action:
         """The one of `view.legal` that an unmasked number stands for."""
         self._check_fits(view)
-        number, legal = operator.index(number), legal_by_number(view)
+        try:
+            number = operator.index(number)
+        except TypeError:
+            raise TypeError(in_english(phrase("error.not_an_action_number", given=quoted(number)))) from None
+        legal = legal_by_number(view)
         if number not in legal:
             raise masked(number, agent_name(view.seat), sorted(legal))
         return legal[number]
@@ -77,16 +93,31 @@ class Encoder:
             raise why
         return number_of(action, view)
 
-    def parts(self, observation: Array) -> dict[str, Array]:
-        """An `observation` array, or a batch of them, split into its named parts."""
-        return self.layout.parts(observation)
+    def parts(self, observation: Observation | ArrayLike) -> dict[str, Array]:
+        """What `encode` gives, or its `observation` array, or a batch of those, split into named parts."""
+        array: Any = observation.get("observation") if isinstance(observation, Mapping) else observation
+        if isinstance(array, list | tuple):
+            with suppress(TypeError, ValueError):
+                array = np.asarray(array, np.float32)
+        shape = tuple(getattr(array, "shape", ()))
+        if shape[-1:] != (self.observation_size,):
+            given = str(shape) if shape else type(observation).__name__
+            raise InputError("not_an_observation", size=self.observation_size, given=given)
+        return self.layout.parts(array)
 
     def _check_fits(self, view: View) -> None:
+        check_view(view)
         if view.seat is None:
             raise InputError("spectator_not_encoded")
         if (view.players, view.rules.set) != (self.players, self.rules.set):
             found = {"view_players": view.players, "view_set": view.rules.set}
             raise InputError("other_encoding", players=self.players, set=self.rules.set, **found)
+        if view.rules != self.rules:
+            mine, theirs = self.rules.in_full(), view.rules.for_players(self.players).in_full()
+            options = HOUSE_RULES.keys() - (() if self.whole_match else _MATCH_OPTIONS)
+            if differing := sorted(name for name in options if mine[name] != theirs[name]):
+                wanted, given = ([f"{name}={rules[name]}" for name in differing] for rules in (mine, theirs))
+                raise InputError("other_rules_encoded", rules=wanted, view_rules=given)
 
 
 def agent_name(seat: int | None) -> str:
@@ -228,11 +259,3 @@ def _lacks(view: View) -> list[set[int]]:
         else:
             lacks[event.action.seat] |= event.lacked
     return lacks
-
-
-def check_setting(name: str, value: object, *allowed: object) -> None:
-    if value not in allowed:
-        message = phrase(
-            "error.bad_setting", setting=name, value=quoted(value), allowed=list(map(repr, allowed))
-        )
-        raise InputError("bad_setting", message, setting=name)

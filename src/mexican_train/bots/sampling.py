@@ -8,12 +8,12 @@ A *place* is a position in the shuffle, less an engine that is set aside. A set 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..game.actions import Draw, End, Play
+from ..game.actions import Action, Draw, End, Play
 from ..game.board import Board, Event
 from ..game.errors import InputError, quoted
 from ..game.match import Shuffler
@@ -21,6 +21,14 @@ from ..game.round import Round
 from ..game.tiles import Tile, in_hand_order
 from ..game.turns import Duty, Options, advance, options, reachable
 from ..game.view import View
+from ..kernel import require_numba
+from .checks import check_setting, check_view, checked_count
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+MOST_DEALS = 1_000_000
 
 
 def sample_round(view: View, rng: Shuffler) -> Round:
@@ -28,12 +36,45 @@ def sample_round(view: View, rng: Shuffler) -> Round:
 
     `rng` is anything with a `shuffle` method, such as `random.Random(7)`.
     """
-    if not isinstance(view, View):
-        raise InputError("not_a_view", given=type(view).__name__)
+    evidence, walk, chance = _sampler(view, rng)
+    return _round_of(view, evidence, walk.deal(chance))
+
+
+def play_out(
+    view: View, actions: Iterable[Action], deals: int, rng: Shuffler, policy: str = "greedy"
+) -> NDArray[np.int64]:
+    """The round's scores after each of `actions`, in the shape (actions, deals, players). It needs Numba.
+
+    Every action meets the same `deals` rounds, sampled as by `sample_round`. Then `policy` plays every
+    seat to the end: "random", "greedy" or "planner".
+    """
+    evidence, walk, chance = _sampler(view, rng)
+    if isinstance(actions, str) or not isinstance(actions, Iterable):
+        raise InputError("not_actions", given=quoted(actions))
+    legal = [_legal(action, view) for action in actions]
+    deals = checked_count("deals", deals, MOST_DEALS)
+    require_numba()
+    from .fast import BOTS
+    from .fast.playouts import scores_of
+
+    check_setting("policy", policy, *BOTS)
+    return scores_of(view, legal, deals, policy, evidence, walk, chance)
+
+
+def _legal(action: Action, view: View) -> Action:
+    if not isinstance(action, Play | Draw | End):
+        raise InputError("not_actions", given=quoted(action))
+    if why := view.why_not(action):
+        raise why
+    # An equal action may be made of NumPy integers or plain tuples.
+    return view.legal[view.legal.index(action)]
+
+
+def _sampler(view: View, rng: Shuffler) -> tuple[Evidence, Walk, Random]:
+    check_view(view)
     if isinstance(rng, type) or not callable(getattr(rng, "shuffle", None)):
         raise InputError("bad_generator", given=quoted(rng))
-    evidence, walk = _prepared(View(view.seat, view.hand, view.board, (), view.leftovers))
-    return _round_of(view, evidence, walk.deal(_generator_from(rng)))
+    return *_prepared(View(view.seat, view.hand, view.board, (), view.leftovers)), _generator_from(rng)
 
 
 @lru_cache(maxsize=16)
@@ -242,7 +283,7 @@ def first_place(places: int) -> int:
 
 CHAINS = 16
 """How many a sample takes. One moves about half of the hidden tiles."""
-_MOST_MOVES_A_TILE = 10
+MOST_MOVES_A_TILE = 10
 
 
 class Walk:
@@ -251,9 +292,9 @@ class Walk:
         origins = _pinned(evidence)
         self._known = {tile: places for tile, places in origins.items() if tile not in evidence.hidden}
         self._hidden = [(tile, places) for tile, places in origins.items() if tile in evidence.hidden]
-        listed = {places: _listed(places) for places in set(origins.values())}
-        self._choices = {tile: listed[places] for tile, places in origins.items()}
-        self._gaps = sorted({place for tile in evidence.hidden for place in self._choices[tile]})
+        listed = {places: listed_places(places) for places in set(origins.values())}
+        self.choices = {tile: listed[places] for tile, places in origins.items()}
+        self.gaps = sorted({place for tile in evidence.hidden for place in self.choices[tile]})
         self._in_yard = sum(seat is None for seat, _ in evidence.places)
         self._seats = [
             sum(1 << at for at, place in enumerate(evidence.places) if place.seat == seat)
@@ -267,7 +308,7 @@ class Walk:
         deal = self._first_deal(self._known | dict(hidden), chance)
         if deal is None:
             raise InputError("impossible_view")
-        for gap in chance.choices(self._gaps, k=CHAINS) if hidden else ():
+        for gap in chance.choices(self.gaps, k=CHAINS) if hidden else ():
             moved = self._chain(deal, gap, chance)
             if moved and self._unmet_escape(moved) is None:
                 deal = moved
@@ -303,8 +344,8 @@ class Walk:
         A chain is exactly as likely as the same one backwards, so no deal gains on another. Unlike swaps,
         chains lead from any deal to any other.
         """
-        deal, tile, choices, random = deal.copy(), deal[gap], self._choices, chance.random
-        for _ in range(_MOST_MOVES_A_TILE * len(self._gaps)):
+        deal, tile, choices, random = deal.copy(), deal[gap], self.choices, chance.random
+        for _ in range(MOST_MOVES_A_TILE * len(self.gaps)):
             places = choices[tile]
             place = places[int(random() * len(places))]
             deal[place], tile = tile, deal[place]
@@ -325,5 +366,5 @@ def _pinned(evidence: Evidence) -> Origins:
     return {tile: pins.get(tile, origin & ~pinned) for tile, origin in evidence.origins.items()}
 
 
-def _listed(places: int) -> list[int]:
+def listed_places(places: int) -> list[int]:
     return [place for place in range(places.bit_length()) if places >> place & 1]

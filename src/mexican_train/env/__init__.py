@@ -29,9 +29,10 @@ def vector_env(
     opponents: str | Sequence[str] = "greedy",
     **settings: Any,
 ) -> Any:
-    """A Gymnasium `VectorEnv` for one seat at `num_envs` tables, played by the kernel.
+    """A Gymnasium `VectorEnv` of `num_envs` tables, played by the kernel.
 
-    The settings are `rules`, `episode` and `reward`, as for `env`, and `seat` and `autoreset_mode`.
+    The settings are `rules`, `episode` and `reward`, as for `env`, and `seat`, `skip_forced` and
+    `autoreset_mode`.
     """
     require_numba()
     from .vector import MexicanTrainVectorEnv

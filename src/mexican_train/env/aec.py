@@ -10,7 +10,8 @@ import numpy as np
 from gymnasium import Space, spaces
 from pettingzoo import AECEnv
 
-from ..bots.encoding import Array, Encoder, agent_name, check_setting, legal_by_number
+from ..bots.checks import check_setting
+from ..bots.encoding import Array, Encoder, Observation, agent_name, legal_by_number
 from ..game import scoring
 from ..game.actions import MEXICAN, Action, Draw, End, Play
 from ..game.errors import InputError, phrase
@@ -132,8 +133,8 @@ class MexicanTrainEnv(AECEnv):  # type: ignore[misc]
         """What each unmasked number means for the agent to act."""
         return legal_by_number(self.view(self.agent_selection))
 
-    def parts(self, observation: Array) -> dict[str, Array]:
-        """An observation's array, split into its named parts."""
+    def parts(self, observation: Observation | Array) -> dict[str, Array]:
+        """An observation, or its array, split into its named parts."""
         return self.encoder.parts(observation)
 
     def to_match(self) -> Match:

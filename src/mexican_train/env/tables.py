@@ -11,8 +11,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bots import encoding
-from ..bots.fast.players import greedy_move, planner_move, random_move
+from ..bots import encoding, fast
+from ..bots.fast.players import bot_move
+from ..game.rules import MAX_PLAYERS
 from ..kernel.bits import (
     DRAW,
     END,
@@ -41,7 +42,10 @@ from ..kernel.jit import (
 from ..kernel.match import Standings, add_round, deal, leaders
 from ..kernel.state import MOVES, RoundState, new_states, reachable, usable
 from ..kernel.turns import COVER, NOTHING_FITS, OWN_TRAIN, apply, in_opening, is_over, legal_moves
-from ..kernel.views import mask_of
+
+SELF = "self"
+"""The opponent that is the learner too."""
+LEARNER = -1
 
 
 class Table:
@@ -49,25 +53,27 @@ class Table:
     whole_match: int
     pays_points: int
     ties_shared: int
+    skips_forced: int
     wanted_seat: int
     """`NONE` for a seat picked at random in each episode."""
-    random_places: int
-    """The opponents that are `random`, by their place from the agent."""
-    planner_places: int
+    bots: Annotated[Ints, np.int8, MAX_PLAYERS]
+    """Who plays each seat, clockwise from `first_seat`: an index of `fast.BOTS`, or `LEARNER`."""
 
+    first_seat: int
     agent: int
-    """The agent's seat."""
+    """The learner's seat that acts next or, once the episode is over, that acted last."""
     next_round: int
     rounds_left: int
     """Those of the episode that are not dealt yet."""
     between_rounds: int
     engine: int
-    points_paid: int
     chosen: int
     """The move that the agent is about to make, or `NONE`."""
     choices: int
     """How many of `moves` are the agent's now. It has none once the episode is over."""
 
+    points_paid: Annotated[Ints, np.int32, MAX_PLAYERS]
+    chances_at_deal: Annotated[Ints, np.uint64, MAX_PLAYERS + 1]
     standings: Standings
     state: RoundState
     moves: Annotated[Ints, np.int16, MOVES]
@@ -76,18 +82,23 @@ class Table:
 
 
 def new_tables(
-    count: int, encoder: encoding.Encoder, opponents: Sequence[str], seat: int | None, pays_points: bool
+    count: int,
+    encoder: encoding.Encoder,
+    opponents: Sequence[str],
+    seat: int | None,
+    pays_points: bool,
+    skips_forced: bool,
 ) -> Structs:
     """Tables at which nothing is dealt yet. `opponents` sit clockwise from the agent."""
-    tables = structs(Table, count)
+    tables, seated = structs(Table, count), [SELF, *opponents]
     for name, value in {
         "round_count": encoder.rules.round_count,
         "whole_match": encoder.whole_match,
         "pays_points": pays_points,
         "ties_shared": encoder.rules.ties == "shared",
         "wanted_seat": NONE if seat is None else seat,
-        "random_places": mask_of(place for place, bot in enumerate(opponents, 1) if bot == "random"),
-        "planner_places": mask_of(place for place, bot in enumerate(opponents, 1) if bot == "planner"),
+        "skips_forced": skips_forced,
+        "bots": np.resize([LEARNER if bot == SELF else fast.BOTS.index(bot) for bot in seated], MAX_PLAYERS),
         "state": new_states(encoder.rules, encoder.players),
     }.items():
         tables[name] = value
@@ -109,10 +120,19 @@ def is_on_double(end: int) -> bool:
 
 
 @inlined
-def list_choices(table: Table) -> None:
-    table.choices = 0 if is_over(table.state) else legal_moves(table.state, table.moves)
-    for at in range(table.choices):
+def _offer_choices(table: Table, skips_forced: int) -> bool:
+    """List the moves of the seat to act, and make it the agent, unless its move is to be skipped."""
+    total = legal_moves(table.state, table.moves)
+    if skips_forced and total == 1:
+        return False
+    last_agent, table.agent = table.agent, table.state.seat
+    offered = not skips_forced
+    for at in range(total):
         table.numbers[at] = _number_of(table, table.moves[at])
+        # Moves that share a number are one choice.
+        offered |= table.numbers[at] != table.numbers[0]
+    table.choices, table.agent = (total, table.agent) if offered else (0, last_agent)
+    return offered
 
 
 @inlined
@@ -142,18 +162,20 @@ def choose(tables: Structs, numbers: Ints) -> int:
 
 
 class Outcome(NamedTuple):
-    """Of one step, by table. `points` and `won` are the agent's, where the episode has `ended`."""
+    """Of one step, by table. `points` and `won` are filled in where the episode has `ended`."""
 
     rewards: NDArray[np.float64]
+    """That of the seat that acted."""
     ended: NDArray[np.bool_]
+    seat_rewards: NDArray[np.float64]
+    """This and the next two have a column for each seat in self-play, and otherwise the agent's alone."""
     points: NDArray[np.int64]
     won: NDArray[np.bool_]
 
     @classmethod
-    def of_nothing(cls, tables: int) -> Outcome:
-        return cls(
-            np.zeros(tables), np.zeros(tables, bool), np.zeros(tables, np.int64), np.zeros(tables, bool)
-        )
+    def of_nothing(cls, tables: int, columns: int) -> Outcome:
+        by_seat = (np.zeros((tables, columns), kind) for kind in (np.float64, np.int64, np.bool_))
+        return cls(np.zeros(tables), np.zeros(tables, np.bool_), *by_seat)  # type: ignore[arg-type]
 
 
 @entry_point
@@ -166,81 +188,102 @@ def play(
     round_index: int,
     rewards: Floats,
     ended: Ints,
+    seat_rewards: Floats,
     points: Ints,
     won: Ints,
 ) -> None:
     """Make the chosen move at the `moving` tables, and begin an episode at the `dealing` ones.
 
-    A table has a generator in `chances` for each seat, then one for the dealer. With None for
-    `planners`, Numba leaves the planner out: it takes long to compile.
+    A table has a generator in `chances` for each seat, then one for the dealer.
     """
     for which in range(len(tables)):
         table = tables[which]
         if moving[which]:
-            _play_on(table, chances[which], planners)
-            total = table.standings.totals[table.agent]
-            if not table.choices:
-                winners = leaders(table.standings, table.state.players, table.ties_shared)
-                ended[which], points[which], won[which] = True, total, has(winners, table.agent)
-                rewards[which] = won[which] / count(winners)
-            if table.pays_points:
-                rewards[which], table.points_paid = table.points_paid - total, total
+            actor = table.agent
+            _play_on(table, chances[which], planners, table.skips_forced)
+            ended[which] = not table.choices
+            winners = 0 if table.choices else leaders(table.standings, table.state.players, table.ties_shared)
+            for column in range(points.shape[1]):
+                seat = column if points.shape[1] > 1 else actor
+                seat_rewards[which, column] = _pay(table, seat, winners)
+                if seat == actor:
+                    rewards[which] = seat_rewards[which, column]
+                if winners:
+                    points[which, column], won[which, column] = (
+                        table.standings.totals[seat],
+                        has(winners, seat),
+                    )
         elif dealing[which]:
-            _seat_agent(table, chances[which])
-            table.choices = 0
-            # An episode that is over before the agent has acted is dealt again.
-            while not table.choices:
-                _new_episode(table, chances[which], round_index)
-                _play_on(table, chances[which], planners)
+            _begin_episode(table, chances[which], planners, round_index)
 
 
 @inlined
-def _seat_agent(table: Table, chances: Chances) -> None:
+def _pay(table: Table, seat: int, winners: int) -> float:
+    """The seat's reward since it was last paid."""
+    if not table.pays_points:
+        return has(winners, seat) / max(count(winners), 1)
+    unpaid = table.standings.totals[seat] - table.points_paid[seat]
+    table.points_paid[seat] += unpaid
+    return float(-unpaid)
+
+
+@inlined
+def _begin_episode(table: Table, chances: Chances, planners: Structs | None, round_index: int) -> None:
+    """An episode in which the learner never acts is dealt again.
+
+    One in which it has only forced moves is played again up to the first of them. Leaving it out would
+    bias the returns, and under some rules every episode is like that.
+    """
     dealer = players = table.state.players
-    table.agent = below(chances, dealer, players) if table.wanted_seat == NONE else table.wanted_seat
-
-
-@inlined
-def _new_episode(table: Table, chances: Chances, round_index: int) -> None:
-    dealer = table.state.players
-    if table.whole_match:
-        table.next_round, table.rounds_left = 0, table.round_count
-    else:
-        table.next_round = below(chances, dealer, table.round_count) if round_index == NONE else round_index
-        table.rounds_left = 1
-    table.between_rounds, table.points_paid, table.chosen = True, 0, NONE
-    clear_struct(table.standings)
+    table.first_seat = below(chances, dealer, players) if table.wanted_seat == NONE else table.wanted_seat
+    table.choices, again = 0, False
+    while not table.choices:
+        for at in range(len(chances)):
+            if again:
+                chances[at] = table.chances_at_deal[at]
+            table.chances_at_deal[at] = chances[at]
+        if table.whole_match:
+            table.next_round, table.rounds_left = 0, table.round_count
+        else:
+            table.next_round = (
+                below(chances, dealer, table.round_count) if round_index == NONE else round_index
+            )
+            table.rounds_left = 1
+        table.between_rounds, table.chosen = True, NONE
+        clear_struct(table.standings)
+        for seat in range(players):
+            table.points_paid[seat] = 0
+        _play_on(table, chances, planners, 0 if again else table.skips_forced)
+        again = table.skips_forced != 0 and not again
 
 
 @compiled
-def _play_on(table: Table, chances: Chances, planners: Structs | None) -> None:
-    """Until the agent has to choose, or the episode is over.
+def _play_on(table: Table, chances: Chances, planners: Structs | None, skips_forced: int) -> None:
+    """Until the learner has to choose, or the episode is over.
 
     Each function that stands between `play` and the rules compiles them again, so this is the only one.
     """
     state = table.state
+    table.choices = 0
     while table.rounds_left or not table.between_rounds:
         if table.between_rounds:
             deal(state, table.next_round, chances, state.players)
             _note_deal(table)
         else:
-            place = place_of(table, state.seat)
-            if place == 0:
+            bot = table.bots[state.seat - table.first_seat + state.players * (state.seat < table.first_seat)]
+            if table.chosen != NONE:
                 move, table.chosen = table.chosen, NONE
-            elif planners is not None and has(table.planner_places, place):
-                move = planner_move(state, planners[0])
-            elif has(table.random_places, place):
-                move = random_move(state, table.moves, chances)
+            elif bot != LEARNER:
+                move = bot_move(state, bot, table.moves, chances, planners)
+            elif _offer_choices(table, skips_forced):
+                return
             else:
-                move = greedy_move(state)
-            if move == NONE:
-                break
+                move = table.moves[0]
             state.lacks[state.seat] = 0 if move == DRAW else state.lacks[state.seat] | _lacked(state)
             apply(state, move)
         table.between_rounds = is_over(state)
         if table.between_rounds:
             add_round(table.standings, state)
-    list_choices(table)
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Many tables at once for one seat: Gymnasium's `VectorEnv` over the kernel."""
+"""Many tables at once: Gymnasium's `VectorEnv` over the kernel."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ..bots import built_in_name, fast
-from ..bots.encoding import Encoder, Observation, check_setting, masked
+from ..bots.checks import check_setting, checked_count
+from ..bots.encoding import Encoder, Observation, masked
 from ..bots.fast.players import new_planners
 from ..game.errors import InputError, phrase, quoted
 from ..game.rules import Rules
@@ -21,7 +22,7 @@ from ..kernel.bits import NONE
 from ..words import in_english
 from .aec import action_space, observation_space, round_number
 from .observations import observe, starts_of
-from .tables import Outcome, choose, new_tables, play
+from .tables import SELF, Outcome, choose, new_tables, play
 
 MAX_TABLES = 65_536
 
@@ -32,9 +33,10 @@ Infos = dict[str, Any]
 class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """At each table, a step is one action of the agent and all that the others do until its next.
 
-    `opponents` is one bot's name, or a name for each other seat, clockwise from the agent. A `seat`
-    of None is picked at random for each episode. The other settings are those of `MexicanTrainEnv`.
-    Every array that is handed out is new.
+    `opponents` is one bot's name, or a name for each other seat, clockwise from the agent. With the name
+    "self" the learner plays that seat too, and the infos say which `seat` is to act and give all seats'
+    `rewards`. A `seat` of None is picked at random for each episode. `skip_forced` makes the moves that have
+    no alternative. The other settings are those of `MexicanTrainEnv`. Every array handed out is new.
     """
 
     def __init__(
@@ -48,14 +50,17 @@ class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         episode: Literal["round", "match"] = "round",
         reward: Literal["points", "win"] = "points",
         seat: int | None = 0,
+        skip_forced: bool = False,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
-        self.num_envs = _checked_table_count(num_envs)
+        self.num_envs = checked_count("num_envs", num_envs, MAX_TABLES)
         self.encoder = Encoder(players, preset, rules=rules, episode=episode)
         self.rules = self.encoder.rules
         bots = _checked_opponents(opponents, self.encoder.players - 1)
         check_setting("reward", reward, "points", "win")
         check_setting("seat", seat, *range(self.encoder.players), None)
+        check_setting("skip_forced", skip_forced, False, True)
+        self._self_play = SELF in bots
         self.autoreset_mode = _checked_autoreset_mode(autoreset_mode)
         self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": []}
 
@@ -64,7 +69,7 @@ class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
 
-        self._tables = new_tables(self.num_envs, self.encoder, bots, seat, reward == "points")
+        self._tables = new_tables(self.num_envs, self.encoder, bots, seat, reward == "points", skip_forced)
         self._starts = starts_of(self.encoder.layout)
         self._planners = new_planners() if "planner" in bots else None
         # For each table, a generator for each seat and then the dealer's.
@@ -89,7 +94,8 @@ class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
                 self._chances[which] = np.random.SeedSequence(own).generate_state(generators, np.uint64)
         self._play(self._nowhere, dealing, NONE if number is None else number - 1)
         self._was_reset = True
-        return self._observe(self._tables), {}
+        infos = self._for_every_table(seat=self._tables["agent"].copy()) if self._self_play else {}
+        return self._observe(self._tables), infos
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Infos]:
         """Take an action's number for each table. If any is masked, no table changes."""
@@ -98,12 +104,20 @@ class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         if self.autoreset_mode is AutoresetMode.DISABLED and over.any():
             raise ResetNeeded(in_english(phrase("error.episode_over", table=int(over.argmax()))))
         self._choose(_checked_actions(actions, self.num_envs))
-        rewards, ended, points, won = self._play(~over, over)
+        rewards, ended, seat_rewards, points, won = self._play(~over, over)
+        if not self._self_play:
+            points, won = points[:, 0], won[:, 0]
         infos = {"points": points, "_points": ended.copy(), "won": won, "_won": ended.copy()}
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
             infos = self._as_final(infos, ended) if ended.any() else {}
             self._play(self._nowhere, ended)
+        if self._self_play:
+            infos |= self._for_every_table(seat=self._tables["agent"].copy(), rewards=seat_rewards)
         return self._observe(self._tables), rewards, ended, self._nowhere.copy(), infos
+
+    def _for_every_table(self, **infos: NDArray[Any]) -> Infos:
+        """With the masks that Gymnasium expects."""
+        return infos | {f"_{name}": ~self._nowhere for name in infos}
 
     def _check_usable(self, needs_reset: bool) -> None:
         if self.closed:
@@ -119,7 +133,7 @@ class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             raise masked(int(numbers[which]), phrase("env.agent_at", table=which), legal, table=which)
 
     def _play(self, moving: Flags, dealing: Flags, round_index: int = NONE) -> Outcome:
-        outcome = Outcome.of_nothing(self.num_envs)
+        outcome = Outcome.of_nothing(self.num_envs, self.encoder.players if self._self_play else 1)
         play(self._tables, self._chances, self._planners, moving, dealing, round_index, *outcome)
         return outcome
 
@@ -142,17 +156,8 @@ class MexicanTrainVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         }
 
 
-def _checked_table_count(given: Any) -> int:
-    count = plain(given)
-    if type(count) is not int or not 1 <= count <= MAX_TABLES:
-        allowed = phrase("error.allowed.number", most=MAX_TABLES)
-        message = phrase("error.bad_setting", setting="num_envs", value=quoted(given), allowed=allowed)
-        raise InputError("bad_setting", message, setting="num_envs")
-    return count
-
-
 def _checked_opponents(given: Any, count: int) -> list[str]:
-    """A built-in name for each of `count` seats."""
+    """A built-in name, or `SELF`, for each of `count` seats."""
     listed = given.split(",") if isinstance(given, str) else given if _is_list(given) else [given]
     if len(listed) not in (1, count):
         raise InputError("opponent_count", given=len(listed), count=count)
@@ -160,12 +165,14 @@ def _checked_opponents(given: Any, count: int) -> list[str]:
 
 
 def _opponent(bot: object) -> str:
+    if isinstance(bot, str) and bot.strip().lower() == SELF:
+        return SELF
     try:
         name = built_in_name(bot) if isinstance(bot, str) else None
     except InputError:
         name = None
     if name is None or name not in fast.BOTS:
-        raise InputError("slow_opponent", bot=quoted(bot), bots=list(fast.BOTS))
+        raise InputError("slow_opponent", bot=quoted(bot), bots=[*fast.BOTS, SELF])
     return name
 
 

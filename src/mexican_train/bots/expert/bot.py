@@ -6,17 +6,19 @@ import secrets
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...game.actions import Action, Draw
-from ...game.errors import InputError, phrase
+from ...game.errors import InputError, phrase, quoted
 from ...game.match import Match
 from ...game.refusals import refusal
 from ...game.rules import Rules
 from ...game.view import View
 from ..chance import Chance, derive_seed
+from ..checks import bad_setting
 from .beliefs import Beliefs
 from .search import Position, is_opening, race
 
@@ -34,8 +36,10 @@ class ExpertBot:
     """
 
     def __init__(self, *, seconds: float | None = None, effort: float = 1.0) -> None:
-        if not 0 <= effort <= MOST_EFFORT:
-            raise InputError("bad_effort", effort=str(effort), most=MOST_EFFORT)
+        if not (_is_number(effort) and 0 <= effort <= MOST_EFFORT):
+            raise InputError("bad_effort", effort=quoted(effort), most=MOST_EFFORT)
+        if not (seconds is None or (_is_number(seconds) and seconds >= 0)):
+            raise bad_setting("seconds", seconds, phrase("error.allowed.seconds"))
         self.seconds, self._effort = seconds, float(effort)
         self._beliefs: Beliefs | None = None
         self.seed(secrets.randbits(64))
@@ -69,6 +73,10 @@ class ExpertBot:
         if work := int(self._effort * (OPENING_WORK if opening else MOVE_WORK)):
             choices = race(position, choices, predictions, work, deadline)
         return position.actions_of(choices[0])
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def _check_turn(view: View) -> None:
@@ -117,9 +125,9 @@ def evaluate(
     Of moves that come to the same position only one is listed, and of very many only the likelier.
     Each of `include` is among them as given; an illegal one raises `IllegalAction`.
     """
-    if not 0 < effort <= MOST_EFFORT:
+    if not (_is_number(effort) and 0 < effort <= MOST_EFFORT):
         raise InputError(
-            "bad_effort", phrase("error.bad_effort.above_zero", effort=str(effort), most=MOST_EFFORT)
+            "bad_effort", phrase("error.bad_effort.above_zero", effort=quoted(effort), most=MOST_EFFORT)
         )
     effort = float(effort)
     _check_turn(view)

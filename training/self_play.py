@@ -1,13 +1,24 @@
-"""One seat follows the network against the kernel's planning players."""
+"""Rounds in which one seat follows the network, and the examples that they give.
+
+Each rival is a planner, the network itself or `greedy`, so that it does not learn one player's habits.
+"""
 
 import numpy as np
 
 from mexican_train.bots.expert.compiled.inputs import INPUTS, Inputs
 from mexican_train.bots.expert.compiled.network import Network, predict_cost
 from mexican_train.bots.expert.compiled.plans import new_plans
-from mexican_train.bots.expert.compiled.players import act, is_opening_turn, lay, planning_move, play_out
+from mexican_train.bots.expert.compiled.players import (
+    NO_PREDICTION,
+    act,
+    is_opening_turn,
+    lay,
+    network_move,
+    planning_move,
+)
 from mexican_train.bots.expert.compiled.playouts import CHOICE_LENGTH, Tree, find_choices
-from mexican_train.kernel.bits import NONE, below
+from mexican_train.bots.fast.players import greedy_move
+from mexican_train.kernel.bits import NONE, below, bit, bit_if, has
 from mexican_train.kernel.jit import compiled, copy_struct, entry_point, structs
 from mexican_train.kernel.match import deal
 from mexican_train.kernel.state import new_states, score
@@ -16,26 +27,29 @@ from mexican_train.kernel.turns import is_over, legal_moves
 POSITIONS = 800
 """The most that are walked through to list a hand's openings."""
 CHOICES_KEPT = 8
+DECAY = 0.6
+"""The lambda of TD(lambda): the weight that is left for the result after each later decision."""
 
 
-def examples(weights, rules, players, seed, rows):
+def examples(weights, rules, players, seed, rows, rivals):
     """Every choice of the seat's decisions, played out on the true deal.
 
     Gives about `rows` of the network's inputs, what each choice cost, and how many choices each decision had.
+    `rivals` is the percentage of rivals that are the network, and the percentage that are `greedy`.
     """
     inputs, costs, sizes = structs(Inputs, rows), np.empty(rows, np.float32), np.empty(rows, np.int64)
-    written, decisions = _gather(*_room(weights, rules, players, seed), inputs, costs, sizes)
+    written, decisions = _gather(*_arrays(weights, rules, players, seed), rivals, inputs, costs, sizes)
     return inputs.view(np.float32).reshape(rows, INPUTS)[:written], costs[:written], sizes[:decisions]
 
 
-def points(weights, rules, players, seed, rounds):
+def points(weights, rules, players, seed, rounds, rivals):
     """For each round, the seat's points and the mean of its rivals'. The seed alone decides the deals."""
     scores = np.zeros((rounds, 2))
-    _play_rounds(*_room(weights, rules, players, seed), scores)
+    _play_rounds(*_arrays(weights, rules, players, seed), rivals, scores)
     return scores
 
 
-def _room(weights, rules, players, seed):
+def _arrays(weights, rules, players, seed):
     networks = structs(Network)
     for name, values in weights.items():
         networks[name][0] = values
@@ -50,13 +64,13 @@ def _room(weights, rules, players, seed):
 
 
 @entry_point
-def _gather(states, planners, networks, trees, choices, predictions, chances, inputs, costs, sizes):
+def _gather(states, planners, networks, trees, choices, predictions, chances, rivals, inputs, costs, sizes):
     game, playout, trial = states[0], states[1], states[2]
     plans, network, tree = planners[0], networks[0], trees[0]
     rows = decisions = 0
     while rows + CHOICES_KEPT <= len(costs):
-        seat = _new_round(game, chances)
-        while _reach_decision(states, seat, plans, network, tree, choices, predictions):
+        seat, seating = _new_round(game, chances, rivals)
+        while _reach_decision(states, seat, seating, plans, network, tree, choices, predictions):
             first_row = rows
             # Once someone is out the network is not asked, so there is nothing to learn.
             wanted = rows + CHOICES_KEPT <= len(costs) and predictions[1] != np.inf and not game.gone_out
@@ -67,8 +81,7 @@ def _gather(states, planners, networks, trees, choices, predictions, chances, in
                 lay(playout, choices[index])
                 predict_cost(playout, seat, plans, network)
                 copy_struct(inputs[rows], network.inputs)
-                play_out(playout, seat, trial, tree.moves[0], plans, network)
-                costs[rows] = score(playout, seat) - _rivals_points(playout, seat)
+                costs[rows] = _cost(playout, seat, seating, trial, tree.moves[0], plans, network)
                 rows += 1
             if rows > first_row:
                 sizes[decisions] = rows - first_row
@@ -78,25 +91,54 @@ def _gather(states, planners, networks, trees, choices, predictions, chances, in
 
 
 @entry_point
-def _play_rounds(states, planners, networks, trees, choices, predictions, chances, scores):
+def _play_rounds(states, planners, networks, trees, choices, predictions, chances, rivals, scores):
     game = states[0]
     for number in range(len(scores)):
-        seat = _new_round(game, chances)
-        while _reach_decision(states, seat, planners[0], networks[0], trees[0], choices, predictions):
+        seat, seating = _new_round(game, chances, rivals)
+        while _reach_decision(
+            states, seat, seating, planners[0], networks[0], trees[0], choices, predictions
+        ):
             lay(game, choices[predictions.argmin()])
         scores[number, 0], scores[number, 1] = score(game, seat), _rivals_points(game, seat)
 
 
 @compiled
-def _new_round(game, chances):
-    """Deal any round of the match, and pick the network's seat."""
+def _new_round(game, chances, rivals):
+    """Deal any round of the match. Gives the learner's seat, and masks of the network's and greedy's."""
     deal(game, below(chances, 0, game.top + 1), chances, 0)
     game.lacks[:] = 0
-    return below(chances, 0, game.players)
+    seat = below(chances, 0, game.players)
+    network_seats, greedy_seats = bit(seat), 0
+    for rival in range(game.players):
+        percentile = below(chances, 0, 100)
+        network_seats |= bit_if(percentile < rivals[0], rival)
+        greedy_seats |= bit_if(percentile >= 100 - rivals[1], rival)
+    return seat, (network_seats, greedy_seats)
 
 
 @compiled
-def _reach_decision(states, seat, plans, network, tree, choices, predictions):
+def _move(state, seating, trial, moves, plans, network):
+    network_seats, greedy_seats = seating
+    if has(network_seats, state.seat):
+        return network_move(state, trial, moves, plans, network)
+    return greedy_move(state) if has(greedy_seats, state.seat) else planning_move(state, plans), NO_PREDICTION
+
+
+@compiled
+def _cost(state, seat, seating, trial, moves, plans, network):
+    """Play the round out. The result is blended with the network's later predictions, to halve its noise."""
+    cost, weight = 0.0, 1.0
+    while not is_over(state):
+        move, predicted = _move(state, seating, trial, moves, plans, network)
+        if state.seat == seat and predicted != NO_PREDICTION and not state.gone_out:
+            cost += weight * (1 - DECAY) * predicted
+            weight *= DECAY
+        act(state, move)
+    return cost + weight * (score(state, seat) - _rivals_points(state, seat))
+
+
+@compiled
+def _reach_decision(states, seat, seating, plans, network, tree, choices, predictions):
     """Play on until `seat` has a choice, and list its best in `choices`. False once the round is over."""
     game, trial, guide = states[0], states[2], choices[CHOICES_KEPT]
     while not is_over(game):
@@ -111,7 +153,7 @@ def _reach_decision(states, seat, plans, network, tree, choices, predictions):
             tree.seen[:] = 0
             find_choices(states, tree, plans, network, guide, POSITIONS, choices, predictions)
             return True
-        act(game, planning_move(game, plans))
+        act(game, _move(game, seating, trial, tree.moves[0], plans, network)[0])
     return False
 
 

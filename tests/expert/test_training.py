@@ -8,13 +8,13 @@ import numpy as np
 from mexican_train.bots.expert.compiled.inputs import INPUTS
 from mexican_train.bots.expert.search import fitted_network
 
-COMMAND = [sys.executable, Path(__file__).parents[2] / "training/fit_network.py", "--rows", "0.02", "0.01"]
+COMMAND = [sys.executable, Path(__file__).parents[2] / "training/fit_network.py", "--rows", "0.03"]
 
 
 def test_a_seed_gives_the_same_weights_and_they_fit_the_expert(tmp_path):
     def fitted(seed):
         subprocess.run(
-            [*COMMAND, f"--seed={seed}", "--compare=0", f"--out={tmp_path / 'new.json'}"], check=True
+            [*COMMAND, f"--seed={seed}", "--report=0", f"--out={tmp_path / 'new.json'}"], check=True
         )
         return (tmp_path / "new.json").read_bytes()
 
@@ -23,4 +23,4 @@ def test_a_seed_gives_the_same_weights_and_they_fit_the_expert(tmp_path):
     for name, weights in json.loads(first).items():
         assert np.shape(weights) == fitted_network()[name][0].shape
         assert np.isfinite(weights).all()
-    assert INPUTS == 60
+    assert INPUTS == 92

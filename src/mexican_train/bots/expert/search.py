@@ -41,6 +41,10 @@ _CORRELATED_SWEEPS = 1
 _BURN_IN = 7
 """Deals thrown away, so as to forget the one that the walk begins with."""
 _MOST_SWEEP_WORK = 5_000
+_DECAY = 0.8
+"""The lambda of playouts in games with draws, whose long rounds hold much luck."""
+_LARGEST_FITTED_HAND = 18
+"""The network has seldom seen a larger one, so it is no judge of luck there."""
 
 
 def is_opening(view: View) -> bool:
@@ -91,16 +95,23 @@ class Position:
         costs[goes_out] = min(costs[~goes_out], default=0)
         return choices, costs
 
-    def play_out(self, choices: Choices, deals: int, work: int, correlated: bool = False) -> Costs:
+    def play_out(self, choices: Choices, deals: int, work: int, rough: bool = False) -> Costs:
         """The cost of each choice (a column) on each of up to `deals` new deals, within about `work`.
 
-        If `correlated`, a deal may resemble the one before, so the costs are less sure than they look.
+        `rough` costs rank the choices better for the same work, but are no fair samples: a deal may resemble
+        the one before, and the network's estimate of each playout's luck is taken off.
         """
-        sweeps = _CORRELATED_SWEEPS if correlated and self._hiddens["clues"]["seats"].any() else SWEEPS
-        scores = np.empty((deals, len(choices), self._view.players), np.int64)
+        sweeps = _CORRELATED_SWEEPS if rough and self._hiddens["clues"]["seats"].any() else SWEEPS
+        view = self._view
+        blends = view.rules.draw != "none" and len(view.hand) <= _LARGEST_FITTED_HAND
+        decay = _DECAY if rough and blends else 1.0
+        scores, luck = (
+            np.empty((deals, len(choices), view.players), np.int64),
+            np.empty((deals, len(choices))),
+        )
         arrays = (self._states, self._planners, self._networks, self._hiddens, self._chances, self._moves)
-        played = playouts.play_choices(*arrays, choices, sweeps, work, scores)
-        return self._stakes.cost(scores[:played])
+        played = playouts.play_choices(*arrays, choices, sweeps, work, decay, scores, luck)
+        return self._stakes.cost(scores[:played]) - luck[:played]
 
     def choices_of(self, turns: Sequence[Sequence[Action]]) -> Choices:
         """The choices for these actions. An illegal one raises `IllegalAction`."""
@@ -154,7 +165,7 @@ def race(
     for _ in range(_STAGES):
         if len(left) == 1 or (deadline is not None and time.monotonic() >= deadline):
             break
-        new = position.play_out(choices[left], _MOST_DEALS, work // _STAGES, correlated=True)
+        new = position.play_out(choices[left], _MOST_DEALS, work // _STAGES, rough=True)
         costs = np.concatenate([costs, new])
         gaps, errors = _gaps(costs, predictions[left])
         order = np.argsort(gaps, kind="stable")

@@ -1,14 +1,26 @@
-"""The network's 60 inputs, in order. `describe` fills them in, each scaled to about 1.
+"""The network's 92 inputs, in order. `describe` fills them in, each scaled to about 1.
 
 They come from the table and one seat's hand, never another's. A tile is *spare* if the seat's best train
 leaves it out. *Shared* ends are those that the seat may use on other trains; *closed* ones lie on trains
 that are not open to it. *Unseen* tiles are in other hands or the yard.
 """
 
-from ....kernel.bits import NONE, bit, bits_below, count, has, highest, lowest, without_lowest
+from ....kernel.bits import (
+    NONE,
+    bit,
+    bits_below,
+    count,
+    first_number,
+    has,
+    highest,
+    lowest,
+    members,
+    second_number,
+    without_lowest,
+)
 from ....kernel.jit import Ints, clear_struct, inlined, structs
 from ....kernel.state import TILES, RoundState, can_be_drawn_from, open_trains, reachable, tile_score, usable
-from .plans import Plans, ends_for, plan
+from .plans import Plans, ends_for, plan, plan_with
 
 
 class RivalInputs:
@@ -76,6 +88,46 @@ class Inputs:
     mean_rival: RivalInputs
     rivals_tiles: float
 
+    # The race to go out, with a turn for each tile but a double of the best train.
+    near_out_in_turns: float
+    train_doubles: float
+    train_late_points: float  # Each tile's points, times the turns that it must wait.
+    leader_tiles: float
+    leader_distance: float  # How many seats after this one the leading rival sits.
+    leader_lacks: float
+    lead: float  # The leading rival's tiles, less the seat's turns.
+    rivals_stuck: float  # Higher the fewer unseen tiles fit their own trains.
+    rivals_open_to_spare: float  # The same, for trains that a spare tile would fit once marked.
+
+    # What may come next on the seat's own train.
+    own_fits: float  # Its tiles that fit there.
+    own_links: float  # The unseen tiles that lead from there to a number in its hand.
+    own_double_unseen: float
+    train_ends_on_double: float
+    train_end_unseen: float  # The unseen tiles that fit the far end of its best train.
+    train_end_links: float  # Those that lead on to a spare tile.
+
+    # How soon the spare tiles can go.
+    few_spare: float
+    spare_numbers: float
+    spare_paired: float  # How often they share a number with one another.
+    spare_train_tiles: float  # Of their best train from the shared ends.
+    spare_train_points: float
+    fitting_ends: float  # The numbers on shared ends that they fit.
+    safe_fits: float  # Those, counted more the fewer unseen tiles could take the end first.
+    one_away: float  # For those that fit no shared end: their numbers that one unseen tile leads to.
+    one_away_points: float
+    out_of_reach: float  # Those that no unseen tile leads to.
+    cover_is_own: float  # The double to cover is on the seat's own train.
+    cover_is_spare: float  # A spare tile covers it,
+    cover_is_next: float  # and the seat is to act.
+
+    # The unseen tiles.
+    yard: float
+    unseen_points: float
+    doubles_unseen: float
+    shared_unseen: float
+
 
 INPUTS = structs(Inputs).view("f4").size
 
@@ -84,8 +136,11 @@ INPUTS = structs(Inputs).view("f4").size
 def describe(state: RoundState, seat: int, plans: Plans, inputs: Inputs, unseen: Ints) -> None:
     """Fill `inputs` for `seat`. `unseen` is scratch space for how many tiles of each number it cannot see."""
     clear_struct(inputs)
+    pips = doubles = 0
     for number in range(state.top + 1):
-        unseen[number] = state.top + 1 - count(state.laid[number] | state.hands[seat, number])
+        unseen[number] = count(_unseen_with(state, seat, number))
+        pips += number * unseen[number]
+        doubles |= _unseen_with(state, seat, number) & bit(number)
     hidden = state.yard_end - state.yard_top - state.sizes[seat]
     for other in range(state.players):
         hidden += state.sizes[other]
@@ -111,6 +166,14 @@ def describe(state: RoundState, seat: int, plans: Plans, inputs: Inputs, unseen:
     inputs.has_train = plans.tiles[own] > 0
     inputs.train_takes_all = plans.tiles[own] == size
     _describe_tiles(state, seat, plans.spare[own], shared, closed, inputs, unseen)
+    turns = size - plans.doubles[own]
+    spare_numbers = _describe_spare(state, seat, plans.spare[own], shared, inputs, unseen)
+    _describe_own_train(state, seat, plans, own, spare_numbers, inputs)
+    inputs.few_spare = 1 / (1 + size - plans.tiles[own])
+    # A later plan may take the place of `own` in the memo.
+    rest = plan_with(state, plans, plans.spare[own], size - plans.tiles[own], shared_ends)
+    inputs.spare_train_tiles = plans.tiles[rest] / 3
+    inputs.spare_train_points = plans.points[rest] / 40
     elsewhere = plan(state, plans, seat, shared_ends)
     inputs.shared_train_tiles = plans.tiles[elsewhere] / 4
     inputs.shared_train_points = plans.points[elsewhere] / 40
@@ -127,11 +190,28 @@ def describe(state: RoundState, seat: int, plans: Plans, inputs: Inputs, unseen:
         inputs.must_cover = 1
         inputs.can_cover = state.numbers[seat] & state.free[state.to_cover] != 0
         inputs.cover_unseen = _total(unseen, state.free[state.to_cover]) * share * 6
+        inputs.cover_is_own = state.to_cover == seat
+        inputs.cover_is_spare = spare_numbers & state.free[state.to_cover] != 0
+        inputs.cover_is_next = inputs.cover_is_spare * inputs.on_turn
     inputs.can_draw = can_be_drawn_from(state)
     inputs.doubles_wait = state.doubles_wait
     inputs.own_first = state.own_first
     inputs.few_players = 4 / state.players
-    _describe_rivals(state, seat, share, inputs, unseen)
+    inputs.yard = min(state.yard_end - state.yard_top, 30) / 30 * state.drawing
+    inputs.unseen_points = pips * share / 12
+    inputs.doubles_unseen = count(doubles) / 5
+    inputs.own_double_unseen = doubles & own_numbers != 0
+    inputs.shared_unseen = _total(unseen, shared) * share * 2
+    fewest = _describe_rivals(state, seat, share, spare_numbers, inputs, unseen)
+    inputs.near_out_in_turns = 1 / max(turns, 1)
+    inputs.lead = min(max(fewest - turns, -6), 6) / 3
+
+
+@inlined
+def _unseen_with(state: RoundState, seat: int, number: int) -> int:
+    """The other numbers of the unseen tiles that have `number`."""
+    others: int = bits_below(state.top + 1) & ~(state.laid[number] | state.hands[seat, number])
+    return others
 
 
 @inlined
@@ -182,13 +262,56 @@ def _describe_tiles(
 
 
 @inlined
-def _describe_rivals(state: RoundState, seat: int, share: float, inputs: Inputs, unseen: Ints) -> None:
+def _describe_spare(
+    state: RoundState, seat: int, spare: Ints, shared: int, inputs: Inputs, unseen: Ints
+) -> int:
+    """Gives the numbers on the spare tiles."""
+    numbers = one_away = 0
+    for number in members(state.numbers[seat]):
+        numbers |= spare[number]
+    for number in members(shared):
+        one_away |= _unseen_with(state, seat, number)
+    inputs.spare_numbers = count(numbers) / 5
+    inputs.fitting_ends = count(numbers & shared) / 2
+    for high in members(numbers):
+        inputs.spare_paired += (count(spare[high]) - 1) / 3
+        inputs.safe_fits += has(shared, high) / (1 + unseen[high] / 2)
+        for low in members(0 if has(shared, high) else spare[high] & bits_below(high + 1) & ~shared):
+            links = count(one_away & (bit(high) | bit(low)))
+            inputs.one_away += links / 4
+            inputs.one_away_points += links * tile_score(state, high, low) / 60
+            inputs.out_of_reach += links == 0
+    return numbers
+
+
+@inlined
+def _describe_own_train(
+    state: RoundState, seat: int, plans: Plans, own: int, spare_numbers: int, inputs: Inputs
+) -> None:
+    inputs.train_doubles = plans.doubles[own] / 2
+    inputs.train_late_points = plans.late_points[own] / 200
+    if plans.tiles[own]:
+        last = second_number(plans.last[own])
+        inputs.train_ends_on_double = first_number(plans.last[own]) == last
+        inputs.train_end_unseen = count(_unseen_with(state, seat, last)) / 6
+        inputs.train_end_links = count(_unseen_with(state, seat, last) & spare_numbers) / 3
+    for number in members(usable(state, seat, seat)):
+        inputs.own_fits += count(state.hands[seat, number]) / 2
+        inputs.own_links += count(_unseen_with(state, seat, number) & state.numbers[seat]) / 4
+
+
+@inlined
+def _describe_rivals(
+    state: RoundState, seat: int, share: float, spare_numbers: int, inputs: Inputs, unseen: Ints
+) -> int:
+    """Gives how many tiles the leading rival has."""
     rivals, fewest = state.players - 1, TILES
     for offset in range(1, state.players):
         rival = seat + offset - state.players * (seat + offset >= state.players)
         size, lacks = max(state.sizes[rival], 1), state.lacks[rival]
         density = size * share * (state.top + 2) / (state.top + 2 - count(lacks))
-        fits_own = _likely(density * _total(unseen, usable(state, rival, rival) & ~lacks))
+        for_own = _total(unseen, usable(state, rival, rival) & ~lacks)
+        fits_own = _likely(density * for_own)
         fits_any = _likely(density * _total(unseen, reachable(state, rival) & ~lacks))
         yet_to_open = has(state.unopened, rival) | (state.first & (state.seat == rival))
         facts = size, has(state.marked, rival), yet_to_open, fits_own, fits_any
@@ -197,9 +320,15 @@ def _describe_rivals(state: RoundState, seat: int, share: float, inputs: Inputs,
         if size < fewest:
             clear_struct(inputs.leading_rival)
             _add_rival(inputs.leading_rival, facts, 1)
+            inputs.leader_tiles = min(size, 12) / 6
+            inputs.leader_distance = offset / state.players
+            inputs.leader_lacks = count(lacks) / 4
         _add_rival(inputs.mean_rival, facts, rivals)
         inputs.rivals_tiles += size / (8 * rivals)
+        inputs.rivals_stuck += 3 / (1 + for_own) / rivals
+        inputs.rivals_open_to_spare += (state.free[rival] & spare_numbers != 0) / (1 + for_own)
         fewest = min(fewest, size)
+    return fewest
 
 
 @inlined

@@ -1,6 +1,6 @@
-"""A small network, fitted to self-play, that says how costly a position is to one seat.
+"""A small network, fitted to self-play, that predicts a seat's points less the mean of its rivals'.
 
-Only the differences between the positions that one decision leads to mean anything, and they are in points.
+It is most exact on the differences between the positions that one decision leads to.
 """
 
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from ....kernel.state import RoundState, score
 from .inputs import INPUTS, Inputs, describe
 from .plans import Plans
 
-WIDE, NARROW = 32, 16
+WIDE, NARROW = 64, 32
 
 
 class Network:

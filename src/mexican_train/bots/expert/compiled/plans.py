@@ -30,6 +30,7 @@ _PER_POINT = 256
 NODES = 600
 """The most tiles that one search tries."""
 NEVER_ENOUGH = 2**30
+_LONGEST_WAIT = 8
 
 
 class Plans:
@@ -53,6 +54,10 @@ class Plans:
     first: Annotated[Ints, np.int16, MEMO]
     tiles: Annotated[Ints, np.int16, MEMO]
     points: Annotated[Ints, np.int16, MEMO]
+    last: Annotated[Ints, np.int16, MEMO]
+    doubles: Annotated[Ints, np.int16, MEMO]
+    late_points: Annotated[Ints, np.int32, MEMO]
+    """Each tile's points, times the turns that it must wait."""
     spare: Annotated[Ints, np.int32, MEMO, NUMBERS]
 
 
@@ -149,10 +154,16 @@ def search(plans: Plans, ends: int, forks: bool, size: int, enough: int) -> int:
     return length
 
 
-@compiled
+@inlined
 def plan(state: RoundState, plans: Plans, seat: int, ends: int) -> int:
     """Where the memo has the best train that `seat` could lay from `ends`, until the next call."""
-    key, hand = mixed(0, ends), state.hands[seat]
+    return plan_with(state, plans, state.hands[seat], state.sizes[seat], ends)
+
+
+@compiled
+def plan_with(state: RoundState, plans: Plans, hand: Ints, size: int, ends: int) -> int:
+    """The same for any set of `size` tiles."""
+    key = mixed(0, ends)
     for number in range(0, NUMBERS, 4):
         rows = hand[number] | hand[number + 1] << 16 | hand[number + 2] << 32 | hand[number + 3] << 48
         key = mixed(mixed(key, rows), 0)
@@ -160,12 +171,16 @@ def plan(state: RoundState, plans: Plans, seat: int, ends: int) -> int:
     if plans.keys[at] == key:
         return at
     for number in range(NUMBERS):
-        plans.hand[number] = plans.spare[at, number] = state.hands[seat, number]
-    length = search(plans, ends, state.doubles_branch != 0, state.sizes[seat], NEVER_ENOUGH)
-    points = 0
+        plans.hand[number] = plans.spare[at, number] = hand[number]
+    length = search(plans, ends, state.doubles_branch != 0, size, NEVER_ENOUGH)
+    points = doubles = late_points = 0
     for index in range(length):
         one, other = first_number(plans.steps[index]), second_number(plans.steps[index])
         points += tile_score(state, one, other)
+        late_points += tile_score(state, one, other) * min(index - doubles, _LONGEST_WAIT)
+        doubles += one == other
         remove_tile(plans.spare[at], one, other)
+    plans.last[at], plans.doubles[at] = plans.steps[max(length - 1, 0)], doubles
+    plans.late_points[at] = late_points
     plans.keys[at], plans.first[at], plans.tiles[at], plans.points[at] = key, plans.steps[0], length, points
     return at

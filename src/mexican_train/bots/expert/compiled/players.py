@@ -2,7 +2,7 @@
 
 from ....kernel.bits import END, NONE, bit, has, highest, lowest, move_of, second_number, without_lowest
 from ....kernel.jit import Ints, compiled, copy_struct, inlined
-from ....kernel.state import TILES, RoundState, may_use, reachable, tile_score, usable
+from ....kernel.state import TILES, RoundState, may_use, reachable, score, tile_score, usable
 from ....kernel.turns import (
     ANY_OPEN_TRAIN,
     NOTHING_FITS,
@@ -16,6 +16,7 @@ from ....kernel.turns import (
 from .network import Network, predict_cost
 from .plans import Plans, ends_for, plan, step_move
 
+NO_PREDICTION = 1e9
 _FOLLOWED = 256
 """More than any tile scores."""
 
@@ -106,24 +107,53 @@ def is_opening_turn(state: RoundState) -> bool:
 
 
 @compiled
-def play_out(
-    state: RoundState, seat: int, trial: RoundState, moves: Ints, plans: Plans, network: Network
-) -> None:
-    """Finish the round. The others plan, and so does `seat` in its opening.
+def network_move(
+    state: RoundState, trial: RoundState, moves: Ints, plans: Plans, network: Network
+) -> tuple[int, float]:
+    """The network's favourite move, tried on the state `trial`, and its predicted cost.
 
-    After that it tries each of its moves on the state `trial`, and makes the network's favourite.
+    An opening is left to `planning_move`. There, and for a forced move, the cost is `NO_PREDICTION`.
     """
+    if is_opening_turn(state):
+        return planning_move(state, plans), NO_PREDICTION
+    total = legal_moves(state, moves)
+    best, least = moves[0], NO_PREDICTION
+    for index in range(total if total > 1 else 0):
+        copy_struct(trial, state)
+        act(trial, moves[index])
+        cost = predict_cost(trial, state.seat, plans, network)
+        if cost < least:
+            best, least = moves[index], cost
+    return best, least
+
+
+@inlined
+def margin(state: RoundState, seat: int) -> float:
+    """What the network predicts: the seat's points less the mean of its rivals'."""
+    rivals = 0
+    for player in range(state.players):
+        rivals += score(state, player) * (player != seat)
+    return score(state, seat) - rivals / (state.players - 1)
+
+
+@compiled
+def play_out(
+    state: RoundState, seat: int, decay: float, trial: RoundState, moves: Ints, plans: Plans, network: Network
+) -> float:
+    """Finish the round. `seat` follows the network, and the others plan.
+
+    Gives an estimate of the luck in the seat's margin: how far it exceeds the TD(lambda) return, which blends
+    it with the predictions made on the way. `decay` is lambda, so with 1 the estimate is 0.
+    """
+    blend, weight = 0.0, 1.0
     while not is_over(state):
         plans.work += 10
-        if state.seat != seat or is_opening_turn(state):
+        if state.seat != seat:
             act(state, planning_move(state, plans))
             continue
-        total = legal_moves(state, moves)
-        best, least = moves[0], 1e9
-        for index in range(total if total > 1 else 0):
-            copy_struct(trial, state)
-            act(trial, moves[index])
-            cost = predict_cost(trial, seat, plans, network)
-            if cost < least:
-                best, least = moves[index], cost
-        act(state, best)
+        move, predicted = network_move(state, trial, moves, plans, network)
+        if predicted != NO_PREDICTION and not state.gone_out:
+            blend += weight * (1 - decay) * predicted
+            weight *= decay
+        act(state, move)
+    return (1 - weight) * margin(state, seat) - blend

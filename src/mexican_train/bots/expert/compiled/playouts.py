@@ -165,9 +165,11 @@ def play_choices(
     choices: Ints,
     sweeps: int,
     work: int,
+    decay: float,
     scores: Ints,
+    luck: Floats,
 ) -> int:
-    """Play every choice out on each of some sampled deals, into `scores[deal, choice, seat]`.
+    """Play every choice out on each of some sampled deals, into `scores[deal, choice, seat]` and `luck`.
 
     It stops when `scores` is full or `work` is spent, and says how many deals it played: at least one.
     """
@@ -181,7 +183,7 @@ def play_choices(
         for index in range(len(choices)):
             copy_struct(state, dealt)
             plans.work += 3 * lay(state, choices[index])
-            play_out(state, seat, states[3], moves, plans, networks[0])
+            luck[deal, index] = play_out(state, seat, decay, states[3], moves, plans, networks[0])
             for player in range(state.players):
                 scores[deal, index, player] = score(state, player)
         if plans.work >= limit:

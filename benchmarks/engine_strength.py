@@ -60,14 +60,15 @@ def levels(options):
 
 def strength(options):
     yield HEADING
-    for bot, preset, matches in [
-        ("expert", "railyard", 1_000),
-        ("expert", "classic", 200),
-        ("expert", "traditional", 200),
-        (NetworkAlone, "railyard", 200),
-        (NetworkAlone, "classic", 200),
+    for bot, rival, preset, matches in [
+        ("expert", "planner", "railyard", 200),
+        ("expert", "planner", "classic", 200),
+        ("expert", "planner", "traditional", 200),
+        ("expert", "steady", "classic", 100),
+        (NetworkAlone, "planner", "railyard", 200),
+        (NetworkAlone, "planner", "classic", 200),
     ]:
-        yield against_three(bot, "planner", preset, matches, options)
+        yield against_three(bot, rival, preset, matches, options)
 
 
 def thinking(options):

@@ -64,7 +64,7 @@ def test_a_view_under_other_rules_is_refused():
         if option not in ("set", "ties"):
             with pytest.raises(InputError, match=rf"is for {option}=.*view has {option}={values[1]}"):
                 Encoder().encode(view_under(**{option: values[1]}))
-    with pytest.raises(InputError, match="draw=one and engine=set-aside"):
+    with pytest.raises(InputError, match="draw=one, engine=set-aside"):
         Encoder().decode(0, view_under(draw="one", engine="set-aside"))
     # These rules do not change how a round is played.
     for changes in {"rounds": 3}, {"ties": "zero-rounds"}, {"engines": [12, 3]}:

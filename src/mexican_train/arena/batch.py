@@ -100,7 +100,7 @@ def play_batch(plan: Plan, numbers: range, lineup: Lineup) -> Batch:
         results = fast.play_matches(plan.rules, names, *seeds, (fits.cumsum() - 1)[seated])
         counts[in_kernel] = count(results, seated, bots, plan.rules)
     else:
-        in_kernel[:] = False
+        in_kernel = np.zeros(len(numbers), np.bool_)
 
     records: list[str] = []
     thinking = [Thinking() for _ in plan.entrants]

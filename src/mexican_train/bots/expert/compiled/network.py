@@ -78,7 +78,7 @@ this short, and leaves them scalar.
 
 @compiled
 def predict_cost(state: RoundState, seat: int, plans: Plans, network: Network) -> float:
-    plans.work += 40
+    plans.work += 80
     if state.gone_out & ~bit(seat):
         # The lap's last turns: what is left in the hand now is what it scores.
         return float(score(state, seat))

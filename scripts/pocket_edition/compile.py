@@ -2,11 +2,17 @@
 
 import importlib.util
 import marshal
+import re
 import sys
 import zipfile
 from pathlib import Path
 
 WORK = Path("/work")
+NEVER_RUN = re.compile(
+    r"(_pyrepl|bdb|doctest|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|pydoc|smtplib|unittest"
+    r"|wsgiref|xmlrpc)[./]"
+)
+"""Parts of the standard library that a game has no use for, and that would lengthen a first visit."""
 
 
 def bytecode(source: bytes, name: str, optimize: int) -> bytes:
@@ -33,7 +39,7 @@ def compile_standard_library() -> None:
         for name in old.namelist():
             if f"{archive}/{name}" in used and name.endswith(".py"):
                 new.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(old.read(name), name, 0))
-            else:
+            elif not NEVER_RUN.match(name):
                 new.writestr(zipfile.ZipInfo(name), old.read(name))
 
 

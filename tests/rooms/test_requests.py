@@ -60,7 +60,8 @@ def test_every_field_that_takes_a_number_takes_it_as_text():
         for model in MODELS
         for name, field in model.model_fields.items()
         if int in within(field.annotation)
-        and not {str, list, tuple} & {get_origin(it) or it for it in within(field.annotation)}
+        # A model inside a field is in MODELS itself.
+        and not {str, list, tuple, *MODELS} & {get_origin(it) or it for it in within(field.annotation)}
     ]
     assert {"version", "seat_id", "seats", "start", "train"} <= {name for _, name in numbers}
     for model, name in numbers:

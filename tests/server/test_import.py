@@ -12,6 +12,7 @@ from mexican_train.rooms.services import Saved, WholeGame
 from mexican_train.server.store import Store, schema
 from mexican_train.server.store.restoring import salvage
 from tests.rooms.transfer.test_transfer import signed
+from tests.support.client import bearer
 from tests.support.client import refusal
 from tests.support.process import ServerProcess
 
@@ -79,3 +80,12 @@ def test_an_import_that_is_killed_before_its_last_commit_leaves_no_game(tmp_path
     assert salvage(tmp_path).lost == []
     with closing(Store(tmp_path)) as store:
         asyncio.run(restarted(store))
+
+
+def test_a_spreadsheet_may_be_larger_than_other_bodies_and_is_read_in_a_worker(server):
+    season = server.http.post("/api/seasons", json={"name": "Club"}).json()
+    path, headers = f"/api/seasons/{season['code']}/results", bearer(season["token"])
+    sheet = "Date,Name,Total,Notes\n2025-01-05,Ana,1," + "x" * 90_000 + "\n2025-01-05,Bia,"
+    refused = server.http.post(path, content=f"{sheet}many", headers=headers)
+    assert (refused.status_code, refused.json()["error"]["details"]["row"]) == (422, 3)
+    assert server.http.post(path, content=f"{sheet}2", headers=headers).json()["added"] == 1

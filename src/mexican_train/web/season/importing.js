@@ -231,7 +231,8 @@ function gameDetails({ date, outcome, shares_day, rounds, scores }, index) {
     shares_day && t("import.shares_day"),
   ];
   const last = scores.length + 1;
-  const lines = [...scores]
+  const changed = scores.filter(({ total, was }) => total !== was);
+  const lines = [...(changed.length ? changed : scores)]
     .sort((one, other) => (one.place ?? last) - (other.place ?? last))
     .map(({ name, place, total, was }) =>
       h(

@@ -15,7 +15,7 @@ const BLANK = { name: "", total: "" };
 export function PaperDialog({ session: { season, token, refresh }, close }) {
   const [date, setDate] = useState(today);
   const [rounds, setRounds] = useState(USUAL_ROUNDS);
-  const [rows, setRows] = useState([BLANK, BLANK]);
+  const [rows, setRows] = useState([BLANK, BLANK, BLANK, BLANK]);
   const [known, setKnown] = useState(false);
   const { attempt, error } = useAttempt();
 

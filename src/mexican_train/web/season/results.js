@@ -58,8 +58,11 @@ function line(before, title, details, figure) {
 /** @param {Wire.SeasonView} season @param {Children} [control] */
 export function standings({ people, matches, order, attendance }, control) {
   /** @param {Wire.SeasonPerson} person */
-  function standing({ name, place, figure, played, wins, points, rounds }) {
-    const career = t("season.career", { wins, played, average: rounded(points / (rounds || 1)) });
+  function standing({ name, place, figure, rating, played, wins, points, rounds }) {
+    const career =
+      order === "average"
+        ? t("season.career.rating", { wins, played, rating: rating ?? "–" })
+        : t("season.career", { wins, played, average: rounded(points / (rounds || 1)) });
     return line(
       h("span", { class: place === 1 ? "rank first" : "rank" }, place ?? "–"),
       name,

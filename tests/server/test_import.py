@@ -12,8 +12,7 @@ from mexican_train.rooms.services import Saved, WholeGame
 from mexican_train.server.store import Store, schema
 from mexican_train.server.store.restoring import salvage
 from tests.rooms.transfer.test_transfer import signed
-from tests.support.client import bearer
-from tests.support.client import refusal
+from tests.support.client import bearer, refusal
 from tests.support.process import ServerProcess
 
 

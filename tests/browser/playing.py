@@ -26,10 +26,19 @@ def lay(page, name, train, on):
     end(page, train, on).click()
 
 
+def pick_up(page, name):
+    """Tap a tile that can be played. False if it went straight into the opening, having only one place."""
+    expect(tile(page, name)).to_contain_class("playable")
+    tile(page, name).click()
+    outcome = tile(page, name).and_(page.locator(".drafted, .game:has(.end.fits) [aria-pressed=true]"))
+    return "drafted" not in outcome.get_attribute("class")
+
+
 def draft(page, train, *tiles):
     """Add these tiles to the opening, in one line from the engine."""
     for on, name in zip(("12-12", *tiles), tiles, strict=False):
-        lay(page, name, train, on)
+        if pick_up(page, name):
+            end(page, train, on).click()
         expect(tile(page, name)).to_contain_class("drafted")
 
 
@@ -47,8 +56,9 @@ def take_a_step(page):
     if not found:
         return False
     before = progress(page)
-    page.locator(found).first.click()
-    if "hand-tile" in found:
+    if "hand-tile" not in found:
+        page.locator(found).first.click()
+    elif pick_up(page, page.locator(found).first.get_attribute("data-hand-tile")):
         page.locator(".end.fits").first.click()
     wait_for(lambda: progress(page) != before)
     return True

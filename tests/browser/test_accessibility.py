@@ -59,6 +59,7 @@ def test_home_and_the_way_to_a_table(device, server):
 @pytest.mark.parametrize("kind", [chromium.PHONE, chromium.DESKTOP], ids=["phone", "desktop"])
 def test_the_table(device, server, kind):
     page = device(seat_at(server, crowded.ten_players_with_21_ends())[7], kind)
+    action(page, "sort").click()
     tile(page, "12-11").click()
     found = violations(page)
     end(page, 0, "12-12").click()

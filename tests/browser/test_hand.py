@@ -62,10 +62,76 @@ def test_an_opening_built_in_the_rack_while_waiting_is_laid_with_one_tap(device,
     wait_for(lambda: sorted(hand(page)) == ["4-0", "6-1", "8-8"])
 
 
+def shaky_tap(page, name):
+    box = tile(page, name).bounding_box()
+    page.mouse.move(box["x"] + 20, box["y"] + 20)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 34, box["y"] + 22)
+    page.mouse.up()
+
+
+def test_a_tile_with_one_place_takes_one_tap_in_a_draft_and_two_in_play(device, server):
+    ana, bia = seat_at(server, dealt(*HANDS))
+    page = device(ana)
+    page.evaluate(
+        "void (performance.now = () => 1e6)"
+    )  # However slow the machine, two taps are a double tap.
+    expect(tile(page, "12-5")).to_contain_class("playable")
+    for _ in range(2):
+        shaky_tap(page, "12-5")
+        expect(page.locator(".end.fits")).to_have_count(2)
+    end(page, 0, "12-12").click()
+    tile(page, "5-3").dblclick()
+    expect(page.locator(".hand-tile.drafted")).to_have_count(2)
+    expect(page.locator(".hand [aria-pressed=true]")).to_have_count(0)
+    action(page, "lay-opening").click()
+    bia.act(bia.wait_until(lambda view: view["legal"])["legal"][0], {"do": "end"}).raise_for_status()
+
+    expect(tile(page, "3-1")).to_be_focused()
+    expect(page.locator("#legal-moves")).to_have_text("You can play 3\u20111 on your train.")
+    tile(page, "3-1").click()
+    expect(page.locator(".banner")).to_contain_text("Tap it again")
+    assert "3-1" in ana.view()["hand"]
+    shaky_tap(page, "3-1")
+    expect(end(page, 0, "3-1")).to_be_visible()
+
+
+VOICE = """window.said = [];
+    speechSynthesis.speak = (words) => words.text && (said.push(words.text), setTimeout(words.onend));"""
+
+
+def test_moves_are_read_aloud_and_one_tap_tells_them_and_deal_gets_the_focus(device, server):
+    engine = Tile(12, 12)
+    match = dealt("12-5 5-3", "12-7 7-2 8-8").apply(Play(0, Tile(12, 5), 0, engine), End(0))
+    ana, bia = seat_at(server, match)
+    page, tv = device(ana), device(f"/t/{ana.code}/tv", chromium.TV)
+    action(page, "menu").click()
+    for screen in (page, tv):
+        screen.evaluate(VOICE + "null")
+        action(screen, "settings").click()
+        screen.get_by_label("Read the moves aloud").check()
+    width = tile(page, "5-3").bounding_box()["width"]
+    page.get_by_label("Huge").check()
+    action(page, "close").click()
+    assert tile(page, "5-3").bounding_box()["width"] > 1.4 * width
+
+    plays = (("12-7", "12-12"), ("7-2", "12-7"))
+    bia.act(*({"do": "play", "tile": name, "train": 1, "on": on} for name, on in plays), {"do": "end"})
+    laid = "Bia laid 12 7 and 7 2 on their own train."
+    wait_for(lambda: page.evaluate("said.slice(1)") == [laid, "Your turn"])
+    wait_for(lambda: tv.evaluate("said.slice(1)") == [laid])
+    page.get_by_role("button", name="Since your last turn: 1 move").click()
+    expect(page.locator(".log.fresh li")).to_have_text([re.compile("^Bia laid 12.7 and 7.2")])
+    action(page, "close").click()
+    tile(page, "5-3").dblclick()
+    expect(action(page, "deal")).to_be_focused()
+
+
 def test_the_rack_keeps_its_order_flips_and_groups_across_a_reload(device, server):
     page = device(seat_at(server, opened())[1])
     tile(page, "4-0").click()
-    for name in ("left", "left", "flip", "group"):
+    expect(action(page, "left")).to_have_count(0)
+    for name in ("sort", "left", "left", "flip", "group"):
         action(page, name).click()
     page.reload()
     expect(page.locator("[data-hand-tile]")).to_have_text(["88", "04", "72", "61", "21"])
@@ -204,9 +270,7 @@ def test_a_whole_round_is_played_by_keyboard_alone(device, server):
         return page.evaluate("selector => document.activeElement.matches(selector)", selector)
 
     expect(tile(page, "12-5")).to_contain_class("playable")
-    for _ in range(12):
-        if not focused(".hand-tile.playable"):
-            page.keyboard.press("Tab")
+    expect(tile(page, "12-5")).to_be_focused()
     page.keyboard.press("Enter")
     assert focused(".end.fits")
     page.keyboard.press("ArrowRight")

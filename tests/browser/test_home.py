@@ -1,5 +1,7 @@
 """The home page: its lists, its code box, and what a browser forgets."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.playing import action, hand
@@ -59,3 +61,18 @@ def test_seats_pads_and_the_owners_link_outlive_the_browsers_storage(device, ser
     expect(app.get_by_text("Your server")).to_be_visible()
     app.get_by_role("link", name="Vovó and Tio").first.click()
     expect(app.locator("[data-seat] input").first).to_be_editable()
+
+
+def test_home_leads_with_three_choices_and_a_solo_table_asks_nothing_about_others(device):
+    page = device(kind={**chromium.PHONE, "viewport": {"width": 390, "height": 664}})
+    choices = page.locator(".home-choices .big-link")
+    expect(choices.locator("strong")).to_have_text(["Play now", "Play with people", "Keep score"])
+    expect(choices.last).to_be_in_viewport(ratio=1)
+    action(page, "play-now").click()
+    action(page, "menu").click()
+    expect(page.get_by_label("Allow the coach")).to_be_visible()
+    expect(page.get_by_role("dialog")).not_to_contain_text(re.compile("knock|notif", re.IGNORECASE))
+    expect(page.locator("[name=turn-seconds]")).to_have_count(0)
+    page.go_back()
+    expect(page.get_by_role("link", name="Round 1 of 13")).to_contain_text("You, ")
+    expect(choices.last).to_be_in_viewport(ratio=1)

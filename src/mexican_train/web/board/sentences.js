@@ -24,7 +24,7 @@ export function audienceAt(audience, round, step) {
 }
 
 /** "on Ana's train". @param {string[]} names @param {TrainName} train @param {number | null} [me] */
-function onTrain(names, train, me = null) {
+export function onTrain(names, train, me = null) {
   if (train === "mexican") return t("on.mexican");
   return train === me ? t("on.yours") : t("on.of", { name: names[train] ?? "?" });
 }

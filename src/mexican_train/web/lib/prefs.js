@@ -6,8 +6,10 @@ import { recall, redraw, remember } from "./storage.js";
 const defaults = {
   language: navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in catalogues) ?? "en",
   faces: Math.min(innerWidth, screen.height) < 700 ? "numerals" : "pips",
+  tileSize: "normal",
   theme: "auto",
   sound: true,
+  readAloud: false,
   vibration: true,
   tips: true,
   /** @type {string[]} */
@@ -31,6 +33,7 @@ const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 function applyPrefs() {
   const root = document.documentElement;
   root.lang = catalogues[prefs.language]["language.tag"];
+  root.dataset.tileSize = prefs.tileSize;
   root.dataset.theme = prefs.theme === "auto" ? (darkSystem.matches ? "dark" : "light") : prefs.theme;
 }
 

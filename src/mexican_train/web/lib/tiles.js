@@ -37,3 +37,9 @@ export function range(count) {
 export function playsIn(actions) {
   return actions.filter((action) => action.do === "play");
 }
+
+/** The tile's play, if it has just one place to go. A fork's two ends are one place. @param {Play[]} plays @param {string} tile */
+export function onlyPlace(plays, tile) {
+  const own = plays.filter((play) => play.tile === tile);
+  return own.every(({ train, on }) => train === own[0].train && on === own[0].on) ? (own[0] ?? null) : null;
+}

@@ -26,6 +26,7 @@ const PATHS = {
   wand: "M4 20L15 9M14 3v3M21 10h-3M19.5 4.5l-2 2M19 14v2M8 5h2",
   undo: "M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12h-4",
   flip: "M16 3l4 4-4 4M20 7H5M8 13l-4 4 4 4M4 17h15",
+  sort: "M7 20V4M3 8l4-4 4 4M17 4v16M13 16l4 4 4-4",
   group: "M3 7h5v10H3zM16 7h5v10h-5zM12 3v18",
   book: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
   tv: "M3 5h18v12H3zM8 21h8M12 17v4",

@@ -1,7 +1,9 @@
 /** A player's name in the width that its place gives it: never broken inside a word, never like another's. */
 
-import { fittedName } from "../lib/names.js";
+import { fittedName, shortName } from "../lib/names.js";
 import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+
+const LONGEST_NAME = 24;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
@@ -10,6 +12,27 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("c
  * @param {{names: string[], seat: number, lines?: number}} props
  */
 export function Name({ names, seat, lines = 1 }) {
+  const { ref, fits } = useRoom(lines);
+  const name = names[seat];
+  const shown = fittedName(names, seat, fits);
+  return h("bdi", { ref, class: "name", title: shown === name ? undefined : name }, abridged(name, shown));
+}
+
+/**
+ * A sentence whose names are shortened only as far as its place needs, and to no fewer than `least` letters.
+ * @param {{names: string[], say: (names: string[]) => string, least: number, lines?: number}} props
+ */
+export function Sentence({ names, say, least, lines = 1 }) {
+  const { ref, fits } = useRoom(lines);
+  const whole = say(names);
+  let shown = whole;
+  for (let room = LONGEST_NAME - 2; room >= least && !fits(shown); room -= 2)
+    shown = say(names.map((_, seat) => shortName(names, seat, room)));
+  return h("span", { ref, class: "sentence" }, abridged(whole, shown));
+}
+
+/** Whether a text fits the element that is given `ref`. Until that is measured, everything does. @param {number} lines */
+function useRoom(lines) {
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   const [place, setPlace] = useState("");
   // After every render, since a row that turns bold keeps its size.
@@ -27,9 +50,7 @@ export function Name({ names, seat, lines = 1 }) {
   }
 
   const [width, font] = place.split("|");
-  const name = names[seat];
-  const shown = font ? fittedName(names, seat, (form) => linesOf(form, font, width) <= lines) : name;
-  return h("bdi", { ref, class: "name", title: shown === name ? undefined : name }, abridged(name, shown));
+  return { ref, fits: (/** @type {string} */ text) => !font || linesOf(text, font, width) <= lines };
 }
 
 /** The short text for the eye, and the whole for screen readers. @param {string} whole @param {string} shown */

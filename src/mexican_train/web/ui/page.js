@@ -9,6 +9,7 @@ import { h, useState } from "../lib/preact.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
 import { server, useFreshServer } from "../lib/server.js";
 import { sound } from "../lib/sound.js";
+import { CAN_SPEAK, speak, stopSpeaking } from "../lib/speech.js";
 import { choice, errorLine, iconButton, link, toggle } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { icon } from "./icons.js";
@@ -85,6 +86,13 @@ function setSound(on) {
   sound("tile");
 }
 
+/** The sample tells the player whether the device has a voice. @param {boolean} on */
+function setReadAloud(on) {
+  setPrefs({ readAloud: on });
+  if (on) speak(t("settings.read_aloud.on"));
+  else stopSpeaking();
+}
+
 export function soundToggle() {
   return toggle(t("settings.sound"), prefs.sound, setSound);
 }
@@ -98,7 +106,7 @@ export function MuteButton() {
 
 /** @param {{close: () => void, children?: Children}} props The children are what one screen adds. */
 export function SettingsDialog({ close, children }) {
-  /** @param {"faces" | "theme"} name @param {string} label @param {Record<string, string>} options */
+  /** @param {"faces" | "tileSize" | "theme"} name @param {string} label @param {Record<string, string>} options */
   const setting = (name, label, options) =>
     choice({
       name,
@@ -117,6 +125,12 @@ export function SettingsDialog({ close, children }) {
       pips: t("settings.faces.pips"),
     }),
     tileRow(["12-5", "9-3", "6-6"]),
+    setting("tileSize", t("settings.size"), {
+      small: t("settings.size.small"),
+      normal: t("settings.size.normal"),
+      large: t("settings.size.large"),
+      huge: t("settings.size.huge"),
+    }),
     setting("theme", t("settings.theme"), {
       auto: t("settings.theme.auto"),
       light: t("settings.theme.light"),
@@ -126,6 +140,7 @@ export function SettingsDialog({ close, children }) {
       "div",
       null,
       soundToggle(),
+      CAN_SPEAK && toggle(t("settings.read_aloud"), prefs.readAloud, setReadAloud),
       "vibrate" in navigator &&
         toggle(t("settings.vibration"), prefs.vibration, (vibration) => setPrefs({ vibration })),
       toggle(t("settings.tips"), prefs.tips, (tips) => setPrefs({ tips, tipsSeen: [] })),

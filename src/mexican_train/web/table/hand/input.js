@@ -3,6 +3,8 @@
 import { useLayoutEffect, useRef } from "../../lib/preact.js";
 
 const START_PX = 10;
+/** A finger that strays no further than this has made a shaky tap, and no drag. */
+const SHAKE_PX = 22;
 const REACH_PX = 18;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -11,10 +13,22 @@ const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
  * @typedef {object} Handlers
  * @property {boolean} sidewaysOnly A finger that sets off up or down is scrolling.
  * @property {() => void} start
+ * @property {() => void} tap
  * @property {(place: string) => void} toEnd
  * @property {(tile: string) => void} toRack
  * @property {() => void} toNowhere
  */
+
+// A drag may or may not end in a click, which must not count as one more tap.
+let justDropped = false;
+addEventListener(
+  "pointerdown",
+  () => {
+    justDropped = false;
+  },
+  true,
+);
+addEventListener("click", (event) => justDropped && event.detail > 0 && event.stopPropagation(), true);
 
 /**
  * Drags a tile to an open end, or to another place in the rack.
@@ -25,14 +39,16 @@ export function beginDrag(down, on) {
   if (down.button !== 0 || !down.isPrimary) return;
   /** @type {HTMLElement | null} */
   let ghost = null;
+  let furthest = 0;
   const listening = new AbortController();
   const options = { signal: listening.signal };
 
   /** @param {PointerEvent} event */
   function follow(event) {
+    const [across, along] = [event.clientX - down.clientX, event.clientY - down.clientY].map(Math.abs);
+    furthest = Math.max(furthest, Math.hypot(across, along));
     if (!ghost) {
-      const [across, along] = [event.clientX - down.clientX, event.clientY - down.clientY].map(Math.abs);
-      if (Math.hypot(across, along) < START_PX) return;
+      if (furthest < START_PX) return;
       if (on.sidewaysOnly && down.pointerType !== "mouse" && along >= across) return stop();
       ghost = document.createElement("div");
       ghost.className = "dragged";
@@ -49,10 +65,8 @@ export function beginDrag(down, on) {
   function drop(event) {
     stop();
     if (!ghost) return;
-    // The click that ends a drag would put the tile down again.
-    const swallow = (/** @type {Event} */ click) => click.stopPropagation();
-    addEventListener("click", swallow, true);
-    setTimeout(() => removeEventListener("click", swallow, true));
+    justDropped = true;
+    if (furthest <= SHAKE_PX) return on.tap();
     const end = nearest(".end.fits", event, REACH_PX) ?? nearest("[data-place]", event, 0);
     const neighbour = nearest("[data-hand-tile]", event, 4);
     if (neighbour?.dataset.handTile) on.toRack(neighbour.dataset.handTile);
@@ -91,25 +105,47 @@ function nearest(selector, { clientX: x, clientY: y }, reach) {
 }
 
 let byKeyboard = false;
-addEventListener("keydown", () => {
-  byKeyboard = true;
-});
+
+/** The style sheet rings a tile that has the focus only for those who use it. @param {boolean} used */
+function noteKeyboard(used) {
+  byKeyboard = used;
+  document.documentElement.toggleAttribute("data-keyboard", used);
+}
+
+addEventListener("keydown", () => noteKeyboard(true));
 // A screen reader sends no keys, only a click with no pointer behind it.
-addEventListener("click", (event) => {
-  byKeyboard = event.detail === 0;
-});
-addEventListener("pointerdown", () => {
-  byKeyboard = false;
-});
+addEventListener("click", (event) => noteKeyboard(event.detail === 0));
+addEventListener("pointerdown", () => noteKeyboard(false));
 
 /** @param {string[]} selectors The first that matches gets the focus. */
 function focusFirst(...selectors) {
   const found = selectors.map((selector) => document.querySelector(selector)).find(Boolean);
-  if (found instanceof HTMLElement) found.focus();
+  if (found instanceof HTMLElement) found.focus({ preventScroll: !byKeyboard });
 }
 
-/** @param {import("./player.js").Player} player @param {string} moment Changes whenever there is something new to do. */
-export function useKeyboard({ finger, reorder }, moment) {
+/** Gives the focus to a playable tile when the turn comes, and to Deal at a round's end. @param {Cue} cue */
+function useCuedFocus(cue) {
+  const answered = useRef(/** @type {Cue} */ (null));
+  // After every render, since it waits for a sheet to close, and never takes the focus from someone typing.
+  useLayoutEffect(() => {
+    if (cue === answered.current) return;
+    if (cue && (document.querySelector("dialog[open]") || document.activeElement?.matches("input, textarea")))
+      return;
+    answered.current = cue;
+    if (cue === "deal") focusFirst("[data-action=deal]");
+    else if (cue)
+      focusFirst(
+        ".hand-tile.playable[aria-pressed=true]",
+        ".hand-tile.playable",
+        ".toolbar > .primary:enabled",
+      );
+  });
+}
+
+/** @typedef {"turn" | "deal" | null} Cue What the table is waiting for from this player. */
+
+/** @param {import("./player.js").Player} player @param {string} moment Changes whenever there is something new to do. @param {Cue} cue */
+export function useKeyboard({ finger, reorder, sorting }, moment, cue) {
   const lastChosen = useRef(finger.tile);
   useLayoutEffect(() => {
     const justChosen = finger.tile !== null && finger.tile !== lastChosen.current;
@@ -119,10 +155,11 @@ export function useKeyboard({ finger, reorder }, moment) {
     const lost = !focused || focused === document.body || focused.matches(":disabled");
     const idle = lost || focused.matches(".end:not(.fits), .hand-tile:not(.playable)");
     const next = [".hand-tile.playable", ".game .primary:enabled"];
-    if (justChosen) focusFirst(".end.fits");
+    if (justChosen && !sorting) focusFirst(".end.fits");
     else if (lost) focusFirst(...next, ".hand-tile", ".tray .button", ".banner .button");
     else if (idle && !finger.tile) focusFirst(...next);
-  }, [finger.tile, moment]);
+  }, [finger.tile, moment, sorting]);
+  useCuedFocus(cue);
 
   /** @param {KeyboardEvent} event */
   return (event) => {

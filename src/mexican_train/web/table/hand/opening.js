@@ -20,6 +20,7 @@ export function useOpening({ view, online, send }, rack, active) {
   const [last, setLast] = useState(/** @type {{draft: Draft, version: number} | null} */ (null));
   /** The plays on show, for a change that is asked before the next render. */
   const shown = useRef(/** @type {Play[] | null} */ (null));
+  const follows = useRef(/** @type {Play[]} */ ([]));
   const queue = useRef(/** @type {Promise<unknown>} */ (Promise.resolve()));
   const plays = () => shown.current ?? rack.current().opening;
 
@@ -41,6 +42,7 @@ export function useOpening({ view, online, send }, rack, active) {
   /** @param {Draft} draft */
   function show(draft) {
     shown.current = draft.plays;
+    follows.current = draft.follows;
     rack.lead(draft.plays);
     setLast((old) => ({ draft, version: Math.max(old?.version ?? 0, view.version) }));
   }
@@ -60,6 +62,12 @@ export function useOpening({ view, online, send }, rack, active) {
     }, show);
   }
 
+  /** Calls `act` with the plays that may follow, once every earlier tap has had its answer. @param {(follows: Play[]) => void} act */
+  function whenAnswered(act) {
+    const awaited = queue.current;
+    awaited.then(() => (awaited === queue.current ? act(follows.current) : whenAnswered(act)));
+  }
+
   useEffect(() => {
     if (active && online) ask(check, show).catch(() => {});
   }, [active, online, view.version]);
@@ -71,6 +79,7 @@ export function useOpening({ view, online, send }, rack, active) {
     current,
     draft: active && last ? last.draft : null,
     plays,
+    whenAnswered,
     /** @param {Play[]} wanted */
     replace: (wanted) => rebuild(() => wanted),
     /** Keeps this many tiles, and by default all that are on show. @param {number} [length] */

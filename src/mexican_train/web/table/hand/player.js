@@ -9,7 +9,7 @@ import { commandId, problemOf, Refused } from "../../lib/api.js";
 import { useReconnected } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { useRef, useState } from "../../lib/preact.js";
-import { facing, playsIn } from "../../lib/tiles.js";
+import { facing, onlyPlace, playsIn } from "../../lib/tiles.js";
 import { useCoach } from "./coach.js";
 import { useOpening } from "./opening.js";
 import { useRack } from "./rack.js";
@@ -18,6 +18,8 @@ import { useRack } from "./rack.js";
 const LASTING = ["stale", "cannot_take_back"];
 const TRIES = 4;
 const RETRY_MS = 800;
+/** Two taps on a tile within this time are one double tap. It allows for a slow or shaky hand. */
+const DOUBLE_TAP_MS = 800;
 
 /** @typedef {ReturnType<typeof usePlayer>} Player */
 
@@ -37,6 +39,11 @@ export function usePlayer(session, round, covered) {
   const command = useCommand(session);
   const options = optionsFor(view, opening, finger);
   const { trying } = feedback;
+  const [sorting, setSorting] = useState(false);
+  const lastTap = useRef({ tile: "", at: 0 });
+  if (covered && sorting) setSorting(false);
+  /** The move that another tap on the held tile makes. */
+  const tapLays = finger.doing === "holding" && !sorting ? onlyPlace(options.plays, finger.tile) : null;
 
   /** @param {Action} action */
   const act = (action) => trying(() => command("actions", { actions: [action] }));
@@ -46,10 +53,36 @@ export function usePlayer(session, round, covered) {
     if (view.seat === null) return;
     /** @type {Play} */
     const play = { seat: view.seat, do: "play", tile, train, on };
+    setSorting(false);
     if (options.allows(play)) finger.release();
     else finger.hold(tile);
     if (opening.active) trying(() => opening.add(play));
     else act(play);
+  }
+
+  /** @param {string} tile */
+  function tapTile(tile) {
+    if (feedback.current?.kind === "refusal") feedback.dismiss();
+    const now = performance.now();
+    const repeated = lastTap.current.tile === tile && now - lastTap.current.at < DOUBLE_TAP_MS;
+    lastTap.current = { tile, at: now };
+    const held = finger.doing === "holding" && finger.tile === tile;
+    if (held && tapLays) lay(tile, tapLays.train, tapLays.on);
+    else if (held && repeated) return;
+    else if (held) finger.release();
+    else if (!opening.active || sorting) finger.hold(tile);
+    else if (!repeated) addToOpening(tile);
+  }
+
+  /** An opening is private and can be undone, so one tap adds a tile that has one place. Any other is picked up. @param {string} tile */
+  function addToOpening(tile) {
+    finger.hold(tile);
+    opening.whenAnswered((follows) => {
+      const play = onlyPlace(follows, tile);
+      if (!play) return;
+      finger.drop(tile);
+      trying(() => opening.add(play));
+    });
   }
 
   /** @param {string} tile @param {number} place */
@@ -72,22 +105,28 @@ export function usePlayer(session, round, covered) {
     act,
     lay,
     reorder,
-    /** @param {string} tile */
-    tapTile(tile) {
-      if (feedback.current?.kind === "refusal") feedback.dismiss();
-      if (tile === finger.tile) finger.release();
-      else finger.hold(tile);
+    tapTile,
+    tapLays,
+    /** While the player sorts the hand, a tap only picks a tile up. */
+    sorting,
+    /** @param {boolean} on */
+    sort(on) {
+      setSorting(on);
+      if (!on) finger.release();
     },
     /** @param {TrainName} train @param {OpenEnd} end */
     tapEnd(train, end) {
       if (finger.tile) return lay(finger.tile, train, end.on);
       const closed = whyClosed(options.closed, train, end);
+      // Out of habit, a player may tap the end after the tile has gone there by itself.
+      if (!closed && opening.active && end.on === lastTap.current.tile) return;
       feedback.say("refusal", () =>
         closed ? reasonInWords(session.names, view.seat, closed) : t("play.choose_first"),
       );
     },
     /** Take a tile out of the opening, with all that were added after it. @param {number} place */
     undraft(place) {
+      lastTap.current.tile = "";
       finger.release();
       trying(() => opening.cutTo(place));
     },
@@ -103,7 +142,7 @@ export function usePlayer(session, round, covered) {
 
 /**
  * @typedef {{doing: "nothing", tile: null}} Resting
- * @typedef {{doing: "holding", tile: string}} Holding A tapped tile waits for an end, or for a rack tool.
+ * @typedef {{doing: "holding", tile: string}} Holding A tapped tile waits for an end, a second tap or a rack tool.
  * @typedef {{doing: "dragging", tile: string}} Dragging
  * @typedef {{doing: "hinted", tile: string, hint: Play, position: string}} Hinted It holds the coach's tile.
  * @typedef {Resting | Holding | Dragging | Hinted} FingerState
@@ -129,6 +168,10 @@ function useFinger(hand, position) {
     /** @param {Play} hint */
     follow: (hint) => become({ doing: "hinted", tile: hint.tile, hint, position }),
     release: () => become(RESTING),
+    /** Releases it, unless another has been picked up since. @param {string} tile */
+    drop: (tile) => become((now) => (now.tile === tile ? RESTING : now)),
+    /** Goes back to this render's state, after a drag that turned out to be a tap. */
+    restore: () => become(last),
   };
 }
 
@@ -148,6 +191,7 @@ function optionsFor(view, opening, finger) {
     ({ tile, train, on }) => tile === finger.tile && lit.has(placeKey(train, on)),
   );
   return {
+    plays,
     lit,
     /** @param {Play} wanted */
     allows: (wanted) =>

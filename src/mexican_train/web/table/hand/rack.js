@@ -72,7 +72,7 @@ export function useRack(code, seat, round, hand) {
 export function Hand({ player, trains, drawn }) {
   const { ref } = useSize();
   const { rack, finger } = player;
-  const { playable } = player.options;
+  const { playable, plays } = player.options;
   const tiles = rack.tiles();
   const { flipped, groupStarts } = rack.current();
   const drafted = player.opening.draft?.plays.map((play) => play.tile) ?? [];
@@ -90,6 +90,10 @@ export function Hand({ player, trains, drawn }) {
   const dragging = (tile) => ({
     sidewaysOnly: scrolls,
     start: () => finger.drag(tile),
+    tap() {
+      finger.restore();
+      player.tapTile(tile);
+    },
     /** @param {string} place */
     toEnd(place) {
       const [train, on] = place.split("/");
@@ -129,7 +133,12 @@ export function Hand({ player, trains, drawn }) {
         type: "button",
         class: ["hand-tile", ...looks.filter(Boolean)].join(" "),
         "data-hand-tile": tile,
-        "data-harmless": "",
+        // A tap may lay the held tile. If the table changes where it would go, ui/taps.js holds that tap back.
+        "data-harmless": tile === finger.tile ? undefined : "",
+        "data-meaning": [
+          tile,
+          ...plays.filter((play) => play.tile === tile).map(({ on, train }) => `${train}/${on}`),
+        ].join(),
         "data-badge": place || (drawn.includes(tile) ? "+" : undefined),
         "aria-pressed": tile === finger.tile,
         onClick: () => player.tapTile(tile),
@@ -149,6 +158,7 @@ export function Hand({ player, trains, drawn }) {
       class: `hand ${density(tiles.length, trains)} ${scrolls ? "scrolls" : ""}`,
       role: "group",
       "aria-label": t("hand"),
+      "aria-describedby": "legal-moves",
     },
     tiles.map(handTile),
   );

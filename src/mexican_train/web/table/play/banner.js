@@ -25,6 +25,7 @@ export function instruction({ view, names }, round, player) {
   if (seat === null) return t("do.watch");
   if (view.seats[seat].stand_in) return t("do.stand_in");
   if (round.gone_out.includes(seat)) return t("do.out");
+  if (player.sorting) return t("do.sort");
   if (view.duty === "after_last_double") return t("do.draw_after_double");
   if (guide?.stuck) {
     const why = t(`stuck.${guide.stuck.code}`, reasonValues(names, seat, guide.stuck));
@@ -46,8 +47,8 @@ export function onlyOwnTrain({ legal = [], seat }) {
 }
 
 /** @param {Player} player @param {boolean} onTurn */
-function withTile({ finger, opening, options: { lit, needed } }, onTurn) {
-  if (lit.size) return t("do.tap_end");
+function withTile({ finger, opening, tapLays, options: { lit, needed } }, onTurn) {
+  if (lit.size) return t(tapLays ? "do.tap_again" : "do.tap_end");
   const drafted = opening.draft?.plays.some((play) => play.tile === finger.tile);
   if (!onTurn || !finger.tile || drafted || !needed.length) return null;
   // A tile may show the number and still be held back by another rule.

@@ -6,12 +6,11 @@ import { ROUND_END_MS, useMoments } from "../../board/moments.js";
 import { freshTiles } from "../../board/sentences.js";
 import { useAfter, useMedia, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { shortName } from "../../lib/names.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { buzz, sound } from "../../lib/sound.js";
 import { iconButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
-import { abridged } from "../../ui/name.js";
+import { Sentence } from "../../ui/name.js";
 import { MuteButton, OfflineBar } from "../../ui/page.js";
 import { useKeyboard } from "../hand/input.js";
 import { usePlayer } from "../hand/player.js";
@@ -25,14 +24,15 @@ import { TimeLeft } from "../turn-alerts.js";
 import { instruction, mustPass, roundFacts, roundOf, turnHeadline } from "./banner.js";
 import { useHandOver } from "./hand-over.js";
 import { GameDialog } from "./menu.js";
-import { Announcer, Ticker } from "./ticker.js";
+import { Announcer, useReadAloud } from "./spoken.js";
+import { Ticker } from "./ticker.js";
 import { BetweenRounds, HandTray, skipOnTap } from "./tray.js";
 
 /** @typedef {import("../session.js").Session} Session */
 
 /** The whistle waits for the tile before it to land. */
 const WHISTLE_MS = 550;
-/** On a phone a longer name would wrap the headline, and shift the board at every turn. */
+/** On a phone, a name is shortened as far as this if it would wrap the headline and shift the board. */
 const HEADLINE_LETTERS = 12;
 
 /** @typedef {ReturnType<typeof useHandOver>} HandOverState */
@@ -41,6 +41,9 @@ const HEADLINE_LETTERS = 12;
 export function Game({ session, round, join }) {
   const [dialog, open] = useState("");
   const handOver = useHandOver(session, round);
+  const { view, names } = session;
+  const called = session.plays(view.turn) && !mustPass(view);
+  useReadAloud(view, session, called ? ownHeadline(view, names, handOver.shared) : null);
   return [
     // A new seat or round starts with nothing chosen and nothing drafted.
     h(PlayArea, { key: `${session.view.seat} ${round.index}`, session, round, handOver, open }),
@@ -58,13 +61,12 @@ function PlayArea({ session, round, handOver, open }) {
   const headlineWith = (/** @type {string[]} */ names) =>
     playedHere ? ownHeadline(view, names, handOver.shared) : turnHeadline(view, { ...session, names });
   const headline = headlineWith(session.names);
-  const shown = useMedia("(max-width: 44em)")
-    ? headlineWith(session.names.map((_, seat, names) => shortName(names, seat, HEADLINE_LETTERS)))
-    : headline;
+  const onPhone = useMedia("(max-width: 44em)");
   const [boardWanted, wantBoard] = useState(false);
   const scoresShown = useAfter(round.over || null, ROUND_END_MS) && !boardWanted;
   const moment = [view.version, covered, player.opening.draft?.plays.length, player.options.playable.size];
-  const onKeyDown = useKeyboard(player, moment.join());
+  const ready = ours && !covered && (!player.opening.active || player.opening.current);
+  const onKeyDown = useKeyboard(player, moment.join(), round.over ? "deal" : ready ? "turn" : null);
 
   useTitle(ours ? `● ${headline}` : headline);
   useMoments(round, session);
@@ -80,7 +82,10 @@ function PlayArea({ session, round, handOver, open }) {
       class: `game ${ours ? "our-turn" : ""}`,
       "data-version": view.version,
       onKeyDown,
-      onClick: skipOnTap(session),
+      onClick(/** @type {MouseEvent} */ event) {
+        if (event.target instanceof Element && isBare(event.target)) player.finger.release();
+        skipOnTap(session)(event);
+      },
     },
     h(
       "header",
@@ -89,7 +94,13 @@ function PlayArea({ session, round, handOver, open }) {
       h(
         "div",
         { role: "status" },
-        h("h1", null, abridged(headline, shown)),
+        h(
+          "h1",
+          null,
+          onPhone
+            ? h(Sentence, { names: session.names, say: headlineWith, least: HEADLINE_LETTERS })
+            : headline,
+        ),
         !covered && h("p", null, instruction(session, round, player)),
       ),
       h(TimeLeft, { view, ours: playedHere }),
@@ -135,10 +146,15 @@ function PlayArea({ session, round, handOver, open }) {
           ? h(BetweenRounds, { session, round, player, boardWanted, wantBoard })
           : h(HandTray, { session, round, player, handOver }),
       ),
-      h(Announcer, { session, round }),
+      h(Announcer, { session, round, covered }),
       !covered && player.coach.confirmation,
     ),
   );
+}
+
+/** A tap on the bare table puts the tile down. @param {Element} target */
+function isBare(target) {
+  return target.isConnected && Boolean(target.closest(".board")) && !target.closest("button, dialog");
 }
 
 /** @param {TableView} view @param {string[]} names @param {boolean} shared */

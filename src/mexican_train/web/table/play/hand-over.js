@@ -3,12 +3,12 @@
 import { hasOneUser, noteOneUser } from "../../lib/access-tokens.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { shortName } from "../../lib/names.js";
 import { h, useEffect, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
 import { button, errorLine, row } from "../../ui/controls.js";
+import { Sentence } from "../../ui/name.js";
 import { seatsOf } from "../session.js";
 
-const NAME_ROOM = 13;
+const NAME_ROOM = 12;
 
 /** @typedef {import("../session.js").Session} Session */
 /** @typedef {{seat: number, seats: string, round: number, step: number}} Tap How things stood at the tap. */
@@ -74,17 +74,37 @@ export function HandOver({ session, reveal, takeBack }) {
 
   /** @param {number} seat */
   function place(seat) {
-    const name = shortName(names, seat, NAME_ROOM);
+    /** @param {(name: string) => string} say */
+    const naming = (say) =>
+      h(Sentence, { names, say: (shown) => say(shown[seat]), least: NAME_ROOM, lines: 2 });
     if (view.seats[seat].stand_in) {
       const comeBack = () => attempt(() => session.send("return", {}, held.get(seat)));
-      return button(t("handover.return", { name }), comeBack, { icon: "bot", name: "return" });
+      return button(
+        naming((name) => t("handover.return", { name })),
+        comeBack,
+        { icon: "bot", name: "return" },
+      );
     }
-    if (!plays(seat)) return h("p", null, t("handover.moved", { name }));
-    if (next !== null && next !== seat) return h("p", null, h("bdi", null, name));
-    return button(t("handover.show", { name }), () => reveal(seat), {
-      kind: seat === next ? "primary" : "",
-      name: "show-hand",
-    });
+    if (!plays(seat))
+      return h(
+        "p",
+        null,
+        naming((name) => t("handover.moved", { name })),
+      );
+    if (next !== null && next !== seat)
+      return h(
+        "p",
+        null,
+        naming((name) => name),
+      );
+    return button(
+      naming((name) => t("handover.show", { name })),
+      () => reveal(seat),
+      {
+        kind: seat === next ? "primary" : "",
+        name: "show-hand",
+      },
+    );
   }
 
   return h(

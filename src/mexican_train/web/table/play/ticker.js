@@ -22,6 +22,10 @@ export function Ticker({ session, round, player, covered, open }) {
   const { feedback, opening } = player;
   const warning = player.options.warnings.map((code) => t(`warning.${code}`)).join(" ");
 
+  const missed = splitLog(session, round).fresh.filter(({ key }) => key !== "deal").length;
+  const toLog = logButton(missed, () => open("log"));
+  const toMissed = missed > 0 && toLog;
+
   /** @param {string} kind @param {import("../../ui/icons.js").IconName} symbol @param {string} text @param {Children} action */
   const line = (kind, symbol, text, action) =>
     h(
@@ -54,39 +58,56 @@ export function Ticker({ session, round, player, covered, open }) {
   }
   if (warning) return line("warning", "warning", warning, null);
   if (!covered && view.guide?.opening_waits && opening.plays().length)
-    return line("hint", "tile", t("draft.waits"), null);
+    return line("hint", "tile", t("draft.waits"), toMissed);
   if (turn !== null && session.held.size && !view.seats[turn].present && !view.seats[turn].stand_in) {
     const seatBot = () => feedback.trying(() => seatStandIn(session, turn));
-    return line(
-      "away",
-      "away",
-      t("seat.is_away", { name: names[turn] }),
+    return line("away", "away", t("seat.is_away", { name: names[turn] }), [
       button(t("seat.let_bot_play"), seatBot, { name: "stand-in" }),
-    );
+      toMissed,
+    ]);
   }
   if (tip)
-    return line(
-      "tip",
-      "book",
-      t(`tip.${tip}`),
+    return line("tip", "book", t(`tip.${tip}`), [
       iconButton("check", t("tip.got_it"), dismiss, { name: "got-it" }),
-    );
-  const latest = latestInWords(session, round, view.notices);
-  return line(
-    "news",
-    "tile",
-    latest,
-    iconButton("log", t("log"), () => open("log"), { name: "log" }),
+      toMissed,
+    ]);
+  return line("news", "tile", latestInWords(session, round, view.notices), toLog);
+}
+
+/** The log, split at the last turn of whoever is at this device. @param {Session} session @param {Round} round */
+function splitLog(session, round) {
+  const { view } = session;
+  const reader = session.plays(view.turn) ? view.turn : view.seat;
+  const since = reader === null ? Number.POSITIVE_INFINITY : lastTurnEnded(round, reader);
+  const lines = logOf(session, round, view.notices);
+  // Before a first turn, the deal is news too.
+  const isFresh = (/** @type {{step: number}} */ { step }) => since === 0 || step > since - 1;
+  return { fresh: lines.filter(isFresh), earlier: lines.filter((line) => !isFresh(line)) };
+}
+
+/** @param {number} count How much has happened since the player's last turn. @param {() => void} open */
+function logButton(count, open) {
+  const label = count ? t("log.since.count", { count }) : t("log");
+  return h(
+    "button",
+    {
+      type: "button",
+      class: "button icon-only to-log",
+      "aria-label": label,
+      title: label,
+      "data-action": "log",
+      "data-meaning": "log",
+      "data-count": count || undefined,
+      onClick: open,
+    },
+    icon("log"),
   );
 }
 
-/** Newest first, with what has happened since the viewer's last turn marked. @param {{session: Session, round: Round}} props */
+/** What has happened since the player's last turn, in order, and then the rest of the round. @param {{session: Session, round: Round}} props */
 export function Log({ session, round }) {
-  const { view } = session;
-  const since = lastTurnEnded(round, view.seat);
-  const lines = logOf(session, round, view.notices).reverse();
-  const isFresh = (/** @type {{step: number}} */ line) => view.seat !== null && line.step > since - 1;
-  /** @param {string} title @param {typeof lines} some @param {string} kind */
+  const { fresh, earlier } = splitLog(session, round);
+  /** @param {string} title @param {typeof fresh} some @param {string} kind */
   const part = (title, some, kind) =>
     some.length > 0 && [
       h("h3", null, title),
@@ -96,24 +117,7 @@ export function Log({ session, round }) {
         some.map(({ key, text }) => h("li", { key }, text)),
       ),
     ];
-  return [
-    part(t("log.since"), lines.filter(isFresh), "fresh"),
-    part(
-      t("log.earlier"),
-      lines.filter((line) => !isFresh(line)),
-      "",
-    ),
-  ];
-}
-
-/** Says each move to screen readers. @param {{session: Session, round: Round}} props */
-export function Announcer({ session, round }) {
-  const lines = logOf(session, round, session.view.notices).slice(-12);
-  return h(
-    "div",
-    { class: "unseen", role: "log", "aria-label": t("log") },
-    lines.map(({ key, text }) => h("p", { key: `${round.index} ${key}` }, text)),
-  );
+  return [part(t("log.since"), fresh, "fresh"), part(t("log.earlier"), earlier.reverse(), "")];
 }
 
 /**

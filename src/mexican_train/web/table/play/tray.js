@@ -64,45 +64,50 @@ function tool(name, icon, action, disabled = false) {
 /** @param {ToolProps} props */
 function Toolbar(props) {
   const { player } = props;
-  const main = mainAction(props);
-  const tools = player.finger.tile
-    ? [...rackTools(player, player.finger.tile), !main && hintTool(props)]
-    : otherTools(props);
-  return h("div", { class: "toolbar" }, tools, main);
+  if (!player.sorting) return h("div", { class: "toolbar" }, playTools(props), mainAction(props));
+  const done = button(t("sort.done"), () => player.sort(false), {
+    kind: "main",
+    icon: "check",
+    name: "sorted",
+  });
+  return h("div", { class: "toolbar" }, sortTools(player), done);
 }
 
-/** @param {ToolProps} props */
-function hintTool({ session: { view }, player }) {
-  return view.coach && playsIn(view.legal ?? []).length > 0 && tool("hint", "hint", player.coach.hint);
-}
-
-/** @param {ToolProps["player"]} player @param {string} tile */
-function rackTools({ rack, opening: { draft }, reorder, undraft }, tile) {
+/** They act on the tile that is picked up. @param {ToolProps["player"]} player */
+function sortTools({ rack, finger, opening: { draft }, reorder }) {
+  const tile = finger.tile ?? "";
   const tiles = rack.tiles();
   const place = tiles.indexOf(tile);
   return [
-    tool("left", "back", () => reorder(tile, place - 1), place === 0),
-    tool("right", "next", () => reorder(tile, place + 1), place === tiles.length - 1),
-    place < (draft?.plays.length ?? 0)
-      ? tool("remove", "close", () => undraft(place))
-      : tool("flip", "flip", () => rack.toggle("flipped", tile)),
-    tool("group", "group", () => rack.toggle("groupStarts", tile), place === 0),
+    tool("left", "back", () => reorder(tile, place - 1), place < 1),
+    tool("right", "next", () => reorder(tile, place + 1), place < 0 || place === tiles.length - 1),
+    // A tile of the opening must face the one before it.
+    tool("flip", "flip", () => rack.toggle("flipped", tile), place < (draft?.plays.length ?? 0)),
+    tool("group", "group", () => rack.toggle("groupStarts", tile), place < 1),
   ];
 }
 
 /** @param {ToolProps} props */
-function otherTools({ session, player, hide }) {
-  const { view } = session;
-  const drafted = player.opening.draft?.plays.length ?? 0;
+function playTools({ session: { view }, player, hide }) {
+  const tiles = view.hand?.length ?? 0;
   return [
-    view.coach && Boolean(view.hand?.length) && tool("arrange", "wand", player.coach.arrange),
-    hintTool({ session, player, hide }),
-    drafted > 0 && tool("undo", "undo", () => player.undraft(drafted - 1)),
+    view.coach && tiles > 0 && tool("arrange", "wand", player.coach.arrange),
+    view.coach && playsIn(view.legal ?? []).length > 0 && tool("hint", "hint", player.coach.hint),
+    tiles > 0 && handTool(player),
     view.can_take_back &&
       (view.alone || view.legal?.[0]?.do === "draw") &&
       tool("take-back", "undo", player.takeBack),
     hide && tool("hide", "eye", hide),
   ];
+}
+
+/** These three share a place, so that the tools fit one row of a phone. @param {ToolProps["player"]} player */
+function handTool({ opening: { draft }, finger, undraft, sort }) {
+  const drafted = draft?.plays.map(({ tile }) => tile) ?? [];
+  const picked = drafted.indexOf(finger.tile ?? "");
+  if (picked >= 0) return tool("remove", "close", () => undraft(picked));
+  if (drafted.length && !finger.tile) return tool("undo", "undo", () => undraft(drafted.length - 1));
+  return tool("sort", "sort", () => sort(true));
 }
 
 /** @param {ToolProps} props */

@@ -3,7 +3,7 @@
 import { audienceAt, roundEndInWords } from "../../board/sentences.js";
 import { useAfter } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { ownsResult, scoreNames } from "../../lib/players.js";
+import { ownsResult, scoreNames, withYou } from "../../lib/players.js";
 import { h, useState } from "../../lib/preact.js";
 import { range } from "../../lib/tiles.js";
 import { Chart } from "../../ui/chart.js";
@@ -27,7 +27,8 @@ export const LAST_ROUND_MS = 8000;
  * @param {number} [props.lines] For each name.
  */
 export function Leftovers({ audience, end, standings, lines = 2 }) {
-  const { names, me } = audienceAt(audience, end.index);
+  const { names: given, me } = audienceAt(audience, end.index);
+  const names = withYou(given, audience.seats, me);
   const out = (/** @type {number} */ seat) => end.gone_out.includes(seat);
   const place = (/** @type {number} */ seat) => standings?.ranks[seat] ?? (out(seat) ? -1 : end.scores[seat]);
   const order = range(names.length).sort((one, other) => place(one) - place(other));
@@ -79,7 +80,8 @@ export function RoundScores({ view, audience, lines }) {
 
 /** What is not plain from the leftovers: a block, or a first turn that never came. @param {Audience} audience @param {RoundEnd} end */
 export function whyItEnded(audience, { index, gone_out: goneOut, missed_first_turn: missed }) {
-  const { names } = audienceAt(audience, index);
+  const { names, me } = audienceAt(audience, index);
+  const others = missed?.seats.filter((seat) => seat !== me) ?? [];
   return [
     goneOut.length === 0 && h("p", { class: "note" }, t("round.blocked.why")),
     missed &&
@@ -87,7 +89,8 @@ export function whyItEnded(audience, { index, gone_out: goneOut, missed_first_tu
         "p",
         { class: "callout", "data-missed-turn": "" },
         [
-          t("round.missed", { names: missed.seats.map((seat) => names[seat]) }),
+          others.length < missed.seats.length && t("round.missed.you"),
+          others.length > 0 && t("round.missed", { names: others.map((seat) => names[seat]) }),
           missed.had_to_cover && t("round.missed.cover"),
           missed.lap_avoids_it && t("round.missed.remedy", { rule: t("rule.finish.lap") }),
         ]
@@ -129,7 +132,7 @@ export function LastRound({ session, round }) {
 export function Scores({ view, audience }) {
   const { me: mine } = audience;
   const me = mine !== null && (!view.finished || ownsResult(view.seats[mine])) ? mine : null;
-  const names = scoreNames(view);
+  const names = withYou(scoreNames(view), view.seats, me);
   const { last_round: end } = view;
   if (!end) return h("p", null, t("scores.none"));
   const leftovers = h(

@@ -11,6 +11,7 @@ import { h, useEffect, useState } from "../../lib/preact.js";
 import { go, redirect } from "../../lib/router.js";
 import { server } from "../../lib/server.js";
 import { recall, redraw, remember } from "../../lib/storage.js";
+import { onlyPlace } from "../../lib/tiles.js";
 import { presetOf } from "../../rules/mix.js";
 import { presetOptions } from "../../rules/names.js";
 import { button, card, choice, errorLine, form, link } from "../../ui/controls.js";
@@ -112,7 +113,7 @@ function topic({ name, met }) {
 }
 
 /** What to tap next, following an opening as it is drafted. @param {Wire.LessonView} lesson @param {Player} player */
-function nextTap({ suggested }, { opening, finger, feedback, act }) {
+function nextTap({ suggested }, { opening, options, finger, feedback, act }) {
   const drafted = opening.draft?.plays ?? [];
   const followed = drafted.every(({ tile, train, on }, place) => {
     const wanted = suggested[place]?.action;
@@ -135,7 +136,8 @@ function nextTap({ suggested }, { opening, finger, feedback, act }) {
     move.do === "play"
       ? button(t("lesson.show"), () => finger.follow(move), { name: "show-me" })
       : move.do === "end" && button(t("lesson.end"), () => act(move), { kind: "primary", name: "pass" });
-  return { text: say(next.how), action };
+  const oneTap = opening.active && move.do === "play" && onlyPlace(options.plays, move.tile);
+  return { text: oneTap ? t("lesson.do.add", { tile: oneTap.tile }) : say(next.how), action };
 }
 
 /** No tile is split across two lines. @param {string} text */

@@ -21,6 +21,7 @@ import { Ranking, WinnerCard } from "../../ui/scores.js";
 import { InvitePhones, QrCode, spokenAddress, spokenCode } from "../../ui/share.js";
 import { Outside } from "../join.js";
 import { roundFacts, turnHeadline } from "../play/banner.js";
+import { useReadAloud } from "../play/spoken.js";
 import { lengthNotes, whoPlayed } from "../results/history.js";
 import { endPassedOver, LAST_ROUND_MS, RoundScores, whyItEnded } from "../results/round-end.js";
 import { TvTools } from "../talk.js";
@@ -43,6 +44,7 @@ export function TvPage({ code }) {
   const names = view ? scoreNames(view) : [];
   const audience = { names, me: null, seats: view?.seats };
   useMoments(round, audience);
+  useReadAloud(view, audience);
   const [deleted, setDeleted] = useState("");
   const rematch = view?.rematch !== deleted && view?.rematch;
   useFreshServer();

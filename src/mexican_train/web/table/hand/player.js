@@ -41,6 +41,8 @@ export function usePlayer(session, round, covered) {
   const { trying } = feedback;
   const [sorting, setSorting] = useState(false);
   const lastTap = useRef({ tile: "", at: 0 });
+  /** The tile that a single tap last added to the opening. */
+  const added = useRef("");
   if (covered && sorting) setSorting(false);
   /** The move that another tap on the held tile makes. */
   const tapLays = finger.doing === "holding" && !sorting ? onlyPlace(options.plays, finger.tile) : null;
@@ -65,13 +67,13 @@ export function usePlayer(session, round, covered) {
     if (feedback.current?.kind === "refusal") feedback.dismiss();
     const now = performance.now();
     const repeated = lastTap.current.tile === tile && now - lastTap.current.at < DOUBLE_TAP_MS;
-    lastTap.current = { tile, at: now };
+    if (!repeated) lastTap.current = { tile, at: now };
     const held = finger.doing === "holding" && finger.tile === tile;
     if (held && tapLays) lay(tile, tapLays.train, tapLays.on);
     else if (held && repeated) return;
     else if (held) finger.release();
     else if (!opening.active || sorting) finger.hold(tile);
-    else if (!repeated) addToOpening(tile);
+    else if (!repeated || added.current !== tile) addToOpening(tile);
   }
 
   /** An opening is private and can be undone, so one tap adds a tile that has one place. Any other is picked up. @param {string} tile */
@@ -80,6 +82,7 @@ export function usePlayer(session, round, covered) {
     opening.whenAnswered((follows) => {
       const play = onlyPlace(follows, tile);
       if (!play) return;
+      added.current = tile;
       finger.drop(tile);
       trying(() => opening.add(play));
     });
@@ -119,14 +122,14 @@ export function usePlayer(session, round, covered) {
       if (finger.tile) return lay(finger.tile, train, end.on);
       const closed = whyClosed(options.closed, train, end);
       // Out of habit, a player may tap the end after the tile has gone there by itself.
-      if (!closed && opening.active && end.on === lastTap.current.tile) return;
+      if (!closed && opening.active && end.on === added.current) return;
       feedback.say("refusal", () =>
         closed ? reasonInWords(session.names, view.seat, closed) : t("play.choose_first"),
       );
     },
     /** Take a tile out of the opening, with all that were added after it. @param {number} place */
     undraft(place) {
-      lastTap.current.tile = "";
+      added.current = "";
       finger.release();
       trying(() => opening.cutTo(place));
     },

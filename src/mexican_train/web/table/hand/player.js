@@ -81,6 +81,8 @@ export function usePlayer(session, round, covered) {
     finger.hold(tile);
     opening.whenAnswered((follows) => {
       const play = onlyPlace(follows, tile);
+      // It looked playable only because an earlier tap had not been answered yet.
+      if (options.playable.has(tile) && !follows.some((each) => each.tile === tile)) finger.drop(tile);
       if (!play) return;
       added.current = tile;
       finger.drop(tile);

@@ -1,5 +1,7 @@
 """Long names that begin alike are told apart in little room."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support import chromium
@@ -15,7 +17,10 @@ def test_the_headline_and_the_review_use_short_names_on_a_phone(device, server):
     play_until([maria, lucia], lambda view: view["turn"] == 0 or view["sheet"])
     page = device(lucia)
     headline = page.locator(".banner h1")
-    expect(headline.locator("[aria-hidden]")).to_contain_text("G. ")
+    expect(headline.locator("[aria-hidden]")).to_have_text(
+        re.compile(r"^(G\. |Rosalinda |G\. Rosalinda )(Maria|Lucia)")
+    )
+    assert headline.evaluate("h1 => h1.offsetHeight < 2 * parseFloat(getComputedStyle(h1).fontSize)")
     expect(headline).to_have_accessible_name(headline.locator(".unseen").text_content())
     expect(headline.locator(".unseen")).to_contain_text("Grandma Rosalinda")
 

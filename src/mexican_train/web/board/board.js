@@ -3,6 +3,7 @@
 import { useMedia, useSize } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useEffect, useMemo, useRef, useState } from "../lib/preact.js";
+import { playsIn } from "../lib/tiles.js";
 import { button, note } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { colourOf } from "../ui/face.js";
@@ -185,14 +186,14 @@ function drawLane(scene, lane, reach, unfold) {
   );
 }
 
-/** The trains that get a phone's room: the one being drafted, a double to cover, the viewer's own, and those open to all. @param {Scene} scene */
-function favouredTrains({ round: { trains, to_cover: cover }, me, drafted }) {
+/** The trains that get a phone's room: the one being drafted, the viewer's own, those that they can play on, and other open ones. @param {Scene} scene */
+function favouredTrains({ round: { trains, to_cover: cover }, me, drafted, legal = [] }) {
   const tests = /** @type {((train: Train) => boolean | undefined)[]} */ ([
     ({ tiles }) => tiles.some(({ tile }) => drafted?.has(tile)),
     ({ owner }) => owner === me,
-    ({ owner }) => owner === cover?.train,
+    ({ owner }) => owner === cover?.train || playsIn(legal).some(({ train }) => train === owner),
     ({ owner }) => owner === "mexican",
-    ({ marked }) => marked,
+    ({ marked, ends }) => marked && ends.some(({ reserved_for: holder }) => holder === null || holder === me),
   ]);
   return [...new Set(tests.flatMap((test) => trains.filter(test)))].map(({ owner }) => owner);
 }

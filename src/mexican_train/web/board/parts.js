@@ -17,6 +17,7 @@ import { remembered, step } from "./geometry.js";
  * @property {number | null} me
  * @property {Set<string>} fresh Tiles laid since the viewer's last turn.
  * @property {Set<string>} [drafted] Tiles of an opening that is not laid yet.
+ * @property {Action[]} [legal] What the viewer may do now.
  * @property {Set<string>} [lit] The places, by `placeKey`, that the chosen tile fits.
  * @property {Wire.ClosedEndView[]} [closed] The ends that the viewer may not use, as the engine gives them.
  * @property {(train: TrainName, end: OpenEnd) => void} [tapEnd]

@@ -180,6 +180,8 @@ function sceneOf(view, round, { opening: { draft }, options, tapEnd }, me) {
     me,
     fresh: freshTiles(round, me),
     drafted: new Set(draft?.plays.map((play) => play.tile)),
+    // A covered hand must not show in how the board shares out its room.
+    legal: me === null ? [] : view.legal,
     lit: options.lit,
     closed: options.closed,
     tapEnd: me === null ? undefined : tapEnd,

@@ -13,7 +13,7 @@ from typing import Literal
 from starlette.types import Scope
 from typing_extensions import TypedDict
 
-from ...files import write_atomically
+from ...files import cause_of, write_atomically
 from ...game.errors import phrase
 from ...rooms.directory import GameDirectory
 from ...rooms.errors import PhraseView
@@ -100,10 +100,11 @@ class Tunnel:
     async def _run(self) -> None:
         try:
             program = cloudflared.find(self._folder) or await self._fetch()
+            listener = await asyncio.get_running_loop().create_server(self._protocol, LOOPBACK, 0)
         except TunnelError as error:
-            self._set("shut", error)
-            return
-        listener = await asyncio.get_running_loop().create_server(self._protocol, LOOPBACK, 0)
+            return self._set("shut", error)
+        except OSError as error:
+            return self._set("shut", TunnelError("tunnel_not_started", cause=cause_of(error)))
         try:
             port = listener.sockets[0].getsockname()[1]
             self._ports.add(port)

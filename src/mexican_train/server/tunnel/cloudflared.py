@@ -103,7 +103,7 @@ async def _download(url: str, on_progress: Callable[[int], None]) -> bytes:
                 if len(content) > MAX_BYTES:
                     raise TunnelError("tunnel_wrong_hash")
                 on_progress(100 * response.num_bytes_downloaded // size)
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+    except (httpx.HTTPError, httpx.InvalidURL, ImportError) as error:  # The last for a SOCKS proxy.
         raise TunnelError("tunnel_not_fetched", cause=str(error) or type(error).__name__) from error
     return bytes(content)
 

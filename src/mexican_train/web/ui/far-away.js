@@ -63,7 +63,7 @@ function Alert({ text, children }) {
   if (read) return null;
   return h(
     "div",
-    { class: "callout", role: "status" },
+    { class: "callout far-alert", role: "status" },
     h("p", null, text),
     children,
     iconButton("close", t("close"), () => setRead(true)),
@@ -152,6 +152,10 @@ function Links({ tunnel, path }) {
   const idOf = (/** @type {Wire.FarPlayer} */ { code, seat_id }) => `${code}-${seat_id}`;
   const linkTo = (/** @type {string} */ to) => invited(tunnel.url + to, tunnel.invitation);
   const shown = players.find((player) => idOf(player) === chosen && player.token);
+  // Under many long names, the link would be out of sight.
+  useEffect(() => {
+    if (chosen) document.querySelector(".far-link")?.scrollIntoView({ block: "nearest" });
+  }, [chosen]);
   const manyTables = players.some(({ code }) => code !== players[0].code);
 
   /** @param {Wire.FarPlayer} player */
@@ -188,14 +192,16 @@ function LinkToSend({ link, text }) {
   const { field, copyButton } = useCopyButton(link);
   // It is refused when the share sheet is closed with nothing chosen.
   const send = () => navigator.share({ url: link }).catch(() => {});
-  return [
+  return h(
+    "div",
+    { class: "stack far-link" },
     h("div", { class: "share-main" }, h(QrCode, { url: link }), h("p", { role: "status" }, text)),
     inlineField(
       h("input", { ref: field, readOnly: true, value: link, "aria-label": t("far.link") }),
       copyButton,
     ),
     "share" in navigator && button(t("far.send"), send, { icon: "share", kind: "primary" }),
-  ];
+  );
 }
 
 /** For the owner of any server whose links carry a secret. */

@@ -48,6 +48,8 @@ def test_ten_players_and_21_ends_fit_one_phone_screen(device, server, locale):
     for step in (lambda: None, action(page, "arrange").click, tile(page, "12-11").click):
         step()
         expect(page.locator(".hand-tile.playable, .hand-tile.drafted").first).to_be_visible()
+        # After a slow answer, a new button is out of a finger's reach for half a second.
+        expect(page.locator("[data-settling]")).to_have_count(0)
         assert page.evaluate(FAULTS, [PIECES, False]) == []
         assert not page.evaluate(SCROLLS)
 

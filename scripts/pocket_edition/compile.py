@@ -38,7 +38,9 @@ def compile_standard_library() -> None:
     with zipfile.ZipFile(archive) as old, zipfile.ZipFile(WORK / "stdlib.zip", "w") as new:
         for name in old.namelist():
             if f"{archive}/{name}" in used and name.endswith(".py"):
-                new.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(old.read(name), name, 0))
+                # Pyodide's own modules read their docstrings. The others are smaller without.
+                optimize = 0 if "pyodide" in name else 2
+                new.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(old.read(name), name, optimize))
             elif not NEVER_RUN.match(name):
                 new.writestr(zipfile.ZipInfo(name), old.read(name))
 

@@ -40,7 +40,7 @@ LIBRARIES = (
 GAME = ("__init__.py", "files.py", "game", "words", "kernel/__init__.py", "bots", "rooms", "pocket")
 NEVER_RUN = re.compile(
     r"__pycache__|bots/(expert|fast)/|pocket/browser/|pydantic/(v1/|mypy)|\.pyi$|/sboms/|/RECORD$"
-    r"|babel/(messages/|localtime/|dates|support|units|util)|charset_normalizer/cli/|^bin/"
+    r"|babel/(messages/|localtime/|dates|support|units|util)|charset_normalizer/(cli/|.*\.so$)|^bin/"
 )
 BABEL_DATA = {
     "months",
@@ -138,4 +138,4 @@ def _packed(folder: Path) -> bytes:
 
 
 def _compressed(body: bytes) -> bytes:
-    return gzip.compress(body, 7, mtime=0)
+    return gzip.compress(body, 9, mtime=0)

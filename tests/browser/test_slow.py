@@ -37,7 +37,7 @@ def test_coming_back_shows_the_missed_rounds_and_talk(server, device):
     page = device(f"/t/{bia.code}#token={bia.token}")
     page.wait_for_selector(".catch-up [data-laid]")
     for scores in view["sheet"][:2]:
-        press(page, "to-scores")
+        page.locator("[data-action=to-scores], .leftovers").click()  # The replay may have got there first.
         expect(page.locator(".leftovers")).to_contain_text(f"+{max(scores)}")
         press(page, "go-on")
     page.wait_for_selector("[data-hand-tile]")

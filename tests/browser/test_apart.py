@@ -147,8 +147,9 @@ def test_talk_is_text_in_the_readers_language_on_a_polling_tv_and_can_be_muted(d
     action(page, "talk").click()
     action(page, "nudge").click()
     expect(tv.locator("[data-said=nudge]")).to_have_text("Bia Ana, é a sua vez!")
+    expect(page.get_by_text("Ana is not looking at the table")).to_be_visible()
+    expect(action(page, "tell")).to_be_visible()
 
-    action(page, "talk").click()
     page.locator("dialog summary").click()
     page.get_by_label("Mute Caio").click()
     caio.do("talk", text="muted")
@@ -168,7 +169,7 @@ def test_a_tab_that_nobody_looks_at_says_when_its_turn_comes(device, server):
     page.goto(f"{server.url}/t/{bia.code}#token={bia.token}")
     action(page, "menu").click()
     assert page.evaluate("Notification.permission") == "default"
-    page.get_by_label("Notify me").click()
+    page.get_by_label("when I am not looking").click()
     wait_for(lambda: page.evaluate("notes.length"))
     action(page, "close").click()
     icon, shown = page.locator("link[rel=icon]"), "notes.filter(note => note.open).map(note => note.title)"

@@ -107,6 +107,7 @@ def test_on_a_short_phone_the_mexican_train_stays_in_sight_and_a_fitting_end_com
     of_the_mexican, of_my_own = wait_for(lambda: page.locator(".board-frame").evaluate(at_the_top))
     assert of_the_mexican == []
     assert of_my_own != []
+    action(page, "sort").click()  # Otherwise the tap would add the tile to the opening.
     tile(page, "12-11").click()
     wait_for(lambda: page.evaluate(FAULTS, [".lane.mine .end.fits", False]) == [])
 

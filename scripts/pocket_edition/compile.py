@@ -10,7 +10,7 @@ from pathlib import Path
 WORK = Path("/work")
 NEVER_RUN = re.compile(
     r"(_pyrepl|bdb|doctest|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|pydoc|smtplib|unittest"
-    r"|wsgiref|xmlrpc)[./]"
+    r"|wsgiref|xmlrpc)[./]|encodings/(cp(?!1252|437)|iso8859|koi8|mac_)"
 )
 """Parts of the standard library that a game has no use for, and that would lengthen a first visit."""
 

@@ -24,11 +24,6 @@ from mexican_train.kernel.views import tile_code
 HEADING = "Bot", "Against three", "Rules", "Matches", "Its points / theirs", "Matches won"
 
 
-class NetworkAlone(ExpertBot):
-    def __init__(self):
-        super().__init__(effort=0)
-
-
 def against_three(bot, rival, preset, matches, options):
     matches = 4 * max(2, options.sized(matches / 4))
     report = simulate(
@@ -36,7 +31,7 @@ def against_three(bot, rival, preset, matches, options):
     )
     points, wins = report.bots[0].points_ratio, report.bots[0].win_share
     return (
-        f"`{bot}`" if isinstance(bot, str) else "The network alone",
+        f"`{bot}`",
         f"`{rival}`",
         f"`{preset}`",
         f"{matches:,}",
@@ -61,12 +56,10 @@ def levels(options):
 def strength(options):
     yield HEADING
     for bot, rival, preset, matches in [
-        ("expert", "planner", "railyard", 200),
-        ("expert", "planner", "classic", 200),
-        ("expert", "planner", "traditional", 200),
-        ("expert", "steady", "classic", 100),
-        (NetworkAlone, "planner", "railyard", 200),
-        (NetworkAlone, "planner", "classic", 200),
+        ("expert", "planner", "railyard", 40),
+        ("expert", "planner", "classic", 104),
+        ("expert", "planner", "traditional", 60),
+        ("expert", "steady", "classic", 32),
     ]:
         yield against_three(bot, rival, preset, matches, options)
 

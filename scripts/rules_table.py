@@ -22,10 +22,10 @@ def options_table() -> list[str]:
 
 
 def presets_table() -> list[str]:
-    rows = ["| Preset | Changes from the default |", "|---|---|"]
+    rows = ["| Preset | On screen | Changes from the default |", "|---|---|---|"]
     for name, changes in PRESETS.items():
         listed = ", ".join(f"`{option}={value}`" for option, value in changes.items())
-        rows.append(f"| `{name}` | {listed or 'None'} |")
+        rows.append(f"| `{name}` | {Words('en')(f'preset.{name}')} | {listed or 'None'} |")
     return rows
 
 

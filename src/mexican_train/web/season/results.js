@@ -8,10 +8,9 @@ import { fittedName } from "../lib/names.js";
 import { h, useState } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 import { spreadOut } from "../ui/chart.js";
-import { button, card, choice, note } from "../ui/controls.js";
+import { button, card, choice, note, select } from "../ui/controls.js";
 import { dateOf } from "../ui/game-label.js";
 import { widthOf } from "../ui/name.js";
-import { personField } from "./tools.js";
 
 /** `spreadOut` keeps labels between this top and bottom. */
 const BOX = { width: 360, left: 42, right: 250, top: 12, bottom: 186 };
@@ -30,6 +29,13 @@ export function figureOf(order, figure) {
   if (figure === null) return "–";
   const minimumFractionDigits = order === "average" ? 2 : 0;
   return figure.toLocaleString(locale(), { minimumFractionDigits, useGrouping: false });
+}
+
+/** @param {string} label @param {Wire.SeasonPerson[]} people @param {string} value @param {(name: string) => void} change */
+export function personField(label, people, value, change) {
+  /** @type {[string, string][]} */
+  const options = people.map(({ name }) => [name, name]);
+  return select(label, value, value ? options : [["", "–"], ...options], change, { required: true });
 }
 
 /** A long list shows its first rows until asked for the rest. On paper it is whole. @param {{tag: "ol" | "ul", kind: string, rows: Children[]}} props */

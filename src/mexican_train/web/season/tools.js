@@ -7,12 +7,12 @@ import { useAttempt } from "../lib/hooks.js";
 import { spreadsheetLocale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
-import { button, choice, errorLine, form, link, note, row, select, textField } from "../ui/controls.js";
+import { button, choice, errorLine, form, link, note, row, textField } from "../ui/controls.js";
 import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
 import { dateOf } from "../ui/game-label.js";
 import { PictureButton } from "../ui/picture.js";
 import { ShareDialog } from "../ui/share.js";
-import { figureOf } from "./results.js";
+import { figureOf, personField } from "./results.js";
 
 /** @typedef {import("./page.js").Session} Session */
 
@@ -149,13 +149,6 @@ function RankingDialog({ session: { season, send }, close }) {
       button(t("save"), null, { kind: "primary", name: "save-ranking" }),
     ),
   );
-}
-
-/** @param {string} label @param {Wire.SeasonPerson[]} people @param {string} value @param {(name: string) => void} change */
-export function personField(label, people, value, change) {
-  /** @type {[string, string][]} */
-  const options = people.map(({ name }) => [name, name]);
-  return select(label, value, value ? options : [["", "–"], ...options], change, { required: true });
 }
 
 /** Merged names that have since met in one game. The keeper decides. @param {{session: import("./page.js").Session}} props */

@@ -52,7 +52,7 @@ async def fill(folder, matches, players):
     with closing(Store(folder)) as store:
         games, season = directory_of(store), Season("The family", (key_of(PAD_TOKEN),))
         for pad in random_pads(matches, PEOPLE, players):
-            season = sync.added(season, store.game(await stored(games, pad)), pad, None)
+            season = sync.added(season, store.game(await stored(games, pad)), pad, None, store)
         room = await games.make(SeasonRoom, season, lambda: None)
         await sync.catch_up(room)
         return room.code, season.games[0].code

@@ -105,7 +105,11 @@ class MemoryStore:
         return self.games.get(code)
 
     def latest_games(self, count, skip):
-        return [*reversed(self.games.values())][skip : skip + count]
+        listed = [saved for saved in reversed(self.games.values()) if '"night":"' not in saved.state]
+        return listed[skip : skip + count]
+
+    def count_listed(self):
+        return len(self.latest_games(self.count(), 0))
 
     def codes_of(self, kind):
         return [code for code, saved in self.games.items() if saved.kind == kind]

@@ -14,6 +14,7 @@ MAX_RECEIPTS = 300
 _NOT_A_GAME = "note"
 _ID_IN_HEAD = re.compile(r'\\"identity\\":\{\\"id\\":\\"([\w-]+)')
 """Much faster than parsing every game. Quotes in a name are escaped once more, so no name matches."""
+_NIGHT_IN_HEAD = r"\"night\":\""
 
 
 class Database(Protocol):
@@ -38,6 +39,8 @@ class Database(Protocol):
 class PocketStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._code_of: dict[str, str] = {}
+        """By id, as last found. A season looks up each night's pads, and cannot read every game each time."""
 
     async def save(
         self,
@@ -70,6 +73,9 @@ class PocketStore:
     def count(self) -> int:
         return len(self._codes())
 
+    def count_listed(self) -> int:
+        return len(self._listed())
+
     def exists(self, code: str) -> bool:
         return bool(self._database.head(code))
 
@@ -78,15 +84,15 @@ class PocketStore:
         return Saved(code, *json.loads(head)) if head else None
 
     def latest_games(self, count: int, skip: int) -> list[Saved]:
-        return [*filter(None, map(self.game, self._codes()[skip : skip + count]))]
+        return [*filter(None, map(self.game, self._listed()[skip : skip + count]))]
 
     def codes_of(self, kind: str) -> list[str]:
         return [code for code, its_kind in json.loads(self._database.listing()) if its_kind == kind]
 
     def codes_by_id(self, ids: Collection[str]) -> dict[str, str]:
-        found = ((_ID_IN_HEAD.search(self._database.head(code)), code) for code in self._codes())
-        codes = {match[1]: code for match, code in found if match}
-        return {it: codes[it] for it in ids if it in codes}
+        if not all(it in self._code_of and self._id_at(self._code_of[it]) == it for it in ids):
+            self._code_of = {found: code for code in self._codes() if (found := self._id_at(code))}
+        return {it: self._code_of[it] for it in ids if it in self._code_of}
 
     def codes_to_wake(self, now: float) -> list[str]:
         """Nothing runs here while the page is closed, and a table catches up when it is opened."""
@@ -107,8 +113,15 @@ class PocketStore:
         # No game code can reach this entry, because hyphens are stripped from codes.
         await self._write(f"{_NOT_A_GAME}-{name}", _NOT_A_GAME, json.dumps([_NOT_A_GAME, 0, ""]), text)
 
+    def _id_at(self, code: str) -> str | None:
+        found = _ID_IN_HEAD.search(self._database.head(code))
+        return found[1] if found else None
+
     def _codes(self) -> list[str]:
         return [code for code, kind in json.loads(self._database.listing()) if kind != _NOT_A_GAME]
+
+    def _listed(self) -> list[str]:
+        return [code for code in self._codes() if _NIGHT_IN_HEAD not in self._database.head(code)]
 
     def _tail(self, code: str) -> tuple[dict[str, str], list[tuple[str, int]]]:
         rounds, receipts = json.loads(self._database.tail(code) or "[{}, []]")

@@ -7,6 +7,8 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from .club.room import NightRoom
+from .club.state import Night
 from .errors import Busy, Conflict, Damaged, NotFound, RequestError
 from .identity import Identity, digest_of, new_code, tidy_code
 from .pad.room import PadRoom
@@ -20,10 +22,10 @@ from .table.room import TableRoom
 from .table.state import Table
 
 log = logging.getLogger(__name__)
-AnyGame = Pad | Table | Season
+AnyGame = Pad | Table | Season | Night
 AnyRoom = TypeVar("AnyRoom", bound=Room[Any])
 
-_KINDS: dict[str, type[Room[Any]]] = {room.kind: room for room in (TableRoom, PadRoom, SeasonRoom)}
+_KINDS: dict[str, type[Room[Any]]] = {room.kind: room for room in (TableRoom, PadRoom, SeasonRoom, NightRoom)}
 """A new kind of room is added here, and in routes.py, lists.py and transfer/kinds.py."""
 _TICKS_AT_ONCE = 100
 _WOKEN_AT_ONCE = 10
@@ -54,16 +56,19 @@ class GameDirectory:
         self._being_replaced: set[str] = set()
         self._cannot_wake: set[str] = set()
         self.importing = asyncio.Lock()
-        """Held by one import at a time, so that two cannot both bring the same game."""
+        """Held by one import at a time, so that two cannot both bring the same game, and for `save_whole`."""
 
-    async def make(self, kind: type[AnyRoom], state: Any, admit: Callable[[], None]) -> AnyRoom:
+    async def make(
+        self, kind: type[AnyRoom], state: Any, admit: Callable[[], None], game_id: str = ""
+    ) -> AnyRoom:
         """Creates a game. `admit` runs once there is known to be space for it, and may still refuse."""
         self.check_room_for(1)
         admit()
         self._make_space()
         code = self._unused_code()
         # A new state holds the hash of a random token, so no other game anywhere has this id.
-        room = kind(code, replace(state, identity=Identity(digest_of([code, repr(state)]))), self.services)
+        identity = Identity(game_id or digest_of([code, repr(state)]))
+        room = kind(code, replace(state, identity=identity), self.services)
         self._being_made.add(room.code)
         try:
             await room.save_new()

@@ -10,6 +10,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from .club.pads import own_pads, read_pads, with_latecomers
+from .club.ranking import Ranking
+from .club.state import Night
 from .directory import AnyGame, GameDirectory, read_game
 from .errors import Damaged, NotFound, UnknownToken
 from .identity import key_of
@@ -42,9 +45,9 @@ class Person(TypedDict):
 
 class Summary(TypedDict):
     code: str
-    kind: Literal["table", "pad", "season", "damaged"]
+    kind: Literal["table", "pad", "season", "night", "damaged"]
     name: str | None
-    """The name of a season, or the title of a pad."""
+    """The name of a season, or the title of a pad or a club night."""
     date: str
     """The date that a pad was given, if any, as 2026-03-31."""
     updated: int
@@ -73,6 +76,8 @@ class Summary(TypedDict):
 def has_place(game: AnyGame, keys: Set[str]) -> bool:
     if isinstance(game, Season):
         return any(has_link(game, key) for key in keys)
+    if isinstance(game, Night):
+        return any(map(game.knows, keys))
     if isinstance(game, Pad):
         return not keys.isdisjoint(game.keys)
     return any(person.key in keys for people in (game.seats, game.guests) for person in people)
@@ -106,6 +111,8 @@ def summarise(
     }
     if isinstance(game, Season):
         return {**summary, "kind": "season", "name": game.name, "started": True}
+    if isinstance(game, Night):
+        return _of_night(summary, game, games.services.store, keys)
     if isinstance(game, Pad):
         return _of_pad(summary, game)
     return _of_table(summary, saved, game, games, keys) if game else summary
@@ -127,6 +134,26 @@ def _of_pad(summary: Summary, pad: Pad) -> Summary:
         "winners": result.winners(pad),
         "rematch": pad.rematch,
         "rematch_of": pad.rematch_of,
+    }
+
+
+def _of_night(summary: Summary, night: Night, store: Store, keys: Set[str]) -> Summary:
+    """`held` is [0] for its organiser."""
+    # Only a result is worth reading every pad for.
+    pads = read_pads(night, store) if night.finished else {}
+    ranking = Ranking(with_latecomers(night, pads), pads)
+    ranked = ranking.standings
+    return {
+        **summary,
+        "kind": "night",
+        "name": night.title or None,
+        "players": [Person(id=index, name=it.name, bot=False) for index, it in enumerate(ranked)],
+        "started": bool(night.sittings),
+        "finished": night.finished,
+        "totals": tuple(it.points for it in ranked),
+        "ranks": tuple(it.place for it in ranked) if ranking.rounds else (),
+        "winners": tuple(index for index, it in enumerate(ranked) if it.place == 1),
+        "held": [] if keys.isdisjoint(night.keys) else [0],
     }
 
 
@@ -194,7 +221,7 @@ class Summaries(TypedDict):
 
 @operations.get("/games/{code}")
 async def game_summary(caller: Caller, code: str) -> Summary:
-    """What a code leads to: a table, a score pad or a season."""
+    """What a code leads to: a table, a score pad, a season or a club night."""
     saved = caller.services.store.game(caller.room(code).code)
     if saved is None:
         raise NotFound("no_such_game")
@@ -248,7 +275,7 @@ async def saved_games(
     """Saved games, the most recently played first."""
     store = caller.services.store
     games = [summarise(saved, read_game(saved), caller.games) for saved in store.latest_games(count, skip)]
-    return {"count": store.count(), "games": games}
+    return {"count": store.count_listed(), "games": games}
 
 
 @owner_operations.delete("/games/{code}")
@@ -261,6 +288,9 @@ async def delete_game(caller: Caller, code: str) -> None:
         await caller.games.delete(code)
     if isinstance(game, Table) and game.rematch_of:
         await forget_rematch(caller.games, code, game.rematch_of)
+    if isinstance(game, Night):
+        for pad in own_pads(game, read_pads(game, caller.services.store)).values():
+            await caller.games.delete(pad.saved.code)
 
 
 @owner_operations.post("/tables/{code}/token")

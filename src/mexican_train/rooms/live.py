@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from ..game.errors import phrase
+from .club.room import NightView
 from .errors import ErrorView, NotFound, RequestError, bad_request
 from .identity import key_of
 from .pad.room import PadView
@@ -77,7 +78,7 @@ class ViewMessage(TypedDict):
     build: str
     held: list[int | None]
     elsewhere: list[int]
-    view: TableView | PadView
+    view: TableView | PadView | NightView
 
 
 class PongMessage(TypedDict):
@@ -184,7 +185,7 @@ def view_message(room: Room[Any], screen: Screen, build: str) -> ViewMessage:
         "build": build,
         "held": [*map(room.seat_of, screen.keys)],
         "elsewhere": _elsewhere(room, screen),
-        "view": cast(TableView | PadView, room.view(screen.showing)),
+        "view": cast(TableView | PadView | NightView, room.view(screen.showing)),
     }
 
 

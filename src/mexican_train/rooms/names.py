@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from .errors import Conflict, Invalid
 
@@ -60,6 +61,7 @@ def _drawn(name: str) -> str:
     return " ".join(_BLANKS.sub(" ", unicodedata.normalize("NFKD", inked)).split())
 
 
+@lru_cache(1000)
 def _looks(name: str) -> tuple[str, str, str]:
     """Three separate forms: in a single one, "I" would link "i" with "l", and Ali would equal All."""
     drawn = _drawn(name)

@@ -34,6 +34,8 @@ State = TypeVar("State", bound=GameState)
 
 class Room(ABC, Generic[State]):
     kind: ClassVar[str]
+    screens_allowed: ClassVar[int] = 1
+    """As a multiple of the server's limit for one game."""
 
     def __init__(self, code: str, state: State, services: Services) -> None:
         self.code = code

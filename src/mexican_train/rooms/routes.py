@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from urllib.parse import parse_qsl, unquote
 
 from . import lists
+from .club import api as club_api
 from .errors import NotFound
 from .operation import Answer, Caller, Operation
 from .pad import api as pad_api
@@ -20,6 +21,7 @@ OPERATIONS: tuple[Operation, ...] = (
     *coach.operations,
     *pad_api.operations,
     *season_api.operations,
+    *club_api.operations,
     *solo_api.operations,
     *transfer_api.operations,
     *lists.operations,

@@ -51,6 +51,9 @@ class Store(Protocol):
 
     def game(self, code: str) -> Saved | None: ...
 
+    def count_listed(self) -> int:
+        """This and `latest_games` leave out a club night's pads, which are listed on its own page."""
+
     def latest_games(self, count: int, skip: int) -> list[Saved]: ...
 
     def codes_of(self, kind: str) -> list[str]: ...

@@ -37,7 +37,7 @@ class Limits:
     open_games: int = 2_000
     new_games_per_hour: int = 120
     connections: int = 5_000
-    connections_per_address: int = 200
+    connections_per_address: int = 500
     connections_per_game: int = 100
     wrong_codes_per_hour: int = 120
     wrong_passphrases_per_hour: int = 20

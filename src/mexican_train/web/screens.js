@@ -33,6 +33,11 @@ const SCREENS = {
   "/season": async () => (await import("./season/page.js")).NewSeasonPage,
   "/season/{code}": async () => (await import("./season/page.js")).SeasonPage,
   "/season/{code}/tv": async () => (await import("./season/tv.js")).SeasonTvPage,
+  "/night": async () => (await import("./club/new-night.js")).NewNightPage,
+  "/night/{code}": async () => (await import("./club/page.js")).NightPage,
+  "/night/{code}/tv": async () => (await import("./club/tv.js")).NightTvPage,
+  "/night/{code}/slips": async () => (await import("./club/slips.js")).SlipsPage,
+  "/night/{code}/table": async () => (await import("./club/table.js")).OpenTablePage,
   "/helper": async () => (await import("./helper/page.js")).HelperPage,
   "/rules": async () => (await import("./rules/page.js")).RulesPage,
 };

@@ -8,7 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from ..directory import read_game
-from ..errors import Damaged, UnknownToken
+from ..errors import Conflict, Damaged, UnknownToken
 from ..identity import key_of
 from ..operation import Answer, Caller, Operations
 from ..requests import Admitted, Done, Locale, RuleChanges, Text
@@ -83,6 +83,8 @@ async def same_players_again(caller: Caller, code: str) -> NextPad:
     room = caller.pad(code)
     if caller.key not in room.state.keys:
         raise UnknownToken("wrong_token")
+    if room.state.night:
+        raise Conflict("part_of_night")
     async with room.rematch_lock:
         with suppress(Damaged):
             saved = caller.services.store.game(room.state.rematch or "")

@@ -130,6 +130,8 @@ class Rename(PadCommand):
 
     def apply(self, pad: Pad) -> Pad:
         roster.check_place(pad, seat=self.seat)
+        if pad.night:
+            raise Conflict("part_of_night", phrase("night.ask_to_rename"))
         now = pad.names[self.seat]
         if now not in (self.replaces, self.name):
             raise _changed_meanwhile(now, now, self.name)
@@ -215,6 +217,8 @@ class NewDetails(PadCommand, Details):
     replaces: Details
 
     def apply(self, pad: Pad) -> Pad:
+        if pad.night:
+            raise Conflict("part_of_night")
         seen, given = self.replaces.cleaned(), self.model_fields_set
         changes = {name: new for name, new in self.cleaned().items() if name in given and new != seen[name]}
         for name, new in changes.items():

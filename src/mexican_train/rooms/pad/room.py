@@ -50,6 +50,8 @@ class PadView(TypedDict):
     created: int
     out_bonus: int
     rematch: str | None
+    night: str | None
+    """The code of its club night."""
     finished: bool
     ended_early: bool
     can_write: bool
@@ -80,7 +82,7 @@ class PadView(TypedDict):
     explanations: list[PhraseView]
 
 
-def pad_view(pad: Pad, code: str, key: str | None, created: int = 0) -> PadView:
+def pad_view(pad: Pad, code: str, key: str | None, created: int = 0, night: str | None = None) -> PadView:
     rounds, winners = range(len(pad.entries)), result.winners(pad)
     return {
         "code": code,
@@ -90,6 +92,7 @@ def pad_view(pad: Pad, code: str, key: str | None, created: int = 0) -> PadView:
         "created": created,
         "out_bonus": pad.out_bonus,
         "rematch": pad.rematch,
+        "night": night,
         "finished": pad.finished,
         "ended_early": pad.ended_early,
         "can_write": key in pad.keys,
@@ -160,7 +163,7 @@ class PadRoom(Room[Pad]):
         return await self.change(command, command_id)
 
     def view(self, key: str | None) -> PadView:
-        return pad_view(self.state, self.code, key, self._created)
+        return pad_view(self.state, self.code, key, self._created, self.state.night and self._night_code)
 
     @cached_property
     def rematch_lock(self) -> asyncio.Lock:
@@ -170,6 +173,11 @@ class PadRoom(Room[Pad]):
     def _created(self) -> int:
         saved = self.services.store.game(self.code)
         return (saved.created or saved.updated) if saved else 0
+
+    @cached_property
+    def _night_code(self) -> str | None:
+        night = self.state.night or ""
+        return self.services.store.codes_by_id([night]).get(night)
 
     def _rows(self, state: Pad, before: Pad | None) -> tuple[str, Mapping[int, str]]:
         return write_pad(state), {}

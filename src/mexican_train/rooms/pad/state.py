@@ -82,6 +82,8 @@ class Pad:
     rematch: str | None = None
     """The code of the pad on which the same players played again."""
     rematch_of: str | None = None
+    night: str | None = None
+    """The `Identity.id` of the club night at one of whose tables it is."""
 
     @property
     def counted(self) -> tuple[int, ...]:

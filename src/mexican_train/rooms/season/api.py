@@ -11,6 +11,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from ...game.errors import Phrase, phrase
+from ..club.state import Night
 from ..directory import read_game
 from ..errors import Conflict, Damaged, Forbidden, Invalid, NotFound, UnknownToken
 from ..identity import key_of
@@ -123,14 +124,17 @@ async def view_season(
 
 @operations.post("/seasons/{code}/games")
 async def add_to_season(caller: Caller, code: str, body: AddedGame) -> Done:
-    """Add a table or a pad, finished or not. Its rematches follow by themselves."""
+    """Add a table, a pad or a club night, finished or not. Its rematches follow by themselves."""
     _as_keeper(caller, code)
     saved = caller.services.store.game(caller.find(body.code).code)
     source = read_game(saved) if saved else None
-    if saved is None or not isinstance(source, Table | Pad):
+    if saved is None or not isinstance(source, Table | Pad | Night):
         raise Invalid("not_a_game")
+    if isinstance(source, Pad) and source.night:
+        raise Conflict("part_of_night")
+    store = caller.services.store
     seat_id = _seat_id_for(source, body.tokens) if isinstance(source, Table) else None
-    return await _change(caller, code, lambda season: sync.added(season, saved, source, seat_id))
+    return await _change(caller, code, lambda season: sync.added(season, saved, source, seat_id, store))
 
 
 @operations.post("/seasons/{code}/remove")

@@ -10,8 +10,12 @@ from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
+from typing import cast
 
 from ...game import scoring
+from ..club.pads import read_pads, saved_pads, with_latecomers
+from ..club.ranking import Ranking
+from ..club.state import Night
 from ..directory import GameDirectory, read_game
 from ..errors import Damaged, RequestError
 from ..identity import is_old, old_id, second_id, share_players, tidy_code
@@ -22,7 +26,9 @@ from ..table import history
 from ..table.rematches import is_rematch
 from ..table.state import PlayerKind, Table
 from .room import SeasonRoom
-from .state import MAX_GAMES, Access, Game, Holder, Score, Season, check_limits
+from .state import MAX_GAMES, Access, Game, GameKind, Holder, Score, Season, check_limits
+
+Source = Table | Pad | Night
 
 _GAMES_AT_ONCE = 25
 
@@ -56,7 +62,7 @@ def games_now(season: Season, store: Store) -> Iterator[Game]:
         if not game.code and (found := _found(game, arrived, store)) and found.code not in codes:
             game, source = _refreshed(found, store)
             codes.add(game.code)
-        if source and (later := _new_rematch(game, source, store)):
+        if isinstance(source, Table | Pad) and (later := _new_rematch(game, source, store)):
             if later.code in codes:
                 game = replace(game, rematch=later.code)
             elif len(games) < MAX_GAMES:
@@ -73,14 +79,14 @@ def with_games(season: Season, games: list[Game]) -> Season:
     return replace(season, games=tuple(games), next_id=next_id)
 
 
-def added(season: Season, saved: Saved, source: Table | Pad, seat_id: int | None) -> Season:
+def added(season: Season, saved: Saved, source: Source, seat_id: int | None, store: Store) -> Season:
     """Adding a game again changes nothing, unless it is now one of its players who adds it."""
     if known := season.game_at(saved.code):
         if seat_id is None or (known.added_by is not None and known.access != "shut"):
             return season
         again = replace(known, added_by=seat_id, stamp="")
         return with_games(season, [again if game is known else game for game in season.games])
-    new = _synced(_new_game(season.next_id, saved, seat_id), saved, source)
+    new = _synced(_new_game(season.next_id, saved, seat_id), saved, source, store)
     if twin := next((game for game in season.games if not game.code and _is_copy(game, new)), None):
         new = replace(
             new, id=twin.id, began=new.began if isinstance(source, Pad) and source.date else twin.began
@@ -127,12 +133,10 @@ def _matches(store: Store, code: str) -> list[str]:
 
 def _new_game(game_id: int, saved: Saved, added_by: int | None) -> Game:
     began = saved.created or saved.updated
-    return Game(
-        game_id, "pad" if saved.kind == "pad" else "table", saved.code, began, saved.created, added_by
-    )
+    return Game(game_id, cast(GameKind, saved.kind), saved.code, began, saved.created, added_by)
 
 
-def _refreshed(game: Game, store: Store) -> tuple[Game, Table | Pad | None]:
+def _refreshed(game: Game, store: Store) -> tuple[Game, Source | None]:
     """The game as it is now, and what was read if it has changed. A damaged one keeps its last result."""
     try:
         saved = store.game(game.code) if game.code else None
@@ -140,18 +144,29 @@ def _refreshed(game: Game, store: Store) -> tuple[Game, Table | Pad | None]:
         return game, None
     if saved is None or saved.kind != game.kind or game.created not in (0, saved.created):
         return (replace(game, code=None) if game.code else game), None
-    stamp = hashlib.sha256(f"{COPY_VERSION}{saved.state}".encode()).hexdigest()[:16]
+    stamp = hashlib.sha256(f"{COPY_VERSION}{saved.state}{_pad_states(saved, store)}".encode()).hexdigest()[
+        :16
+    ]
     source = read_game(saved) if stamp != game.stamp or not game.lasting_id else None
-    if not isinstance(source, Table | Pad):
+    if not isinstance(source, Source):
         return game, None
-    return _synced(replace(game, stamp=stamp), saved, source), source
+    return _synced(replace(game, stamp=stamp), saved, source, store), source
 
 
-def _synced(game: Game, saved: Saved, source: Table | Pad) -> Game:
+def _pad_states(saved: Saved, store: Store) -> str:
+    """A club night's result changes with its pads, while its own state stays the same."""
+    if saved.kind != "night" or not isinstance(night := read_game(saved), Night):
+        return ""
+    return "".join(sorted(pad.state for pad in saved_pads(night, store).values()))
+
+
+def _synced(game: Game, saved: Saved, source: Source, store: Store) -> Game:
     lasting_id = source.identity.id or old_id(saved.kind, saved.code)
     game = replace(
         game, code=saved.code, created=saved.created, lasting_id=lasting_id, version=source.version
     )
+    if isinstance(source, Night):
+        return _of_night(game, source, store)
     if isinstance(source, Pad):
         began = _moment_in(source.date) if source.date else saved.created or game.began
         game = replace(game, began=began, title=source.title)
@@ -176,8 +191,8 @@ def _found(game: Game, codes: Mapping[str, str], store: Store) -> Game | None:
             # An old id holds the code of a game that has never moved. If that one was here, it was deleted.
             code = codes.get(game_id) or ("" if game.created else game_id.partition("-")[2])
             saved = store.game(code) if code else None
-            if saved and isinstance(source := read_game(saved), Table | Pad):
-                found = _synced(replace(game, stamp=""), saved, source)
+            if saved and isinstance(source := read_game(saved), Source):
+                found = _synced(replace(game, stamp=""), saved, source, store)
                 if found.lasting_id == game_id and _is_copy(game, found):
                     # Anyone can write an old id in a file, so it opens no table where newcomers knock.
                     sure = not is_old(game_id) or found.access == "open"
@@ -208,7 +223,7 @@ def _new_rematch(game: Game, source: Table | Pad, store: Store) -> Saved | None:
     return None
 
 
-# What a season copies from a table or a pad.
+# What a season copies from a table, a pad or a club night.
 
 
 def copied(game: Game, source: Table | Pad) -> Game:
@@ -239,6 +254,26 @@ def _of_pad(pad: Pad, sheet: scoring.Sheet) -> list[Score]:
         # A round of zero is one with no pips, whatever its bonus.
         scores.append(score._replace(zeros=sum(not pips for pips, _ in played), worst=max(score.worst, 0)))
     return scores
+
+
+def _of_night(game: Game, night: Night, store: Store) -> Game:
+    """One event. Its places and totals are the night's, and its points are as they were written."""
+    pads = read_pads(night, store)
+    standings = Ranking(with_latecomers(night, pads), pads).standings
+    scores = [Score(it.name) for it in standings]
+    if night.finished:
+        scores = []
+        for it in standings:
+            if played := [*it.played, *it.final]:
+                score = _score(it.name, "person", it.place, it.points, [one.points for one in played])
+                scores.append(
+                    score._replace(zeros=sum(not one.pips for one in played), worst=max(score.worst, 0))
+                )
+    rounds = max((score.rounds for score in scores), default=0)
+    version = night.version + sum(it.pad.version for it in pads.values())
+    return replace(
+        game, title=night.title, finished=night.finished, rounds=rounds, scores=tuple(scores), version=version
+    )
 
 
 def _of_table(table: Table, sheet: scoring.Sheet) -> list[Score]:

@@ -6,10 +6,13 @@ from typing import Annotated, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from ..club.pads import read_pads
+from ..club.room import NightRoom, read_night
+from ..club.state import Night
 from ..directory import read_game
 from ..errors import Damaged, Forbidden, NotFound
 from ..identity import key_of, tidy_code
-from ..lists import Summary, summarise
+from ..lists import Summary, has_place, summarise
 from ..operation import Answer, Caller, Operations
 from ..requests import Body, Text
 from ..services import WholeGame, WorkQueue
@@ -58,13 +61,13 @@ async def export_games(caller: Caller, body: Export) -> Answer:
     games: dict[str, WholeGame] = {}
     size = 0
     for wanted in body.games:
-        game = await _for_export(caller, wanted)
-        if games.setdefault(game.saved.code, game) is game:
-            size += len(game.saved.state) + sum(map(len, game.rounds))
-            file.check_size(size, len(games))
+        for game in _with_pads(caller, await _for_export(caller, wanted)):
+            if games.setdefault(game.saved.code, game) is game:
+                size += len(game.saved.state) + sum(map(len, game.rounds))
+                file.check_size(size, len(games))
         await asyncio.sleep(0)
     text = await _workers_for(size, caller).run_low_priority(file.write, [*games.values()])
-    name = next(iter(games)) if len(games) == 1 else "games"
+    name = next(iter(games)) if len({tidy_code(it.code) for it in body.games}) == 1 else "games"
     return Answer(text, file_name=f"mexican-train-{name}.games.json")
 
 
@@ -91,7 +94,8 @@ async def _for_export(caller: Caller, wanted: WantedGame) -> WholeGame:
     if not caller.is_owner:
         game = read_game(saved)
         has_token = [bool(keys & its) for its in kind.keys(game).values()] if game else []
-        if not any(has_token):
+        # A night shows all that its file holds, so its players may export it too.
+        if not (any(has_token) or (isinstance(game, Night) and has_place(game, keys))):
             raise NotFound("no_such_game")
         if not all(has_token) and isinstance(game, Table) and not game.finished:
             raise Forbidden("export_shows_hands", game=code)
@@ -103,6 +107,17 @@ async def _for_export(caller: Caller, wanted: WantedGame) -> WholeGame:
     ):
         raise Damaged("damaged_game")
     return WholeGame(saved._replace(state=state), copy.rounds)
+
+
+def _with_pads(caller: Caller, game: WholeGame) -> list[WholeGame]:
+    """A club night's scores are all on its pads."""
+    if game.saved.kind != NightRoom.kind:
+        return [game]
+    kind, pads = KINDS["pad"], read_pads(read_night(game.saved.state), caller.services.store).values()
+    return [
+        game,
+        *(WholeGame(saved._replace(state=kind.write(kind.detached(pad))), ()) for saved, pad in pads),
+    ]
 
 
 def _imported(caller: Caller, it: Arrival) -> ImportedGame:

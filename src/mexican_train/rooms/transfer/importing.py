@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from ...game.errors import phrase
+from ..club.state import Night
 from ..directory import GameDirectory, read_game
 from ..errors import Damaged, Invalid
 from ..identity import (
@@ -24,6 +25,7 @@ from ..identity import (
     second_id,
 )
 from ..operation import Caller
+from ..pad.state import Pad
 from ..season import sync
 from ..season.room import SeasonRoom
 from ..season.state import Season
@@ -31,10 +33,12 @@ from ..services import Saved, WholeGame
 from . import file
 from .file import Copy, check_identity
 from .kinds import KINDS, has_newer_results, with_ids
+from .nights import pad_keys
 
 Outcome = Literal["new", "same", "earlier", "updated", "kept", "conflict", "not_yours"]
 """`earlier`: the file's copy is behind. `kept`: a person chose the one here."""
 
+_NOT_TAKEN = ("earlier", "kept", "conflict", "not_yours")
 _GAMES_AT_ONCE = 20
 """The batch size for a worker, which can serve a hint between batches."""
 
@@ -86,6 +90,8 @@ class Import:
         """The codes of the games in this store, by id."""
         self._old_games: dict[str, dict[str, str]] = {}
         """For each kind, the ids of the games here that an old release made, by fingerprint."""
+        self._night_pads: dict[str, tuple[Arrival, str]] = {}
+        """By the id of each pad that a club night in the file names: the night, and its key to the pad."""
 
     async def run(self, games: Sequence[WholeGame]) -> list[Arrival]:
         arrivals = await self._read(games)
@@ -108,8 +114,8 @@ class Import:
             if state is None or game_id in arrivals:
                 raise _bad_game(number)
             arrivals[game_id] = Arrival(number, saved, Copy(state, rounds), game_id)
-        # Seasons go last, when their games' ids here are known.
-        return sorted(arrivals.values(), key=lambda it: isinstance(it.copy.state, Season))
+        # Nights go first, to give their pads keys. Seasons go last, when their games' ids here are known.
+        return sorted(arrivals.values(), key=lambda it: {Night: 0, Season: 2}.get(type(it.copy.state), 1))
 
     async def _match(self, arrivals: list[Arrival]) -> None:
         ids = [game_id for it in arrivals for game_id in _possible_ids(it)]
@@ -124,6 +130,10 @@ class Import:
             ids_here[filed_id] = it.id
             if it.here:
                 await self._compare(it, it.here)
+            if isinstance(it.copy.state, Night):
+                self._note_night(it)
+            elif it.outcome == "new" and (night := self._night_of(it)) and night.outcome in _NOT_TAKEN:
+                it.outcome = "kept"
             # An old file may hold both a game and the copy that an old import made of it.
             if it.outcome in ("new", "updated") and it.id in ids_to_save:
                 it.outcome = "same"
@@ -132,6 +142,17 @@ class Import:
             if it.here and it.outcome != "not_yours":
                 it.code, it.tokens = it.here.saved.code, self._tokens_given_before(it, it.here)
             await asyncio.sleep(0)
+
+    def _note_night(self, it: Arrival) -> None:
+        """Whoever holds a night holds its pads."""
+        keys = it.here.state.keys if it.here else (key_of(self._token(it.id, 0)),)
+        keys_to_pads = pad_keys(replace(it.copy.state, keys=keys))
+        if it.here and self._keys & {*keys}:
+            self._keys.update(pad_keys(it.here.state).values())
+        self._night_pads |= {pad_id: (it, key) for pad_id, key in keys_to_pads.items()}
+
+    def _night_of(self, it: Arrival) -> Arrival | None:
+        return self._night_pads[it.id][0] if it.id in self._night_pads else None
 
     async def _find(self, it: Arrival) -> None:
         """Sets its copy here, if there is one, and the id that it has here."""
@@ -232,8 +253,11 @@ class Import:
         kind, here, services = KINDS[it.saved.kind], it.here, self._caller.services
         if copy is None:
             raise _bad_game(it.number)
+        night = self._night_of(it) if isinstance(copy.state, Pad) else None
 
         def new_key(place: int) -> str:
+            if night:
+                return self._night_pads[it.id][1]
             it.tokens.append(self._token(it.id, place))
             return key_of(it.tokens[-1])
 
@@ -244,6 +268,10 @@ class Import:
         # The last check is that it can be shown to each of its players.
         with suppress(Exception):
             state = replace(copy.state, identity=identity, version=version)
+            if isinstance(state, Pad):
+                # Without its night, it is an ordinary pad.
+                night_id = night.id if night else None
+                state = replace(state, night=here.state.night if here else night_id)
             state = kind.arrived(state, here and here.state, new_key)
             trial = kind.room("", state, services)
             for keys in kind.keys(state).values():

@@ -34,6 +34,7 @@ from ..table import saving
 from ..table.room import TableRoom
 from ..table.state import Table
 from .file import LAST_DATE, MAX_NUMBER, Copy, check_id, require
+from .nights import Nights
 
 _MAX_SPELLS = 1000
 
@@ -411,4 +412,4 @@ def _check(game: Game) -> None:
         require(max(map(abs, (score.worst, score.points, score.total))) < MAX_NUMBER)
 
 
-KINDS: dict[str, Kind] = {TableRoom.kind: Tables(), PadRoom.kind: Pads(), Seasons.room.kind: Seasons()}
+KINDS: dict[str, Kind] = {kind.room.kind: kind for kind in (Tables(), Pads(), Seasons(), Nights())}

@@ -94,6 +94,7 @@ class Connections:
 
 @router.websocket("/api/tables/{code}/live")
 @router.websocket("/api/pads/{code}/live")
+@router.websocket("/api/nights/{code}/live")
 async def live(socket: WebSocket, code: str) -> None:
     with suppress(*_GONE):
         await socket.accept()
@@ -117,6 +118,7 @@ async def _serve(socket: WebSocket, code: str) -> None:
 
 @router.post("/api/tables/{code}/live", response_model=Polled, tags=["play"])
 @router.post("/api/pads/{code}/live", response_model=Polled, tags=["pad"])
+@router.post("/api/nights/{code}/live", response_model=Polled, tags=["club night"])
 async def poll(request: Request, code: str, body: Poll) -> Response:
     """For a page that no WebSocket reaches: the messages owed to it, after waiting a few seconds for one."""
     visitor: Visitor = request.scope["visitor"]
@@ -140,7 +142,7 @@ def _room_for(connection: HTTPConnection, code: str, hello: Hello) -> Room[Any]:
 def _check_space(room: Room[Any], visitor: Visitor, hello: Hello) -> None:
     # Watchers cannot crowd the players out.
     most = visitor.limits.connections_per_game * (2 if any(map(room.knows, hello.keys())) else 1)
-    if len(room.screens) >= most:
+    if len(room.screens) >= most * room.screens_allowed:
         raise Busy("too_many_connections")
 
 

@@ -138,6 +138,9 @@ class Store:
     def count(self) -> int:
         return int(self._read("SELECT count(*) FROM games WHERE kind != ?", schema.STAGED)[0][0])
 
+    def count_listed(self) -> int:
+        return int(self._read(f"SELECT count(*) FROM games WHERE {schema.LISTED}")[0][0])
+
     def exists(self, code: str) -> bool:
         return bool(self._read("SELECT 1 FROM games WHERE code = ?", code))
 
@@ -157,9 +160,8 @@ class Store:
     def latest_games(self, count: int, skip: int) -> list[Saved]:
         # As bytes, so that one game with damaged text does not fail the list.
         rows = self._read(
-            "SELECT code, kind, updated, CAST(state AS BLOB) FROM games WHERE kind != ? "
+            f"SELECT code, kind, updated, CAST(state AS BLOB) FROM games WHERE {schema.LISTED} "
             "ORDER BY updated DESC, rowid DESC LIMIT ? OFFSET ?",
-            schema.STAGED,
             count,
             skip,
         )

@@ -14,6 +14,8 @@ STAGED = "staged"
 GAME_ID = "CASE WHEN json_valid(state) THEN json_extract(state, '$.identity.id') END"
 CODES_BY_ID = f"SELECT value, code FROM json_each(?) CROSS JOIN games ON {GAME_ID} = +value"
 """SQLite uses the index only if the expression is spelled the same, and `+` drops the value's affinity."""
+LISTED = f"kind != '{STAGED}' AND CASE WHEN json_valid(state) THEN json_extract(state, '$.night') END IS NULL"
+"""Every game but a club night's pads. This too must be spelled as in its index."""
 
 WAKE_AT = "CASE WHEN json_valid(state) THEN json_extract(state, '$.wake_at') END"
 
@@ -44,6 +46,7 @@ MIGRATIONS = [
     "CREATE INDEX games_by_kind ON games (kind)",
     f"CREATE INDEX games_by_id ON games ({GAME_ID})",
     f"CREATE INDEX games_to_wake ON games ({WAKE_AT}) WHERE {WAKE_AT} IS NOT NULL",
+    f"CREATE INDEX listed_games ON games (updated) WHERE {LISTED}",
 ]
 """Step N takes schema version N to N + 1. Add steps; never edit one that has been released."""
 

@@ -28,7 +28,7 @@ const lost = new Map();
 
 /** @param {Summary} game */
 export function pathOf({ kind, code }) {
-  return `/${kind === "pad" || kind === "season" ? kind : "t"}/${code}`;
+  return `/${kind === "table" || kind === "damaged" ? "t" : kind}/${code}`;
 }
 
 /** @param {Summary} game */

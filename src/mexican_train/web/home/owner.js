@@ -47,7 +47,14 @@ export function OwnerPanel() {
     const title = t("owner.delete", { code });
     const deleting = {
       title,
-      text: t(game.kind === "season" ? "season.delete.sure" : "owner.delete.sure", { name: game.name }),
+      text: t(
+        game.kind === "season"
+          ? "season.delete.sure"
+          : game.kind === "night"
+            ? "night.delete.sure"
+            : "owner.delete.sure",
+        { name: game.name },
+      ),
       act: () => remove(game.code),
     };
     return h(
@@ -113,7 +120,9 @@ function HandBack({ game, close }) {
   const { attempt, error } = useAttempt();
   const { confirm, confirmation } = useConfirm();
   const hasNoSeats = game.kind !== "table";
-  const keeper = t(game.kind === "pad" ? "pad.keeper" : "season.keeper");
+  const keeper = t(
+    game.kind === "pad" ? "pad.keeper" : game.kind === "night" ? "night.keeper" : "season.keeper",
+  );
   const people = hasNoSeats ? [{ id: 0, name: keeper }] : game.players.filter((player) => !player.bot);
 
   /** @param {{id: number, name: string}} person */

@@ -3,6 +3,7 @@
  *
  * Stored key      What it holds
  * games           the tokens of each game and season, by code
+ * night-pad:CODE  the token of a club night's pad, which is no game of its own in lists or the backup
  * offer:CODE      the token of a request for a seat, until it is granted
  * passes:CODE     tokens from the match before, which open a rematch where newcomers must knock
  * one-user:CODE   whether only one person has used this device at the table
@@ -40,7 +41,12 @@ export function deviceGames() {
 
 /** @param {string} code */
 export function tokensFor(code) {
-  return storedGames()[code] ?? [];
+  return [...recall(`night-pad:${code}`, /** @type {string[]} */ ([])), ...(storedGames()[code] ?? [])];
+}
+
+/** @param {string} code @param {string} token */
+export function saveNightPad(code, token) {
+  remember(`night-pad:${code}`, [token]);
 }
 
 /** @param {string} code @param {string[]} tokens */
@@ -139,6 +145,11 @@ export function makeRequestToken(code) {
   remember(`offer:${code}`, token);
   redraw();
   return token;
+}
+
+/** @param {string} code */
+export function dropRequestToken(code) {
+  remember(`offer:${code}`, null);
 }
 
 /** @param {string} code @returns {string | null} */

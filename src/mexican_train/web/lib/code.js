@@ -1,6 +1,6 @@
 /** What someone typed or pasted into the code box: six digits, any of our links, or a sentence around either. */
 
-const LINK = /\/(t|pad|season)\/(\d{6})(?!\d)(\/(?:tv|review))?\/?(?:\?[^\s#]*)?(#[\w=&-]+)?/i;
+const LINK = /\/(t|pad|season|night)\/(\d{6})(?!\d)(\/(?:tv|review|table))?\/?(?:\?[^\s#]*)?(#[\w=&-]+)?/i;
 const RULES_LINK = /\/rules\?\S*[^\s.,;!?)"”»]/;
 const OWNER_LINK = /#owner=[\w-]+/;
 /** Their digits are no code: 192.168.100.123:8000, 19:30, 25/12/2026. */

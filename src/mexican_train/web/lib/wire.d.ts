@@ -26,10 +26,18 @@ export interface ArrangementView {
   spares: string[];
   opening: PlayView[];
 }
+export interface Arrivals {
+  id: string | number;
+  names: string[];
+}
 export interface Asked {
   code: string;
   token: string;
   request: number | null;
+}
+export interface AtSitting {
+  id: string | number;
+  sitting?: string | null;
 }
 export interface Away {
   id: string | number;
@@ -314,6 +322,21 @@ export interface JoinRequest {
    */
   program?: boolean;
 }
+export interface Keeping {
+  table?: number | null;
+  partner?: string | null;
+  id: string | number;
+  name: string;
+  replaces?: Kept;
+}
+export interface Kept {
+  table?: number | null;
+  partner?: string | null;
+}
+export interface Kept1 {
+  table?: number | null;
+  partner?: string | null;
+}
 export interface KeptMix {
   name: string;
   mix: {
@@ -468,6 +491,21 @@ export interface NewLesson {
   name: string;
   preset?: string;
 }
+export interface NewName {
+  id: string | number;
+  name: string;
+  replaces: string;
+}
+export interface NewNight {
+  title?: string;
+  names?: string[];
+  rules?: {
+    [k: string]: unknown;
+  };
+  out_bonus?: number;
+  plan?: PlanRequest;
+  token?: string | null;
+}
 export interface NewPad {
   title?: string;
   date?: string;
@@ -507,8 +545,52 @@ export interface NewTable {
    */
   slow?: boolean;
 }
+export interface NewTitle {
+  id: string | number;
+  title: string;
+  replaces: string;
+}
 export interface NextPad {
   code: string;
+}
+export interface NextSitting {
+  id: string | number;
+  sitting?: string | null;
+  plan?: PlanRequest1 | null;
+  finalists?: number | null;
+}
+export interface NightEnding {
+  id: string | number;
+  sitting?: string | null;
+  ended?: boolean;
+}
+export interface NightPerson {
+  name: string;
+  present: boolean;
+  table: number | null;
+  partner: string | null;
+}
+export interface NightTokens {
+  tables: {
+    [k: string]: string;
+  };
+  pads: {
+    [k: string]: string;
+  };
+}
+export interface NightView {
+  code: string;
+  version: number;
+  title: string;
+  created: number;
+  finished: boolean;
+  rules: PresetView;
+  plan: PlanView;
+  people: NightPerson[];
+  sittings: SittingView[];
+  rounds_left: number;
+  timer: TimerView | null;
+  ranking: RankingView;
 }
 export interface NoticeView {
   id: number;
@@ -560,6 +642,10 @@ export interface OnPaper {
 export interface OneGuest {
   guest_id: number;
 }
+export interface OnePerson {
+  id: string | number;
+  name: string;
+}
 export interface OneSeat {
   seat_id: number;
 }
@@ -585,6 +671,7 @@ export interface PadView {
   created: number;
   out_bonus: number;
   rematch: string | null;
+  night: string | null;
   finished: boolean;
   ended_early: boolean;
   can_write: boolean;
@@ -637,6 +724,24 @@ export interface PhraseView {
   values: {
     [k: string]: unknown;
   };
+}
+export interface PlanRequest {
+  table_size?: number;
+  rounds?: number;
+  movement?: "mix" | "standing" | "ladder";
+  minutes?: number;
+}
+export interface PlanRequest1 {
+  table_size?: number;
+  rounds?: number;
+  movement?: "mix" | "standing" | "ladder";
+  minutes?: number;
+}
+export interface PlanView {
+  table_size: number;
+  rounds: number;
+  movement: "mix" | "standing" | "ladder";
+  minutes: number;
 }
 export interface PlayEventView {
   tile: string;
@@ -698,6 +803,11 @@ export interface Polled {
 export interface PongMessage {
   type: "pong";
 }
+export interface Presence {
+  id: string | number;
+  name: string;
+  present: boolean;
+}
 export interface PresetView {
   set: number;
   hand: number | null;
@@ -736,6 +846,13 @@ export interface QrCode {
 export interface Ranking {
   order: "average" | "total" | "wins" | "rating";
   attendance?: number;
+}
+export interface RankingView {
+  standings: StandingView[];
+  rounds: number;
+  usual_size: number;
+  average: number;
+  scales: Scale[];
 }
 export interface ReadGame {
   date: string;
@@ -868,6 +985,10 @@ export interface SavedGames {
   count: number;
   games: Summary[];
 }
+export interface Scale {
+  players: number;
+  factor: number;
+}
 /**
  * Give one of `score`, `tiles`, `out`, `not_out`, `absent` and `clear`, or a `bonus`, or both.
  */
@@ -965,6 +1086,14 @@ export interface SeatView {
   spells: SpellView[];
   title: PlayerView[];
 }
+export interface SeatingView {
+  number: number;
+  names: string[];
+  uncounted: string[];
+  code: string | null;
+  rounds_played: number;
+  finished: boolean;
+}
 export interface SeenTileView {
   tile: string;
   outline: number[][];
@@ -1005,6 +1134,14 @@ export interface ServerInfo {
   levels: string[];
   trouble: ErrorView | null;
   tunnel: TunnelView | null;
+}
+export interface SittingView {
+  id: string;
+  final: boolean;
+  rounds: number;
+  engines: number[];
+  begun: boolean;
+  tables: SeatingView[];
 }
 export interface Skip {
   id: string | number;
@@ -1048,6 +1185,14 @@ export interface StandIn {
    */
   level?: string;
 }
+export interface StandingView {
+  name: string;
+  place: number | null;
+  points: number;
+  written: number;
+  rounds: number;
+  final: number | null;
+}
 export interface Start {
   /**
    * Bots of this level take the empty seats.
@@ -1083,7 +1228,7 @@ export interface Summaries {
 }
 export interface Summary {
   code: string;
-  kind: "table" | "pad" | "season" | "damaged";
+  kind: "table" | "pad" | "season" | "night" | "damaged";
   name: string | null;
   date: string;
   updated: number;
@@ -1119,6 +1264,11 @@ export interface TableChanges {
   turn_seconds?: number | null;
   knock?: boolean | null;
   slow?: boolean | null;
+}
+export interface TablePad {
+  code: string;
+  token: string;
+  reader_token: string;
 }
 export interface TableView {
   sheet: number[][];
@@ -1239,6 +1389,15 @@ export interface TalkRequest {
     | null;
   text?: string | null;
 }
+export interface TimerChange {
+  id: string | number;
+  sitting?: string | null;
+  action: "pause" | "resume" | "add";
+}
+export interface TimerView {
+  left: number;
+  running: boolean;
+}
 export interface Tokens {
   tokens?: string[];
 }
@@ -1297,7 +1456,7 @@ export interface ViewMessage {
   build: string;
   held: (number | null)[];
   elsewhere: number[];
-  view: TableView | PadView;
+  view: TableView | PadView | NightView;
 }
 export interface VisitorView {
   id: number;

@@ -193,7 +193,7 @@ function splitAtBreaks(text) {
 }
 
 /** A comma is part of a name, unless one box is all that was filled: then it holds the list. @param {string[]} boxes */
-function namesIn(boxes) {
+export function namesIn(boxes) {
   const names = boxes.flatMap(splitAtBreaks);
   return names.length === 1 ? splitAtCommas(names[0]) : names;
 }

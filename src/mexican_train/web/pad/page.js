@@ -1,5 +1,6 @@
 /** A score pad, live on every phone that has its link: standings, sheet, corrections and watchers' counts. */
 
+import { NightBanner } from "../club/table.js";
 import { tokensFor } from "../lib/access-tokens.js";
 import { isFinal, useLive } from "../lib/connection.js";
 import { useAttempt } from "../lib/hooks.js";
@@ -63,7 +64,7 @@ function OpenPad({ pad, token, online }) {
     Page,
     { title: padTitle(pad), wide: true },
     h(OfflineBar, { online }),
-    h(PadDetails, { pad, send }),
+    pad.night ? h(NightBanner, { code: pad.night, pad, send }) : h(PadDetails, { pad, send }),
     h(
       "div",
       { role: "status", class: "stack" },
@@ -72,7 +73,7 @@ function OpenPad({ pad, token, online }) {
     ),
     askedElsewhere.map((pending) => h(Question, { key: pending.body.id, pad, pending, fix })),
     pad.finished && h(WinnerCard, { names, standings: pad }, aboutTheResult(pad)),
-    pad.finished && h(PlayAgain, { pad, token }),
+    pad.finished && !pad.night && h(PlayAgain, { pad, token }),
     h(
       "div",
       { class: "columns" },
@@ -106,7 +107,7 @@ function OpenPad({ pad, token, online }) {
       h(PadSheet, { pad, fix }),
       pad.corrections.length > 0 && h(Corrections, { pad, send }),
     ),
-    h(InSeasons, { code }),
+    !pad.night && h(InSeasons, { code }),
     h(PadTools, { pad, token, send }),
     token && h(Offers, { pad, send }),
     playersOf !== null && h(PlayersDialog, { pad, round: playersOf, send, close: () => showPlayersOf(null) }),

@@ -53,7 +53,9 @@ export function PadTools({ pad, token, send }) {
       button(t("export.print"), () => print(), { icon: "print" }),
       pad.counted.length > 0 && h(PictureButton, { result }),
       link(t("tv.open"), `/pad/${code}/tv`, { icon: "tv" }),
-      token && button(t("pad.names"), () => setDialog("names"), { icon: "pencil", name: "names" }),
+      token &&
+        !pad.night &&
+        button(t("pad.names"), () => setDialog("names"), { icon: "pencil", name: "names" }),
       token && !pad.finished && button(t("menu.end"), end, { icon: "flag", name: "end" }),
       token && pad.ended_early && button(t("pad.carry_on"), carryOn, { icon: "play", name: "carry-on" }),
     ),

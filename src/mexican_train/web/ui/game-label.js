@@ -58,6 +58,11 @@ export function gameLabel(game, ...more) {
   ];
   if (kind === "damaged") return label("warning", t("games.damaged"), [when, code], ...more);
   if (kind === "season") return label("cup", game.name ?? "", [t("season"), code], ...more);
+  if (kind === "night") {
+    const people = t("night.people.count", { count: game.players.length });
+    const facts = [game.name && t("night"), people, finished && stageOf(game), when, code];
+    return label("people", game.name ?? t("night"), facts, ...more);
+  }
   const titles = shortNames(game.players.map((player) => player.name)).map((short, seat) =>
     nameIn(game, seat) === game.players[seat].name ? short : nameIn(game, seat),
   );

@@ -158,7 +158,7 @@ export function ShareLink({ path, code }) {
 /**
  * A pad's or a season's links. Only someone who `mayChoose` is offered more than the first.
  * @param {object} props
- * @param {"pad" | "season"} props.kind
+ * @param {"pad" | "season" | "night"} props.kind
  * @param {Record<string, {path: string, code?: string}>} props.links By what each allows.
  * @param {boolean} props.mayChoose
  * @param {() => void} props.close
@@ -166,10 +166,7 @@ export function ShareLink({ path, code }) {
 export function ShareDialog({ kind, links, mayChoose, close }) {
   const [who, change] = useState(Object.keys(links)[0]);
   /** @type {[string, string][]} */
-  const options = Object.keys(links).map((name) => [
-    name,
-    kind === "pad" ? t(`pad.share.${name}`) : t(`season.share.${name}`),
-  ]);
+  const options = Object.keys(links).map((name) => [name, t(`${kind}.share.${name}`)]);
   return h(
     Dialog,
     { title: t("pad.share"), close },

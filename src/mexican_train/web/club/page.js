@@ -1,0 +1,271 @@
+/** A club night on a phone: where everyone sits and the ranking, and for its organiser the controls. */
+
+import { POCKET } from "../lib/address.js";
+import { useAttempt } from "../lib/hooks.js";
+import { spreadsheetLocale, t } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
+import { recall, remember } from "../lib/storage.js";
+import { button, card, errorLine, iconButton, link, note, row, select } from "../ui/controls.js";
+import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
+import { dateOf } from "../ui/game-label.js";
+import { InSeasons } from "../ui/in-seasons.js";
+import { OfflineBar, Page, Waiting } from "../ui/page.js";
+import { PictureButton } from "../ui/picture.js";
+import { ShareDialog } from "../ui/share.js";
+import { People } from "./people.js";
+import { MoveDialog, PlanForm } from "./plan.js";
+import { placingsOf, ranked, rankingCard, winnersLine } from "./ranking.js";
+import {
+  alphabetically,
+  Clock,
+  openPad,
+  roundsLine,
+  sittingName,
+  stillPlaying,
+  titleOf,
+  useNight,
+  whereIs,
+} from "./session.js";
+import { TableCode } from "./slips.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {{code: string}} props */
+export function NightPage({ code }) {
+  const { session, problem } = useNight(code);
+  const [me, setMe] = useState(() => recall("night-me", ""));
+  if (!session) return h(Waiting, { problem });
+  const { night, token, online } = session;
+  const sitting = night.sittings.at(-1);
+  const inPlay = night.finished ? undefined : sitting;
+  const earlier = night.sittings.filter((other) => other !== inPlay);
+  const settingUp = !sitting && !night.finished;
+
+  /** @param {string} name */
+  function choose(name) {
+    setMe(name);
+    remember("night-me", name);
+  }
+
+  return h(
+    Page,
+    { title: titleOf(night), wide: true },
+    h(OfflineBar, { online }),
+    h("p", { class: "night-date" }, dateOf(night.created)),
+    night.finished && h("p", { class: "callout verdict" }, winnersLine(night)),
+    h(
+      "div",
+      { class: "stack no-print" },
+      settingUp && (token ? setup(session) : note(t("night.not_drawn"))),
+      !token && inPlay && findMe(night, me, choose),
+      inPlay && h(InPlay, { session, sitting: inPlay }),
+    ),
+    h(
+      "div",
+      { class: "columns" },
+      inPlay && h("div", { class: "no-print" }, h(Tables, { session, sitting: inPlay })),
+      rankingCard(night, me),
+    ),
+    earlier.map((past) =>
+      h(
+        "details",
+        { key: past.id, class: "no-print" },
+        h("summary", null, `${sittingName(night, past)} · ${roundsLine(past)}`),
+        h(Tables, { session, sitting: past }),
+      ),
+    ),
+    token && h(InSeasons, { code }),
+    h(Tools, { session }),
+  );
+}
+
+/** @param {Session} session */
+function setup(session) {
+  return h(
+    "div",
+    { class: "columns" },
+    card(t("night.tables"), h(PlanForm, { session })),
+    card(t("night.people"), h(People, { session })),
+  );
+}
+
+/** @param {Wire.NightView} night @param {string} me @param {(name: string) => void} choose */
+function findMe(night, me, choose) {
+  const names = night.people.map(({ name }) => name).sort(alphabetically);
+  const known = names.includes(me) ? me : "";
+  /** @type {[string, string][]} */
+  const options = names.map((name) => [name, name]);
+  return h(
+    "section",
+    { class: "card stack" },
+    select(t("night.find_me"), known, [["", "–"], ...options], choose),
+    h("p", { class: "night-seat", role: "status" }, known && whereIs(night, known)),
+  );
+}
+
+/** @param {{session: Session, sitting: Wire.SittingView}} props */
+function InPlay({ session, sitting }) {
+  const { night, token, send } = session;
+  const [dialog, setDialog] = useState("");
+  const { attempt, error } = useAttempt();
+  const close = () => setDialog("");
+  const waiting = night.people
+    .filter(({ name, present }) => present && !sitting.tables.some(({ names }) => names.includes(name)))
+    .map(({ name }) => name);
+  /** @param {string} action @param {string} label */
+  const timerButton = (action, label) =>
+    button(label, () => attempt(() => send("timer", { sitting: sitting.id, action })), { name: action });
+  const allDone = sitting.tables.every(({ finished }) => finished);
+
+  return h(
+    "section",
+    { class: "card stack" },
+    h("div", { class: "night-heading" }, h("h2", null, sittingName(night, sitting)), h(Clock, { night })),
+    h("p", { role: "status" }, `${roundsLine(sitting)}. ${stillPlaying(sitting)}`),
+    !sitting.final && waiting.length > 0 && note(t("night.waiting.names", { names: waiting })),
+    token && [
+      night.timer &&
+        row(
+          night.timer.running
+            ? timerButton("pause", t("night.timer.pause"))
+            : timerButton("resume", t("night.timer.resume")),
+          timerButton("add", t("night.timer.add")),
+        ),
+      errorLine(error),
+      row(
+        !sitting.final &&
+          button(t("night.move"), () => setDialog("move"), {
+            kind: allDone && night.rounds_left ? "primary" : "",
+            icon: "next",
+            name: "move",
+          }),
+        h(EndButton, { session, primary: allDone && (sitting.final || !night.rounds_left) }),
+        button(t("night.people"), () => setDialog("people"), { icon: "people", name: "people" }),
+        link(t("night.slips"), `/night/${night.code}/slips`, { icon: "print" }),
+      ),
+    ],
+    dialog === "move" && h(MoveDialog, { session, close }),
+    dialog === "people" && h(Dialog, { title: t("night.people"), close }, h(People, { session })),
+  );
+}
+
+/** @param {{session: Session, primary: boolean}} props */
+function EndButton({ session: { night, send }, primary }) {
+  const { confirm, confirmation } = useConfirm();
+  function ask() {
+    const sitting = night.sittings.at(-1);
+    const text = `${sitting ? stillPlaying(sitting) : ""} ${t("night.end.sure")}`;
+    confirm({
+      title: t("night.end"),
+      text,
+      kind: "primary",
+      act: () => send("end", { sitting: sitting?.id }),
+    });
+  }
+  return [
+    button(t("night.end"), ask, { kind: primary ? "primary" : "", icon: "flag", name: "end" }),
+    confirmation,
+  ];
+}
+
+/** @param {{session: Session, sitting: Wire.SittingView}} props */
+function Tables({ session, sitting }) {
+  const { night, token } = session;
+  const [shown, show] = useState(0);
+  const { attempt, error } = useAttempt();
+  const hasCodes = token && !POCKET && sitting === night.sittings.at(-1);
+
+  /** @param {Wire.SeatingView} table */
+  function tableRow({ number, names, uncounted, code, rounds_played: played, finished }) {
+    const stage = finished
+      ? t("games.finished")
+      : t("round.of", { round: played + 1, rounds: sitting.rounds });
+    return h(
+      "li",
+      { key: number, class: "inline-field listed-game", "data-table": number },
+      h(
+        "button",
+        {
+          type: "button",
+          class: "big-link small",
+          disabled: !code,
+          "data-meaning": code,
+          onClick: () => code && attempt(() => openPad(session, code)),
+        },
+        h(
+          "span",
+          null,
+          h("strong", null, t("night.table", { number })),
+          ` · ${code ? stage : t("night.pad_missing")}`,
+          h("small", null, names.join(" · ")),
+          uncounted.length > 0 && h("small", { class: "remark" }, t("night.uncounted", { names: uncounted })),
+        ),
+      ),
+      hasCodes &&
+        iconButton("share", t("night.table.code", { number }), () => show(number), { name: "table-code" }),
+    );
+  }
+
+  return [
+    errorLine(error),
+    h("ul", { class: "night-tables" }, sitting.tables.map(tableRow)),
+    shown > 0 && h(TableCode, { session, number: shown, close: () => show(0) }),
+  ];
+}
+
+/** @param {{session: Session}} props */
+function Tools({ session: { night, token, send } }) {
+  const { code } = night;
+  const [sharing, setSharing] = useState(false);
+  const [oldTitle, retitle] = useState(/** @type {string | null} */ (null));
+  const { attempt, error } = useAttempt();
+  const { confirm, confirmation } = useConfirm();
+  const sitting = night.sittings.at(-1);
+  const links = {
+    watch: { path: `/night/${code}`, code },
+    organise: { path: `/night/${code}#token=${token}` },
+  };
+  const undo = () =>
+    confirm({
+      title: t("night.undo"),
+      text: t("night.undo.sure"),
+      act: () => send("undo", { sitting: sitting?.id }),
+    });
+  const carryOn = () => attempt(() => send("end", { sitting: sitting?.id, ended: false }));
+
+  return [
+    errorLine(error),
+    row(
+      link(t("night.tv"), `/night/${code}/tv`, { icon: "tv", newTab: !POCKET }),
+      !POCKET && button(t("pad.share"), () => setSharing(true), { icon: "share", name: "share" }),
+      ranked(night).length > 0 && [
+        button(t("night.print"), () => print(), { icon: "print" }),
+        h(PictureButton, {
+          result: { title: titleOf(night), subtitle: dateOf(night.created), rows: placingsOf(night) },
+        }),
+        link(t("export.csv"), `/api/nights/${code}/ranking.csv?lang=${spreadsheetLocale()}`, {
+          icon: "scores",
+          download: true,
+        }),
+      ],
+      token && [
+        button(t("night.retitle"), () => retitle(night.title), { icon: "pencil", name: "retitle" }),
+        sitting &&
+          !sitting.begun &&
+          !night.finished &&
+          button(t("night.undo"), undo, { icon: "undo", name: "undo" }),
+        night.finished && button(t("pad.carry_on"), carryOn, { icon: "play", name: "carry-on" }),
+      ],
+    ),
+    sharing &&
+      h(ShareDialog, { kind: "night", links, mayChoose: Boolean(token), close: () => setSharing(false) }),
+    oldTitle !== null &&
+      h(NameDialog, {
+        title: t("night.retitle"),
+        initial: oldTitle,
+        save: (title) => send("title", { title, replaces: oldTitle }),
+        close: () => retitle(null),
+      }),
+    confirmation,
+  ];
+}

@@ -1,0 +1,120 @@
+/** What the organiser hands to each table: a QR code that opens its pad, and a slip to keep score on paper. */
+
+import { POCKET } from "../lib/address.js";
+import { useRefreshing } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
+import { invited, reachableOrigins, server } from "../lib/server.js";
+import { range } from "../lib/tiles.js";
+import { forPads } from "../pad/new-rules.js";
+import { filledIn } from "../rules/mix.js";
+import { button, errorLine, link, note, row } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
+import { dateOf } from "../ui/game-label.js";
+import { Page, Waiting } from "../ui/page.js";
+import { InvitePhones, QrCode, ShareLink } from "../ui/share.js";
+import { nightTokens, sittingName, titleOf, useNight } from "./session.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** The path in each table's QR code, once it is known. @param {Session} session */
+function useTablePaths(session) {
+  const { code, sittings } = session.night;
+  const { answer, error } = useRefreshing(() => nightTokens(session), sittings.at(-1)?.id);
+  /** @param {number} number */
+  const pathOf = (number) => answer?.tables[number] && `/night/${code}/table#token=${answer.tables[number]}`;
+  return { pathOf, error };
+}
+
+/** @param {{session: Session, number: number, close: () => void}} props */
+export function TableCode({ session, number, close }) {
+  const { pathOf, error } = useTablePaths(session);
+  const path = pathOf(number);
+  return h(
+    Dialog,
+    { title: t("night.table", { number }), close },
+    note(t("night.scan")),
+    errorLine(error),
+    path && h(ShareLink, { path }),
+  );
+}
+
+/** @param {{code: string}} props */
+export function SlipsPage({ code }) {
+  const { session, problem } = useNight(code);
+  if (!session) return h(Waiting, { problem });
+  const sitting = session.night.sittings.at(-1);
+  return h(
+    Page,
+    { title: t("night.slips"), wide: true },
+    row(
+      link(titleOf(session.night), `/night/${code}`, { icon: "back" }),
+      session.token &&
+        sitting &&
+        button(t("export.print"), () => print(), { kind: "primary", icon: "print" }),
+    ),
+    !session.token && note(t("night.slips.organiser")),
+    session.token && (sitting ? h(Slips, { session, sitting }) : note(t("night.not_drawn"))),
+  );
+}
+
+/** @param {{session: Session, sitting: Wire.SittingView}} props */
+function Slips({ session, sitting }) {
+  const { night } = session;
+  const { pathOf, error } = useTablePaths(session);
+  const [origin] = reachableOrigins();
+
+  /** @param {Wire.SeatingView} table */
+  function slip({ number, names }) {
+    const path = origin && pathOf(number);
+    /** @param {Children} heading @param {number} key */
+    const line = (heading, key) =>
+      h(
+        "tr",
+        { key },
+        h("th", { scope: "row" }, heading),
+        names.map(() => h("td", null)),
+      );
+    const rounds = range(sitting.rounds).map((index) => {
+      const engine = sitting.engines[index];
+      return engine === undefined ? index + 1 : `${engine}\u2011${engine}`;
+    });
+    const dealt =
+      server && t("pad.deal", { count: filledIn(forPads(server), night.rules, names.length).hand });
+    return h(
+      "section",
+      { key: number, class: "slip" },
+      h(
+        "div",
+        { class: "slip-sheet" },
+        h("h2", null, `${t("night.table", { number })} · ${sittingName(night, sitting)}`),
+        h("p", null, `${titleOf(night)} · ${dateOf(night.created)} · ${dealt ?? ""}`),
+        h(
+          "table",
+          null,
+          h(
+            "tr",
+            null,
+            h("th", { scope: "col" }, t(sitting.engines.length ? "csv.engine" : "csv.round")),
+            names.map((name) => h("th", { scope: "col" }, h("bdi", null, name))),
+          ),
+          [...rounds, t("csv.total")].map(line),
+        ),
+      ),
+      path &&
+        h("figure", null, h(QrCode, { url: invited(origin + path) }), h("figcaption", null, t("night.scan"))),
+    );
+  }
+
+  return [
+    h(
+      "div",
+      { class: "stack no-print" },
+      note(t("night.slips.how")),
+      !POCKET && note(t("night.slips.codes")),
+      h(InvitePhones, null),
+      errorLine(error),
+    ),
+    h("div", { class: "slips" }, sitting.tables.map(slip)),
+  ];
+}

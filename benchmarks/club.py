@@ -45,7 +45,7 @@ async def main():
         seconds, repeats = await night(200, size, [movement] * count)
         print(f"| Tables of {size}, {movement} | {count} | {max(seconds):.2f} s | {repeats} |")
     print(
-        f"\n| 24 people at six tables | Nights of {SEEDS} with no repeated pair | Most repeats |\n|---|---|---|"
+        f"\n| 24 people at six tables | Nights of {SEEDS} with no repeat | Most repeats |\n|---|---|---|"
     )
     for count in (3, 4, 5):
         repeats = [(await night(24, 4, ["mix"] * count, seed))[1] for seed in range(SEEDS)]

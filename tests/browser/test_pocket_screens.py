@@ -6,7 +6,15 @@ A test's table is made on a server, exported there, and imported in the page.
 import pytest
 import segno
 
-from tests.browser import test_coach, test_hand, test_real_tiles, test_rules, test_season, test_truth
+from tests.browser import (
+    test_club,
+    test_coach,
+    test_hand,
+    test_real_tiles,
+    test_rules,
+    test_season,
+    test_truth,
+)
 from tests.browser.playing import action, take_a_step
 from tests.support.client import Player, bearer
 from tests.support.pocket import until_ready
@@ -20,6 +28,7 @@ SIT_DOWN = """async ([file, seat]) => {
 }"""
 
 AGAIN = (
+    test_club.test_an_organiser_types_in_the_slips_and_the_night_joins_its_season,
     test_hand.test_the_rack_keeps_its_order_flips_and_groups_across_a_reload,
     test_coach.test_arrange_sorts_the_rack_and_a_hint_gives_a_reason,
     test_coach.test_a_saved_record_is_reviewed_with_its_poor_opening_named,

@@ -1,6 +1,6 @@
 """How fast a club night seats its people, and how well it mixes them: python -m benchmarks.club
 
-A sitting is timed as a whole request on a store in memory: the draw, a pad for each table, and the view.
+A sitting is timed, in CPU time, as a whole request on a store in memory: the draw, a pad for each table, and the view.
 """
 
 import time
@@ -18,10 +18,10 @@ async def night(people, table_size, movements, seed=0):
         made = await rooms.post("/api/nights", names=[f"Player {number}" for number in range(people)])
         path, token, sitting, seconds = f"/api/nights/{made['code']}", made["token"], None, []
         for number, movement in enumerate(movements):
-            plan, began = {"table_size": table_size, "movement": movement}, time.perf_counter()
+            plan, began = {"table_size": table_size, "movement": movement}, time.process_time()
             await rooms.post(f"{path}/sittings", token, id=number, sitting=sitting, plan=plan)
             sittings = (await rooms.get(path))["sittings"]
-            seconds.append(time.perf_counter() - began)
+            seconds.append(time.process_time() - began)
             sitting = sittings[-1]["id"]
             if {*movements} != {"mix"}:
                 await play_a_round(rooms, sittings[-1], (await rooms.get(f"{path}/tokens", token))["pads"])

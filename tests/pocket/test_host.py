@@ -203,3 +203,15 @@ async def test_a_game_keeps_every_round_but_only_its_latest_receipts():
     assert store.latest_rounds("1", 3) == {9: "r9", 10: "r10", 11: f"r{MAX_RECEIPTS}"}
     assert len(store.latest_rounds("1", 20)) == 12
     assert [store.receipt("1", command) for command in ("c0", "c1")] == [None, 1]
+
+
+@in_a_loop
+async def test_a_club_night_finds_its_pads_after_a_reload_and_is_listed_without_them():
+    disk = {}
+    night = await Tab(disk).ask("/nights", names=[*"ABCDEFGH"])
+    await Tab(disk).ask(f"/nights/{night['code']}/sittings", night["token"], id=1)
+    tab = Tab(disk)
+    [sitting] = (await tab.ask(f"/nights/{night['code']}"))["sittings"]
+    assert [(await tab.ask(f"/pads/{it['code']}"))["night"] for it in sitting["tables"]] == [night["code"]] * 2
+    listed = await tab.ask("/owner/games", night["token"])
+    assert (listed["count"], [game["kind"] for game in listed["games"]]) == (1, ["night"])

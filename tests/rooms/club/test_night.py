@@ -106,8 +106,10 @@ async def test_the_engines_carry_on_from_the_last_round_begun_and_then_start_aga
         await night.write((await night.tables())[0], [1, 2, 3, 4], [5])
         [table] = await night.move()
         assert (await rooms.get(f"/api/pads/{table['code']}"))["engines"] == ["4-4", "3-3", "2-2"]
+        await night.write(table, [1, 2, 3, 4], [1, 2, 3, 4], [1, 2, 3, 4])
         await night.move()
         await night.move()
+        assert [(await night.tables(it))[0]["lacks_scores"] for it in range(3)] == [True, False, True]
         engines = [sitting["engines"] for sitting in (await night.view())["sittings"]]
         assert engines == [[6, 5, 4], [4, 3, 2], [1, 0], [6, 5, 4]]
 

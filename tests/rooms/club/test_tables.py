@@ -89,6 +89,12 @@ def test_on_the_ladder_the_lowest_scores_move_up_one_table():
     assert after == [{"P3", "P2", "P4", "P5"}, {"P1", "P0", "P6", "P8"}, {"P7", "P9", "P10"}]
 
 
+def test_on_the_ladder_nobody_climbs_two_tables_when_someone_leaves():
+    before = [[f"P{it}" for it in range(first, first + 4)] for first in (0, 4, 8)]
+    after = [{*names} for names in seating.ladder(hall(12)[1:], 4, before).values()]
+    assert after == [{"P1", "P2", "P4", "P5"}, {"P3", "P6", "P8", "P9"}, {"P7", "P10", "P11"}]
+
+
 def test_on_the_ladder_a_kept_person_stays_and_a_newcomer_starts_at_the_bottom():
     before = [["P0", "P1", "P2"], ["P3", "P4", "P5"], ["P6", "P7"]]
     after = [{*names} for names in seating.ladder(hall(9, {3: 2}), 3, before).values()]

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
 from ..errors import RequestError, UnknownToken
+from ..pad.state import Pad, scores_in
 from ..room import Room
 from ..screen import Screen
 from ..services import Services
@@ -41,6 +42,8 @@ class SeatingView(TypedDict):
     """Its pad's. None if that was deleted, or is damaged."""
     rounds_played: int
     finished: bool
+    lacks_scores: bool
+    """It has no round that counts, or one that is half written."""
 
 
 class SittingView(TypedDict):
@@ -157,7 +160,13 @@ def _seating(table: Seating, pads: Pads) -> SeatingView:
         "code": saved.code if saved else None,
         "rounds_played": len(pad.counted) + len(pad.skipped) if pad else 0,
         "finished": pad.finished if pad else True,
+        "lacks_scores": pad is not None and _lacks_scores(pad),
     }
+
+
+def _lacks_scores(pad: Pad) -> bool:
+    begun = sum(bool(scores_in(row)) for row in pad.entries)
+    return begun > len(pad.counted) or not (begun or pad.finished)
 
 
 def _standing(it: Standing) -> StandingView:

@@ -4,7 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
 from ...game.errors import phrase
@@ -58,8 +58,9 @@ def ladder(people: Sequence[Person], size: int, results: Sequence[Sequence[str]]
     for index, (upper, lower) in enumerate(pairwise(tables)):
         movers = min(max(1, min(len(upper), len(lower)) // 2), len(upper), len(lower))
         level |= dict.fromkeys(lower[:movers], index) | dict.fromkeys(upper[len(upper) - movers :], index + 1)
-    result = {name: place for names in results for place, name in enumerate(names)}
-    ordered = sorted(people, key=lambda it: (level.get(it.name, len(results)), result.get(it.name, 0)))
+    # In this order, a seat that someone has left goes to whoever would have moved down.
+    before = {name: place for place, name in enumerate(chain(*results))}
+    ordered = sorted(people, key=lambda it: (level.get(it.name, len(results)), before.get(it.name, 0)))
     return in_order(ordered, size)
 
 

@@ -5,7 +5,7 @@ import { api, commandId } from "../lib/api.js";
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { addToSeason, makeSeason, mySeasons } from "../lib/my-games.js";
-import { h, useState } from "../lib/preact.js";
+import { h, useRef, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
 import { server } from "../lib/server.js";
 import { recall, remember } from "../lib/storage.js";
@@ -50,6 +50,7 @@ function NightForm({ info, seasons }) {
     const blank = { season: "", seasonName, ticked: [], typed: "", mix: usualMix(info), outBonus: 0 };
     return /** @type {Draft} */ ({ ...blank, ...recall(DRAFT, {}) });
   });
+  const made = useRef(/** @type {Admitted | null} */ (null));
   const { attempt, error } = useAttempt();
   /** @type {[string, string][]} */
   const options = seasons.map(({ code, name }) => [code, name]);
@@ -73,15 +74,18 @@ function NightForm({ info, seasons }) {
     const title = season?.name ?? (chosen === NEW_SEASON ? draft.seasonName : "");
     const body = { title, names, rules: draft.mix, out_bonus: draft.outBonus, plan: lastPlan() };
     /** @type {Admitted} */
-    const { code, token } = await api("/nights", { body: { ...body, token: makeRequestToken(DRAFT) } });
+    const { code, token } =
+      made.current ?? (await api("/nights", { body: { ...body, token: makeRequestToken(DRAFT) } }));
+    made.current = { code, token };
     saveTokens(code, token);
+    dropRequestToken(DRAFT);
+    // An earlier try may have made the night, before some of these names were typed.
     await api(`/nights/${code}/people`, { body: { id: commandId(), names }, token });
     const joined = chosen === NEW_SEASON ? await makeSeason(draft.seasonName) : season;
     if (joined) {
       change({ season: joined.code });
       await addToSeason(joined, code);
     }
-    dropRequestToken(DRAFT);
     remember(DRAFT, { season: joined?.code ?? NO_SEASON, mix: draft.mix, outBonus: draft.outBonus });
     redirect(`/night/${code}`);
   }

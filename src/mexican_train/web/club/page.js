@@ -18,6 +18,7 @@ import { placingsOf, ranked, rankingCard, winnersLine } from "./ranking.js";
 import {
   alphabetically,
   Clock,
+  missingScores,
   openPad,
   roundsLine,
   sittingName,
@@ -66,6 +67,7 @@ export function NightPage({ code }) {
       inPlay && h("div", { class: "no-print" }, h(Tables, { session, sitting: inPlay })),
       rankingCard(night, me),
     ),
+    token && missingScores(night, earlier).map((text) => h("p", { class: "callout no-print" }, text)),
     earlier.map((past) =>
       h(
         "details",
@@ -154,7 +156,11 @@ function EndButton({ session: { night, send }, primary }) {
   const { confirm, confirmation } = useConfirm();
   function ask() {
     const sitting = night.sittings.at(-1);
-    const text = `${sitting ? stillPlaying(sitting) : ""} ${t("night.end.sure")}`;
+    const text = [
+      sitting && stillPlaying(sitting),
+      ...missingScores(night, night.sittings),
+      t("night.end.sure"),
+    ].join(" ");
     confirm({
       title: t("night.end"),
       text,

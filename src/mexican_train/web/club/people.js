@@ -57,10 +57,11 @@ export function People({ session }) {
       person?.table && t("night.table", { number: person.table }),
       person?.partner && t("night.with", { name: person.partner }),
     ].filter(Boolean);
+    const label = [name, kept.length > 0 && h("small", null, kept.join(" · "))];
     return h(
       "li",
       { key: name, "data-person": name },
-      toggle([name, ...kept].join(" · "), Boolean(person?.present), (present) => tick(name, present)),
+      toggle(label, Boolean(person?.present), (present) => tick(name, present)),
       person && iconButton("pencil", t("night.keep", { name }), () => edit(person), { name: "keep" }),
     );
   }

@@ -82,6 +82,15 @@ export function stillPlaying(sitting) {
   return t("night.still_playing", { count: numbers.length, numbers });
 }
 
+/** In words, the tables of these sittings whose slip is not typed in, or not all of it. @param {Night} night @param {Wire.SittingView[]} sittings */
+export function missingScores(night, sittings) {
+  return sittings.flatMap((sitting) => {
+    const numbers = sitting.tables.filter((table) => table.lacks_scores).map(({ number }) => number);
+    const values = { sitting: sittingName(night, sitting), count: numbers.length, numbers };
+    return numbers.length ? [t("night.scores_missing", values)] : [];
+  });
+}
+
 /** @param {string} one @param {string} other */
 export function alphabetically(one, other) {
   return one.localeCompare(other, document.documentElement.lang);

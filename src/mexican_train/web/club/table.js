@@ -1,10 +1,10 @@
 /** A night at one table: its QR code opening the pad, and the banner on that pad. */
 
 import { dropTokens, saveNightPad, saveTokens, tokensFor } from "../lib/access-tokens.js";
-import { api } from "../lib/api.js";
+import { api, problemOf } from "../lib/api.js";
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { h } from "../lib/preact.js";
+import { h, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
 import { button, errorLine, link, note, row } from "../ui/controls.js";
 import { Page } from "../ui/page.js";
@@ -12,14 +12,17 @@ import { Clock, openPad, sittingName, useNight, useTimeLeft, whereIs } from "./s
 
 /** Where a table's QR code leads. It keeps trying while the network is down. @param {{code: string}} props */
 export function OpenTablePage({ code }) {
-  const token = tokensFor(code).at(-1);
+  const [token = ""] = useState(tokensFor(code).at(-1));
 
   async function open() {
-    /** @type {Wire.TablePad} */
-    const pad = await api(`/nights/${code}/table`, { body: {}, token });
-    saveNightPad(pad.code, pad.token);
     // The table's token is not kept: after a move it would open the pad of those who sit there then.
-    if (token) dropTokens(code, token);
+    /** @type {Wire.TablePad} */
+    const pad = await api(`/nights/${code}/table`, { body: {}, token }).catch((error) => {
+      if (problemOf(error).code === "table_not_in_use") dropTokens(code, token);
+      throw error;
+    });
+    dropTokens(code, token);
+    saveNightPad(pad.code, pad.token);
     if (!tokensFor(code).length) saveTokens(code, pad.reader_token);
     redirect(`/pad/${pad.code}`);
   }
@@ -55,9 +58,6 @@ function Banner({ session, sitting, pad, send }) {
   const timeUp = useTimeLeft(night) === 0 && current && !pad.finished;
   const finish = () => attempt(() => send("end", { replaces: pad.totals }));
   const nextPad = token && next?.code;
-  const halfWritten = pad.entries.some(
-    (entries, round) => !pad.counted.includes(round) && entries.some((entry) => entry && !entry.absent),
-  );
 
   /** @param {string} name */
   const move = (name) =>
@@ -85,7 +85,11 @@ function Banner({ session, sitting, pad, send }) {
     row(
       timeUp &&
         pad.can_write &&
-        button(t("night.we_finished"), finish, { kind: "primary", name: "finished", disabled: halfWritten }),
+        button(t("night.we_finished"), finish, {
+          kind: "primary",
+          name: "finished",
+          disabled: table.lacks_scores,
+        }),
       link(t("night.see"), `/night/${night.code}`, { icon: "cup" }),
       nextPad &&
         button(t("night.table", { number: next.number }), () => attempt(() => openPad(session, nextPad)), {

@@ -2,7 +2,8 @@
 
 import { useAfter } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { h } from "../lib/preact.js";
+import { h, useEffect } from "../lib/preact.js";
+import { sound } from "../lib/sound.js";
 import { BigScreen, followOnPhone, Leaderboard } from "../ui/big-screen.js";
 import { Waiting } from "../ui/page.js";
 import { placingsOf, ruleLines, winnersLine } from "./ranking.js";
@@ -14,6 +15,7 @@ import {
   stillPlaying,
   titleOf,
   useNight,
+  useTimeLeft,
 } from "./session.js";
 
 /** How long people get to find their new tables, before the ranking comes back. */
@@ -40,6 +42,7 @@ export function NightTvPage({ code }) {
   const aside = [
     sitting && h("div", null, h("h2", null, sittingName(night, sitting)), h("p", null, roundsLine(sitting))),
     h(Clock, { night }),
+    h(Bell, { night }),
     sitting &&
       h(
         "p",
@@ -72,4 +75,13 @@ export function NightTvPage({ code }) {
           h("p", { class: "night-rule" }, ruleLines(night).join(" ")),
         ],
   );
+}
+
+/** @param {{night: Wire.NightView}} props */
+function Bell({ night }) {
+  const timeUp = useTimeLeft(night) === 0;
+  useEffect(() => {
+    if (timeUp) sound("out");
+  }, [timeUp]);
+  return null;
 }

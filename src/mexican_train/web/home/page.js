@@ -174,7 +174,12 @@ function MoreLinks() {
     ),
   ];
   return [
-    h("div", { class: "big-links" }, newcomer ? links.reverse() : links, bigLink("/night", t("night"), t("home.night.text"), "cup")),
+    h(
+      "div",
+      { class: "big-links" },
+      newcomer ? links.reverse() : links,
+      bigLink("/night", t("night"), t("home.night.text"), "cup"),
+    ),
     row(
       button(lengthName(otherLength), () => attempt(() => playNow({ quick: otherLength.quick })), {
         icon: "play",

@@ -143,7 +143,7 @@ export function choice({ name, label, value, options, change, look = "segments" 
   );
 }
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} change */
+/** @param {Children} label @param {boolean} checked @param {(checked: boolean) => void} change */
 export function toggle(label, checked, change) {
   const input = h("input", { type: "checkbox", checked, onChange: () => change(!checked) });
   return h("label", { class: "toggle" }, input, h("span", null, label));

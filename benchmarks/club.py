@@ -1,6 +1,6 @@
 """How fast a club night seats its people, and how well it mixes them: python -m benchmarks.club
 
-A sitting is timed, in CPU time, as a whole request on a store in memory: the draw, a pad for each table, and the view.
+A sitting is a whole request on a store in memory, in CPU time: the draw, each pad, and the view.
 """
 
 import time
@@ -44,9 +44,7 @@ async def main():
     for size, movement, count in [(4, "mix", 5), (10, "mix", 13), (4, "standing", 5), (4, "ladder", 5)]:
         seconds, repeats = await night(200, size, [movement] * count)
         print(f"| Tables of {size}, {movement} | {count} | {max(seconds):.2f} s | {repeats} |")
-    print(
-        f"\n| 24 people at six tables | Nights of {SEEDS} with no repeat | Most repeats |\n|---|---|---|"
-    )
+    print(f"\n| 24 people at six tables | Nights of {SEEDS} with no repeat | Most repeats |\n|---|---|---|")
     for count in (3, 4, 5):
         repeats = [(await night(24, 4, ["mix"] * count, seed))[1] for seed in range(SEEDS)]
         print(f"| {count} mixed sittings | {repeats.count(0)} | {max(repeats)} |")

@@ -212,6 +212,8 @@ async def test_a_club_night_finds_its_pads_after_a_reload_and_is_listed_without_
     await Tab(disk).ask(f"/nights/{night['code']}/sittings", night["token"], id=1)
     tab = Tab(disk)
     [sitting] = (await tab.ask(f"/nights/{night['code']}"))["sittings"]
-    assert [(await tab.ask(f"/pads/{it['code']}"))["night"] for it in sitting["tables"]] == [night["code"]] * 2
+    assert [(await tab.ask(f"/pads/{it['code']}"))["night"] for it in sitting["tables"]] == [
+        night["code"]
+    ] * 2
     listed = await tab.ask("/owner/games", night["token"])
     assert (listed["count"], [game["kind"] for game in listed["games"]]) == (1, ["night"])

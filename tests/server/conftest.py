@@ -54,8 +54,6 @@ def slow_means_never(monkeypatch):
 class Clock:
     """Stands still until it is told to skip."""
 
-    time = staticmethod(time.time)
-
     def __init__(self):
         self._now = time.monotonic()
 

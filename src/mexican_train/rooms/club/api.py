@@ -265,7 +265,9 @@ async def draw_sitting(caller: Caller, code: str, body: NextSitting) -> Done:
             return night, []
         _check_sitting(night, body)
         night = replace(night, plan=Plan(**vars(body.plan))) if body.plan else night
-        return sittings.draw(night, pads, str(body.id), body.finalists, services.entropy, services.now())
+        return sittings.draw(
+            night, pads, str(body.id), body.finalists, services.entropy, services.wall_time()
+        )
 
     return await _change_with_pads(caller, code, draw)
 
@@ -304,7 +306,7 @@ async def change_timer(caller: Caller, code: str, body: TimerChange) -> Done:
 
     def change(night: Night) -> Night:
         _check_sitting(night, body)
-        now, timer = int(caller.services.now()), night.timer or Timer(0, None)
+        now, timer = int(caller.services.wall_time()), night.timer or Timer(0, None)
         timers = {
             "pause": Timer(timer.left(now), None),
             "resume": Timer(timer.left(now), now),

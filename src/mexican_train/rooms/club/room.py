@@ -233,7 +233,7 @@ class NightRoom(Room[Night]):
             return view
         return {
             **view,
-            "timer": {"left": timer.left(self.services.now()), "running": timer.since is not None},
+            "timer": {"left": timer.left(self.services.wall_time()), "running": timer.since is not None},
         }
 
     def enter(self, screen: Screen) -> None:

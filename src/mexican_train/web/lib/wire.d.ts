@@ -1093,6 +1093,7 @@ export interface SeatingView {
   code: string | null;
   rounds_played: number;
   finished: boolean;
+  lacks_scores: boolean;
 }
 export interface SeenTileView {
   tile: string;

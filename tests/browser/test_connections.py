@@ -130,6 +130,7 @@ def test_under_a_sub_path_no_address_leaves_it(device, tmp_path):
         action(page, "menu").click()
         action(page, "end").click()
         action(page, "confirm").click()
+        action(page, "unfold-keep").click()
         with page.expect_download() as download:
             page.get_by_role("link", name="Download the record").click()
         assert download.value.suggested_filename.endswith(".json")

@@ -28,7 +28,8 @@ export function MoveDialog({ session, close }) {
   const [seen] = useState(sitting?.id);
   return h(
     Dialog,
-    { title: t("night.move"), subtitle: sitting && stillPlaying(sitting), close },
+    { title: t("night.move"), close },
+    sitting && h("p", { role: "status" }, h("strong", null, stillPlaying(sitting))),
     sitting?.tables.some(({ finished }) => !finished) && note(t("night.move.early")),
     h(PlanForm, { session, after: seen, done: close }),
   );

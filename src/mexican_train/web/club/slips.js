@@ -17,6 +17,9 @@ import { nightTokens, sittingName, titleOf, useNight } from "./session.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
+/** More names than this would not fit across a slip. */
+const NAMES_ACROSS = 6;
+
 /** The path in each table's QR code, once it is known. @param {Session} session */
 function useTablePaths(session) {
   const { code, sittings } = session.night;
@@ -67,14 +70,6 @@ function Slips({ session, sitting }) {
   /** @param {Wire.SeatingView} table */
   function slip({ number, names }) {
     const path = origin && pathOf(number);
-    /** @param {Children} heading @param {number} key */
-    const line = (heading, key) =>
-      h(
-        "tr",
-        { key },
-        h("th", { scope: "row" }, heading),
-        names.map(() => h("td", null)),
-      );
     const rounds = range(sitting.rounds).map((index) => {
       const engine = sitting.engines[index];
       return engine === undefined ? index + 1 : `${engine}\u2011${engine}`;
@@ -89,17 +84,7 @@ function Slips({ session, sitting }) {
         { class: "slip-sheet" },
         h("h2", null, `${t("night.table", { number })} · ${sittingName(night, sitting)}`),
         h("p", null, `${titleOf(night)} · ${dateOf(night.created)} · ${dealt ?? ""}`),
-        h(
-          "table",
-          null,
-          h(
-            "tr",
-            null,
-            h("th", { scope: "col" }, t(sitting.engines.length ? "csv.engine" : "csv.round")),
-            names.map((name) => h("th", { scope: "col" }, h("bdi", null, name))),
-          ),
-          [...rounds, t("csv.total")].map(line),
-        ),
+        grid(names, [...rounds, t("csv.total")], t(sitting.engines.length ? "csv.engine" : "csv.round")),
       ),
       path &&
         h("figure", null, h(QrCode, { url: invited(origin + path) }), h("figcaption", null, t("night.scan"))),
@@ -117,4 +102,27 @@ function Slips({ session, sitting }) {
     ),
     h("div", { class: "slips" }, sitting.tables.map(slip)),
   ];
+}
+
+/** The empty boxes of a slip. @param {string[]} names @param {(string | number)[]} rounds @param {string} corner */
+function grid(names, rounds, corner) {
+  const turned = names.length > NAMES_ACROSS;
+  const [across, down] = turned ? [rounds, names] : [names, rounds];
+  return h(
+    "table",
+    { class: turned ? "names-down" : "" },
+    h(
+      "tr",
+      null,
+      [corner, ...across].map((text) => h("th", { scope: "col" }, h("bdi", null, text))),
+    ),
+    down.map((text) =>
+      h(
+        "tr",
+        null,
+        h("th", { scope: "row" }, h("bdi", null, text)),
+        across.map(() => h("td", null)),
+      ),
+    ),
+  );
 }

@@ -19,22 +19,24 @@ POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'no
 NOTICE = """Mexican Train's pocket edition includes:
 Pyodide, unchanged, under the Mozilla Public License 2.0. Its source is published by the Pyodide project.
 CPython and its standard library, under the Python Software Foundation License.
+ONNX Runtime Web, unchanged, copyright Microsoft Corporation, under the MIT License.
 Preact, and these Python packages, whose licences are packed with them: {libraries}.
 """
 
 
 def edition() -> dict[str, bytes]:
     """Every file by its path, in the order in which it is safe to publish them."""
-    files, packs = {}, {}
+    files, packs, photo = {}, {}, {}
     for name, body in runtime.packs().items():
-        path = f"python/{name}-{_digest(body)}.bin"
-        files[path], packs[name] = body, _described(path, body)
+        folder, group = ("photo", photo) if name in runtime.PHOTO_PACKS else ("python", packs)
+        path = f"{folder}/{name}-{_digest(body)}.bin"
+        files[path], group[name] = body, _described(path, body)
 
     static = {name: asset.body for name, asset in client().assets.items()}
     page, manifest = (static.pop(name).decode() for name in ("index.html", "manifest.webmanifest"))
     static |= {f"pocket/{path.name}": path.read_bytes() for path in sorted(SCRIPTS.glob("*.js"))}
     service_worker = static.pop(f"pocket/{SERVICE_WORKER}")
-    given = {"lock": runtime.LOCK, "packs": packs}
+    given = {"lock": runtime.LOCK, "packs": packs, "photo": photo}
     static["pocket/python.js"] = _with_constant("RUNTIME", given, static["pocket/python.js"])
     # Some hosts do not know that .mjs is a script.
     static = {name.replace(".mjs", ".js"): body.replace(b'.mjs"', b'.js"') for name, body in static.items()}
@@ -45,10 +47,11 @@ def edition() -> dict[str, bytes]:
     kept = {
         "page": page,
         "sections": [*SECTIONS, "index.html"],
-        "files": [*map(_described, files, files.values())],
+        "files": [_described(path, body) for path, body in files.items() if not path.startswith("photo/")],
+        "photo": [*photo.values()],
     }
     files["manifest.webmanifest"] = manifest.replace(client().build, build).encode()
-    files["NOTICE.txt"] = NOTICE.format(libraries=", ".join(runtime.LIBRARIES)).encode()
+    files["NOTICE.txt"] = NOTICE.format(libraries=", ".join([*runtime.LIBRARIES, "numpy"])).encode()
     for section in SECTIONS:
         top = "../" if section else "./"
         files[f"{section}/index.html".lstrip("/")] = page.replace('="/', f'="{top}').encode()

@@ -48,4 +48,5 @@ def compile_standard_library() -> None:
 compile_folder(WORK / "game", 0)
 if (WORK / "libraries").exists():
     compile_folder(WORK / "libraries", 2)
+    compile_folder(WORK / "numpy", 2)
     compile_standard_library()

@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -37,10 +38,17 @@ LIBRARIES = (
     "tzdata",
 )
 """All that rooms/ and pocket/ need, each at the version in requirements-dev.txt."""
-GAME = ("__init__.py", "files.py", "game", "words", "kernel/__init__.py", "bots", "rooms", "pocket")
+GAME = ("__init__.py", "files.py", "game", "words", "kernel/__init__.py", "bots", "rooms", "photo", "pocket")
+NUMPY = "numpy==2.6.0"
+"""The one in requirements-dev.txt, which Numba limits, has no wheel for browsers."""
+ONNX_RUNTIME = "onnxruntime-web@1.31.1"
+ONNX_FILES = {"ort": "ort.wasm.bundle.min.mjs", "ort-wasm": "ort-wasm-simd-threaded.wasm"}
+PHOTO_PACKS = (*ONNX_FILES, "numpy", "models")
+"""These are fetched only by a device that counts from a photograph."""
 NEVER_RUN = re.compile(
     r"__pycache__|bots/(expert|fast)/|pocket/browser/|pydantic/(v1/|mypy)|\.pyi$|/sboms/|/RECORD$"
     r"|babel/(messages/|localtime/|dates|support|units|util)|charset_normalizer/(cli/|.*\.so$)|^bin/"
+    r"|photo/(models/|native|picture|heic)|^numpy/(.*/)?(tests|testing|f2py|include|random|fft|_pyinstaller)/|_tests\.|\.a$"
 )
 BABEL_DATA = {
     "months",
@@ -67,8 +75,11 @@ def packs() -> dict[str, bytes]:
             _compile(work, kept / "stdlib.zip")
         else:
             _make_lasting_packs(work, kept)
-        lasting = {name: (kept / name).read_bytes() for name in (*AS_INSTALLED, "stdlib", "libraries")}
-        return lasting | {"game": _packed(work / "game")}
+        lasting = {
+            name: (kept / name).read_bytes()
+            for name in (*AS_INSTALLED, *ONNX_FILES, "stdlib", "libraries", "numpy")
+        }
+        return lasting | {"game": _packed(work / "game"), "models": _packed(PACKAGE / "photo" / "models")}
 
 
 def _pins() -> list[str]:
@@ -86,8 +97,8 @@ def _copy_game(target: Path) -> None:
                 shutil.copyfile(path, target / name)
 
 
-def _make_lasting_packs(work: Path, kept: Path) -> None:
-    libraries, made, info = work / "libraries", work / "made", LOCK["info"]
+def _install(pins: list[str], libraries: Path) -> None:
+    info = LOCK["info"]
     install = ["install", "--quiet", "--disable-pip-version-check", "--no-deps", "--no-compile"]
     platform = [
         "--platform",
@@ -95,12 +106,28 @@ def _make_lasting_packs(work: Path, kept: Path) -> None:
         "--python-version",
         info["python"],
     ]
-    wheels = ["--only-binary", ":all:", "--target", str(libraries), *_pins()]
+    wheels = ["--only-binary", ":all:", "--target", str(libraries), *pins]
     subprocess.run([sys.executable, "-m", "pip", *install, *platform, *wheels], check=True)
     for path in [*libraries.rglob("*")]:
         name = path.relative_to(libraries).as_posix()
         if path.is_file() and NEVER_RUN.search(name):
             path.unlink()
+
+
+def _onnx_runtime(work: Path) -> dict[str, bytes]:
+    """Only two files of this large package are needed, so it is not among the tools in package.json."""
+    packing = ["npm", "pack", "--silent", "--ignore-scripts", ONNX_RUNTIME]
+    archive = subprocess.run(packing, check=True, cwd=work, stdout=subprocess.PIPE, text=True).stdout.strip()
+    with tarfile.open(work / archive) as package:
+        wanted = {f"package/dist/{file}": name for name, file in ONNX_FILES.items()}
+        found = ((wanted[it.name], package.extractfile(it)) for it in package if it.name in wanted)
+        return {name: file.read() for name, file in found if file}
+
+
+def _make_lasting_packs(work: Path, kept: Path) -> None:
+    libraries, made = work / "libraries", work / "made"
+    _install(_pins(), libraries)
+    _install([NUMPY], work / "numpy")
     _trim_babel(libraries / "babel")
     _compile(work)
 
@@ -109,6 +136,9 @@ def _make_lasting_packs(work: Path, kept: Path) -> None:
         (made / name).write_bytes(_compressed((PYODIDE / file).read_bytes()))
     (made / "stdlib").write_bytes(_compressed((work / "stdlib.zip").read_bytes()))
     (made / "libraries").write_bytes(_packed(libraries))
+    (made / "numpy").write_bytes(_packed(work / "numpy"))
+    for name, body in _onnx_runtime(work).items():
+        (made / name).write_bytes(_compressed(body))
     (work / "stdlib.zip").rename(made / "stdlib.zip")
     with suppress(OSError):  # Another build has got there first.
         made.rename(kept)

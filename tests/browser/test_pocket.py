@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import action, draft, hand
 from tests.browser.scorekeeping import box, new_pad, write
+from tests.browser.test_photo import camera, take
 from tests.promises.release import FIXTURES
-from tests.support.pocket import STARTING_MS, until_ready
+from tests.support.photos import photograph
+from tests.support.pocket import STARTING_MS, fetch_counter, until_ready
 from tests.support.positions import NAMES, dealt, seat_at
 from tests.support.process import wait_for
 
@@ -91,6 +93,27 @@ def test_one_visit_is_enough_to_play_with_no_network_and_an_update_is_whole_or_n
         "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(it => it.url)"
     )
     assert not [url for url in kept if old in url]
+
+
+def test_a_photograph_is_counted_with_no_network_once_the_counter_has_been_fetched(device, static_host):
+    page = until_ready(device(static_host.address("/pad")))
+    page.wait_for_selector("[data-offline=kept]", state="attached")
+    new_pad(page, NAMES[:2])
+    static_host.down = True
+    take(page, camera(page, 0), photograph())
+    expect(page.locator("dialog").get_by_role("alert")).to_contain_text("needs the network the first time")
+    action(page, "close").click()
+
+    static_host.down = False
+    page.get_by_role("link", name="Home").first.click()
+    fetch_counter(page)
+    static_host.down = True
+    page.go_back()
+    page.reload()
+    take(until_ready(page), camera(page, 0), b"no picture")
+    expect(page.get_by_text("cannot open that file")).to_be_visible(timeout=STARTING_MS)
+    take(page, action(page, "retake"), photograph())
+    expect(action(page, "save-tiles")).to_have_text("Save 46 points", timeout=STARTING_MS)
 
 
 def test_two_tabs_on_plain_http_share_a_pad_and_full_storage_is_said_and_loses_nothing(device, static_host):

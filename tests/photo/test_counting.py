@@ -8,7 +8,7 @@ from PIL import ExifTags, Image, ImageFilter
 from mexican_train import photo
 from mexican_train.game.errors import InputError
 from mexican_train.game.tiles import Tile, full_set
-from mexican_train.photo import detection
+from mexican_train.photo import native
 from tests.support.photos import HAND, photograph, saved, scene
 from training.photo.scenes import render
 
@@ -131,7 +131,7 @@ def test_a_set_must_exist_and_hold_the_tiles():
 
 
 def test_a_computer_without_the_runtime_is_told_so(monkeypatch):
-    detection._session.cache_clear()
+    native._session.cache_clear()
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     assert refusal(scene().picture) == "photo_unavailable"
 

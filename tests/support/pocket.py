@@ -102,3 +102,9 @@ class StaticHost:
 def until_ready(page):
     page.wait_for_selector("[data-pocket=ready]", state="attached", timeout=STARTING_MS)
     return page
+
+
+def fetch_counter(page):
+    """From the home page, as a player does before going where there is no network."""
+    page.locator("[data-action=fetch-counter]").click()
+    page.wait_for_selector("[data-counter=kept]", state="attached", timeout=STARTING_MS)

@@ -4,6 +4,7 @@ import numpy as np
 
 from mexican_train.photo.detection import CELL, CROP, HALF, crop, shape_code
 from mexican_train.photo.geometry import breadth, frame_of, outline_of, placed, within
+from mexican_train.photo.native import PillowPixels
 
 from .scenes import render
 
@@ -90,7 +91,7 @@ def reader_batch(rng, scenes, halves, count):
             numbers[row] = number = scene.numbers[tile, half]
             seen = within(np.vstack([scene.halves[tile, half], scene.pips[tile][half]]), frame)
             corners[row], pips[row, :number] = seen[:4], seen[4:]
-        pixels = crop(scene.picture, frame)
+        pixels = crop(PillowPixels(scene.picture), frame)
         if rng.random() < 0.5:
             pixels, corners[row] = pixels[:, ::-1], corners[row, [1, 0, 3, 2]] * (-1, 1)
             pips[row, :, 0] *= -1

@@ -1,62 +1,23 @@
-"""The whole way from a photograph's bytes to its tiles."""
-
-from dataclasses import dataclass, field
+"""The whole way from a photograph's pixels to its tiles. Both editions run it."""
 
 import numpy as np
-from PIL import Image
 
 from ..game.errors import InputError
-from ..game.tiles import HIGHEST_NUMBER, Tile, full_set
+from ..game.tiles import Tile, full_set
 from . import detection, quality
 from .geometry import Floats, breadth, frame_of
-from .picture import open_picture, preview
+from .pixels import Pixels
+from .seen import SeenTile
 
 _SURE_NUMBERS = 0.85
 _SURE_TILE = 0.88
 
 
-@dataclass(frozen=True)
-class SeenTile:
-    numbers: tuple[int, int]
-    """The first is on the half between the outline's first two corners."""
-    outline: tuple[tuple[int, int], ...]
-    """Four corners, clockwise, as (x, y) in the upright photograph's pixels. They may lie outside it."""
-    doubtful: bool
-    too_high: int | None = None
-    """A number that it seems to show, though the set has none so high. `numbers` are then wrong."""
-
-    @property
-    def tile(self) -> Tile:
-        return Tile(*self.numbers)
-
-
-@dataclass(frozen=True)
-class Count:
-    width: int
-    height: int
-    tiles: tuple[SeenTile, ...]
-    """At least one and none twice, in rows from the top left."""
-    _picture: Image.Image = field(repr=False, compare=False)
-
-    @property
-    def total(self) -> int:
-        """Plain pips, whatever the house rules make of them."""
-        return sum(seen.tile.pips for seen in self.tiles)
-
-    def preview(self) -> bytes:
-        """The photograph as a small upright JPEG, since not every browser can show every kind of file."""
-        return preview(self._picture)
-
-
-def count(photo: bytes, highest: int = HIGHEST_NUMBER) -> Count:
-    """The tiles of a double-`highest` set in a JPEG, PNG, WebP, HEIC or AVIF file.
-
-    A file that cannot be counted raises `InputError`, with a code that begins `photo_`.
-    """
-    if not 0 < highest <= HIGHEST_NUMBER:
-        raise InputError("photo_bad_set", most=HIGHEST_NUMBER)
-    pixels, width, height = open_picture(photo)
-    found = detection.read(pixels, *detection.propose(pixels))
+async def find_tiles(
+    pixels: Pixels, width: int, height: int, highest: int, networks: detection.Networks
+) -> tuple[SeenTile, ...]:
+    """`width` and `height` are the upright photograph's, of which `pixels` may be a smaller copy."""
+    found = await detection.read(pixels, *await detection.propose(pixels, networks), networks)
     if quality.is_dark(pixels, found_tiles=len(found.outlines) > 0):
         raise InputError("photo_too_dark")
     numbers = found.numbers.argmax(-1)
@@ -66,7 +27,7 @@ def count(photo: bytes, highest: int = HIGHEST_NUMBER) -> Count:
         raise InputError("photo_no_tiles")
     if len(found.outlines) > len(full_set(highest)):
         raise InputError("photo_too_many_tiles", set=highest)
-    outlines = found.outlines * (width / pixels.width, height / pixels.height)
+    outlines = found.outlines * np.divide((width, height), pixels.size)
     chosen = decode(found.numbers, highest)
     likeliest = [Tile(*halves) for halves in numbers]
     tiles = []
@@ -85,7 +46,7 @@ def count(photo: bytes, highest: int = HIGHEST_NUMBER) -> Count:
         )
         corners = tuple((round(x), round(y)) for x, y in outlines[place].tolist())
         tiles.append(SeenTile((second, first), corners, any(warning_signs), too_high))
-    return Count(width, height, tuple(tiles), pixels)
+    return tuple(tiles)
 
 
 def _is_cut_off(outline: Floats, width: int, height: int) -> bool:

@@ -4,16 +4,13 @@ The *finder* proposes where tiles lie. It knows tiles 13 to 32 pixels broad, so 
 The *reader* then looks closely at each half: is it one, where are its corners, and what does it show?
 """
 
-import os
-from functools import cache
-from importlib.resources import files
-from typing import Any, NamedTuple
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from ..game.errors import InputError
 from .geometry import CORNERS, Floats, best_apart, breadth, frame_of, halves_of, outline_of, placed
+from .pixels import Pixels
 
 CELL = 8
 """The network answers once for each square of this many pixels."""
@@ -33,39 +30,22 @@ _LEAST_FIRST_BELIEF = 0.8
 _LEAST_ODD_BELIEF = 0.95
 _ODD_SIZE = 1.6
 
+Networks = Callable[[str, Floats], Awaitable[list[Floats]]]
+"""Gives the outputs of the network of that name for a batch. In a browser, that has to be awaited."""
 
-def _run(name: str, pictures: Floats) -> list[Floats]:
+
+async def _run(networks: Networks, name: str, pictures: Floats) -> list[Floats]:
     """A network's outputs for a batch of pictures: rows of RGB pixels, from 0 to 255."""
-    batch = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
-    outputs: list[Floats] = _session(name).run(None, {"pictures": batch})
-    return outputs
+    return await networks(name, np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32))
 
 
-@cache
-def _session(name: str) -> Any:
-    # It is read as the library loads. Without it, ONNX Runtime stores a device id and reports to Microsoft.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    try:
-        import onnxruntime
-    except (ImportError, OSError) as error:
-        raise InputError("photo_unavailable") from error
-    # Older builds for Windows do not read the variable.
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    # One core, because a server has games to run meanwhile; and no memory kept between photographs.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_cpu_mem_arena = False
-    model = files(__package__).joinpath("models", f"{name}.onnx").read_bytes()
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-
-
-def propose(picture: Image.Image) -> tuple[Floats, Floats]:
+async def propose(picture: Pixels, networks: Networks) -> tuple[Floats, Floats]:
     """The frames of what may be tiles, and the chance of each. The reader has the last word."""
     frames, chances, level = [], [], picture
     for side in _SIDES:
         size = [max(2, round(side * length / max(picture.size) / CELL)) * CELL for length in picture.size]
-        level = level.resize((size[0], size[1]), Image.Resampling.BILINEAR)
-        found, chance = _search(np.asarray(level, np.float32))
+        level = level.resized(size[0], size[1])
+        found, chance = await _search(level.array.astype(np.float32), networks)
         frames.append(found * np.divide(picture.size, size))
         chances.append(chance)
     every, chance = np.concatenate(frames), np.concatenate(chances)
@@ -90,9 +70,9 @@ def _frames(centres: Floats, code: Floats) -> Floats:
     return np.concatenate([centres[:, None], np.stack([steps.real, steps.imag], -1)], 1)
 
 
-def _search(pixels: Floats) -> tuple[Floats, Floats]:
+async def _search(pixels: Floats, networks: Networks) -> tuple[Floats, Floats]:
     brightened = pixels * (235 / max(40, np.percentile(pixels[::2, ::2], 99.7)))
-    answers = _run("finder", brightened.clip(0, 255)[None])[0][0]
+    answers = (await _run(networks, "finder", brightened.clip(0, 255)[None]))[0][0]
     chances = 0.5 + 0.5 * np.tanh(answers[0] / 2)
     cells = np.argsort(-chances, axis=None)[:_MOST_CELLS]
     rows, columns = np.unravel_index(cells[chances.flat[cells] > _LEAST_CHANCE], chances.shape)
@@ -113,19 +93,19 @@ class Readings(NamedTuple):
     crops: Floats
 
 
-def read(picture: Image.Image, proposals: Floats, chances: Floats) -> Readings:
+async def read(picture: Pixels, proposals: Floats, chances: Floats, networks: Networks) -> Readings:
     """The proposals that prove to be tiles."""
     sizes = [picture]
     while min(sizes[-1].size) > CROP:
-        sizes.append(sizes[-1].reduce(2))
+        sizes.append(sizes[-1].reduced(2))
     halves = halves_of(proposals)
     for _ in range(2):
-        _, is_half, corners = _look(_crops(sizes, halves))
+        _, is_half, corners = await _look(_crops(sizes, halves), networks)
         hopeful = is_half.mean(1) > _HOPELESS
         halves, chances = frame_of(placed(corners, halves))[hopeful], chances[hopeful]
     crops = _crops(sizes, halves)
-    numbers, is_half, corners = _look(crops)
-    mirrored_numbers, mirrored_is_half, _ = _look(crops[..., ::-1, :])
+    numbers, is_half, corners = await _look(crops, networks)
+    mirrored_numbers, mirrored_is_half, _ = await _look(crops[..., ::-1, :], networks)
     outlines = outline_of(placed(corners, halves))
     numbers = (numbers + mirrored_numbers) / 2
     numbers -= np.logaddexp.reduce(numbers, -1, keepdims=True)
@@ -147,17 +127,14 @@ def _believed(frames: Floats, beliefs: Floats) -> list[int]:
     return [int(likely[place]) for place in best_apart(frames[likely], beliefs[likely], 0.3, len(likely))]
 
 
-def crop(picture: Image.Image, half: Floats) -> Floats:
+def crop(picture: Pixels, half: Floats) -> Floats:
     """A half, straightened, with its dividing line at the top. Drawn large and shrunk, to be smooth."""
     corner = placed(CORNERS[:1] * CROP / HALF, half)[0]
     transform = np.vstack([half[1:] / (2 * HALF), corner]).T.ravel().tolist()
-    large = picture.transform(
-        (2 * CROP, 2 * CROP), Image.Transform.AFFINE, transform, Image.Resampling.BILINEAR, fillcolor="grey"
-    )
-    return np.asarray(large.reduce(2))
+    return picture.transformed(2 * CROP, transform).reduced(2).array
 
 
-def _crops(sizes: list[Image.Image], halves: Floats) -> Floats:
+def _crops(sizes: list[Pixels], halves: Floats) -> Floats:
     crops = []
     for half in halves.reshape(-1, 3, 2):
         halvings = min(int(np.log2(max(1.0, float(breadth(half)) / (1.5 * HALF)))), len(sizes) - 1)
@@ -165,10 +142,10 @@ def _crops(sizes: list[Image.Image], halves: Floats) -> Floats:
     return np.array(crops, np.uint8).reshape(-1, 2, CROP, CROP, 3)
 
 
-def _look(crops: Floats) -> tuple[Floats, Floats, Floats]:
+async def _look(crops: Floats, networks: Networks) -> tuple[Floats, Floats, Floats]:
     """For each half of each tile: its numbers' scores, the chance that it is a half, and its corners."""
     if not len(crops):
         return np.empty((0, 2, 1)), np.empty((0, 2)), np.empty((0, 2, 4, 2))
-    numbers, is_half, moves = _run("reader", crops.reshape(-1, CROP, CROP, 3))
+    numbers, is_half, moves = await _run(networks, "reader", crops.reshape(-1, CROP, CROP, 3))
     chances = 0.5 + 0.5 * np.tanh(is_half.reshape(-1, 2) / 2)
     return numbers.reshape(len(crops), 2, -1), chances, CORNERS + moves.reshape(-1, 2, 4, 2)

@@ -1,9 +1,9 @@
 """Whether a picture is too dark or too blurred to trust."""
 
 import numpy as np
-from PIL import Image
 
 from .geometry import Floats
+from .pixels import Pixels
 
 _DARK = 28
 _DIM = 60
@@ -13,9 +13,9 @@ _SOFT_TILE = (0.32, 0.55)
 """A sharpness and a roundness."""
 
 
-def is_dark(picture: Image.Image, *, found_tiles: bool) -> bool:
+def is_dark(picture: Pixels, *, found_tiles: bool) -> bool:
     """By its brightest part, since one white tile on a black table is well lit."""
-    small = np.asarray(picture.reduce(max(1, max(picture.size) // 250)))
+    small = picture.reduced(max(1, max(picture.size) // 250)).array
     return bool(np.percentile(small.max(-1), 99.9) < (_DARK if found_tiles else _DIM))
 
 
@@ -24,11 +24,11 @@ def is_soft(crops: Floats, numbers: Floats) -> bool:
     return bool(np.less(_focus(crops, numbers), _SOFT_TILE).any())
 
 
-def is_blurred(picture: Image.Image, tiles: Floats, numbers: Floats) -> bool:
+def is_blurred(picture: Pixels, tiles: Floats, numbers: Floats) -> bool:
     """By the crops of its tiles if it has any, since a table out of focus does no harm."""
     if len(tiles):
         return bool(np.less(np.median([*map(_focus, tiles, numbers)], 0), _BLURRED_TILE).any())
-    small = np.asarray(picture.reduce(max(1, max(picture.size) // 320)))
+    small = picture.reduced(max(1, max(picture.size) // 320)).array
     return min(small.shape[:2]) > 8 and _sharpness(small, 99.98) < _BLURRED_PICTURE
 
 

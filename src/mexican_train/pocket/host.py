@@ -18,6 +18,7 @@ from ..rooms.live import PING, Hello, LiveSession
 from ..rooms.operation import Answer, Caller, Operation
 from ..rooms.routes import OPERATIONS, find_operation
 from ..rooms.services import Result, Services
+from .camera import Camera, photo_operations
 from .operations import operations
 from .store import Database, PocketStore
 
@@ -95,10 +96,11 @@ class PageConnection:
 class PocketServer:
     """browser/worker.js calls it. The page numbers its requests and connections, so that it can stop one."""
 
-    def __init__(self, database: Database, build: str) -> None:
+    def __init__(self, database: Database, build: str, camera: Camera | None = None) -> None:
         clock = asyncio.get_event_loop()
         services = Services(PocketStore(database), clock, random.SystemRandom(), PocketBots(), Limits())
         self.games, self._build = GameDirectory(services), build
+        self._operations = (*operations, *(photo_operations(camera) if camera else ()), *OPERATIONS)
         self._tasks: set[asyncio.Task[None]] = set()
         self._stoppable: dict[int, asyncio.Task[Any]] = {}
         self._connections: dict[int, PageConnection] = {}
@@ -108,7 +110,7 @@ class PocketServer:
         caller = DeviceOwner(self.games, key_of(token) if token else None)
 
         async def perform() -> Answer | None:
-            operation, values = find_operation(method, address, (*operations, *OPERATIONS))
+            operation, values = find_operation(method, address, self._operations)
             work = asyncio.create_task(_perform(operation, caller, values, body))
             if operation.thinks:
                 self._stoppable[number] = work

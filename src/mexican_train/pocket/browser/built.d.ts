@@ -9,5 +9,6 @@ interface BuiltFile {
 declare const RUNTIME: {
   lock: object;
   packs: Record<"loader" | "glue" | "wasm" | "stdlib" | "libraries" | "game", BuiltFile>;
+  photo: Record<"ort" | "ort-wasm" | "numpy" | "models", BuiltFile>;
 };
-declare const EDITION: { page: string; sections: string[]; files: BuiltFile[] };
+declare const EDITION: { page: string; sections: string[]; files: BuiltFile[]; photo: BuiltFile[] };

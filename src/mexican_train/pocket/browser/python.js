@@ -1,28 +1,22 @@
 /** Fetches Python and the game, and starts them. */
 
 const TOP = new URL("../../../", import.meta.url);
+const CACHE = `mexican-train ${TOP.href}`;
+/** Python and its libraries are given another `fetch`, which reaches nothing. */
+const fetchFromHost = self.fetch.bind(self);
+
+export const PHOTO_PACKS = RUNTIME.photo;
 
 /** The browser lacks something that Python needs. */
 export class TooOld extends Error {}
 
 /**
- * @param {(part: number) => void} progress How much has been fetched, from 0 to 1.
+ * @param {(percent: number) => void} progress
  * @returns {Promise<any>} Pyodide.
  */
 export async function startPython(progress) {
   if (!("DecompressionStream" in self && "WebAssembly" in self)) throw new TooOld();
-  const packs = Object.values(RUNTIME.packs);
-  const total = packs.reduce((sum, pack) => sum + pack.size, 0);
-  let fetched = 0;
-  /** @param {number} bytes */
-  function count(bytes) {
-    fetched += bytes;
-    progress(fetched / total);
-  }
-  /** @param {keyof typeof RUNTIME.packs} name */
-  const pack = (name) => unzipped(RUNTIME.packs[name], count);
-  /** @param {ArrayBuffer} text */
-  const asModule = (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+  const pack = fetcherOf(RUNTIME.packs, progress);
   const [{ loadPyodide }, glue, binary, standard, ...folders] = await Promise.all([
     pack("loader").then(asModule),
     pack("glue").then(asModule),
@@ -54,6 +48,29 @@ export async function startPython(progress) {
 }
 
 /**
+ * Gives a function that fetches one of these packs by its name.
+ * @template {string} Name
+ * @param {Record<Name, BuiltFile>} packs @param {(percent: number) => void} progress Over all of them.
+ */
+export function fetcherOf(packs, progress) {
+  const total = Object.values(packs).reduce((sum, pack) => sum + pack.size, 0);
+  let [fetched, percent] = [0, 0];
+  /** @param {number} bytes */
+  function count(bytes) {
+    fetched += bytes;
+    if (Math.floor((100 * fetched) / total) === percent) return;
+    percent = Math.floor((100 * fetched) / total);
+    progress(percent);
+  }
+  return (/** @type {Name} */ name) => unzipped(packs[name], count);
+}
+
+/** @param {ArrayBuffer} text */
+export function asModule(text) {
+  return import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+}
+
+/**
  * Packs are compressed beforehand, since a plain host compresses nothing. They go into the service worker's
  * cache, so that it need not fetch them a second time.
  * @param {BuiltFile} pack @param {(bytes: number) => void} count
@@ -61,7 +78,7 @@ export async function startPython(progress) {
 async function unzipped({ path }, count) {
   const address = new URL(path, TOP);
   // Fetch's own check of integrity would hold back the body, and with it all sign of progress.
-  const response = await fetch(address);
+  const response = (await kept(address)) ?? (await fetchFromHost(address));
   if (!response.ok || !response.body) throw new Error(`${path}: ${response.status}`);
   const chunks = [];
   for (const reader = response.body.getReader(); ; ) {
@@ -81,18 +98,37 @@ async function unzipped({ path }, count) {
 
 /** It fails on plain HTTP, and where storage is full or refused. @param {URL} address @param {Blob} body */
 async function keep(address, body) {
-  const cache = await caches.open(`mexican-train ${TOP.href}`);
+  const cache = await caches.open(CACHE);
   if (!(await cache.match(address))) await cache.put(address, new Response(body));
 }
 
-/** A line of JSON with each file's name and size, and then the files. @param {ArrayBuffer} pack @param {any} disk @param {string} folder */
-function unpack(pack, disk, folder) {
+/** A first visit's worker has no service worker to look for it. @param {URL} address */
+async function kept(address) {
+  return self.caches?.match(address, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
+}
+
+/** @param {BuiltFile} pack */
+export async function isKept({ path }) {
+  return Boolean(await kept(new URL(path, TOP)));
+}
+
+/** A pack is a line of JSON with each file's name and size, and then the files. @param {ArrayBuffer} pack @returns {[string, Uint8Array][]} */
+export function filesIn(pack) {
   const bytes = new Uint8Array(pack);
   let at = bytes.indexOf(10) + 1;
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
+  /** @type {[string, number][]} */
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  return sizes.map(([name, size]) => {
+    at += size;
+    return [name, bytes.subarray(at - size, at)];
+  });
+}
+
+/** @param {ArrayBuffer} pack @param {any} disk @param {string} folder */
+export function unpack(pack, disk, folder) {
+  for (const [name, bytes] of filesIn(pack)) {
     const path = `${folder}/${name}`;
     disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    disk.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
-    at += size;
+    disk.writeFile(path, bytes, { canOwn: true });
   }
 }

@@ -6,14 +6,19 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const TOP = worker.registration.scope;
 const CACHE = `mexican-train ${TOP}`;
-const FILES = new Map(EDITION.files.map((file) => [new URL(file.path, TOP).href, file]));
+const FILES = new Map(
+  [...EDITION.files, ...EDITION.photo].map((file) => [new URL(file.path, TOP).href, file]),
+);
+/** Counting from a photograph is fetched only on a device that has wanted it. */
+const PHOTO = `${TOP}photo/`;
 
 /** If one file is missing or wrong, as in the middle of an upload, the version before stays. */
 async function install() {
   const cache = await caches.open(CACHE);
+  const counts = (await cache.keys()).some(({ url }) => url.startsWith(PHOTO));
   await Promise.all(
     [...FILES].map(async ([address, { integrity }]) => {
-      if (await cache.match(address)) return;
+      if ((address.startsWith(PHOTO) && !counts) || (await cache.match(address))) return;
       const fetching = (/** @type {RequestCache} */ mode) => fetch(address, { integrity, cache: mode });
       await cache.put(address, await fetching("force-cache").catch(() => fetching("reload")));
     }),

@@ -1,5 +1,6 @@
 /** Stands where the server would: passes the page's messages (web/lib/pocket.js) to pocket/host.py. */
 
+import { Camera } from "./camera.js";
 import { Database } from "./database.js";
 import { startPython, TooOld } from "./python.js";
 
@@ -10,15 +11,9 @@ const report = (status) => postMessage({ status });
 const database = new Database((storage) => report({ storage }));
 
 async function start() {
-  let percent = 0;
-  /** @param {number} part */
-  function progress(part) {
-    if (Math.floor(100 * part) === percent) return;
-    percent = Math.floor(100 * part);
-    report({ percent });
-  }
-  const [pyodide] = await Promise.all([startPython(progress), database.open()]);
-  const host = pyodide.pyimport("mexican_train.pocket.host").PocketServer(database, BUILD);
+  const [pyodide] = await Promise.all([startPython((percent) => report({ percent })), database.open()]);
+  const camera = new Camera(pyodide, report);
+  const host = pyodide.pyimport("mexican_train.pocket.host").PocketServer(database, BUILD, camera);
   database.changed = (code) => host.changed_elsewhere(code);
   report({ stage: "ready" });
   return { host, toBytes: pyodide.runPython("lambda array: array.to_bytes()") };

@@ -1,15 +1,15 @@
 """Counting a photograph. It is held in memory while it is read, and never stored."""
 
 import asyncio
-import base64
 from importlib import import_module
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
-from typing_extensions import TypedDict
 
+from ... import photo
 from ...game.errors import InputError
 from ...game.tiles import HIGHEST_NUMBER
+from ...photo.seen import PhotoView, photo_view
 from ...rooms.errors import Busy, Invalid
 from ..guards import read_body
 
@@ -19,23 +19,6 @@ UPLOAD_SECONDS = 90
 router = APIRouter(tags=["photographs"])
 
 _FILE = {"required": True, "content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
-
-
-class SeenTileView(TypedDict):
-    tile: str
-    outline: list[list[int]]
-    doubtful: bool
-    too_high: int | None
-    """A number that the tile seems to show, above the highest of the set."""
-
-
-class PhotoView(TypedDict):
-    width: int
-    height: int
-    tiles: list[SeenTileView]
-    total: int
-    preview: str
-    """A small upright JPEG, in Base64."""
 
 
 class Queue:
@@ -57,8 +40,8 @@ async def count_photograph(
     queue.length += 1
     try:
         # Loaded by the first photograph, and off the event loop, since its libraries are slow to import.
-        counter = await asyncio.to_thread(import_module, "mexican_train.photo")
-        content = await _upload(request, counter.MAX_BYTES)
+        await asyncio.to_thread(import_module, "mexican_train.photo.native")
+        content = await _upload(request, photo.MAX_BYTES)
         async with queue.reading:
             return await asyncio.to_thread(_counted, content, highest)
     finally:
@@ -75,21 +58,5 @@ async def _upload(request: Request, most: int) -> bytes:
 
 
 def _counted(content: bytes, highest: int) -> PhotoView:
-    from ...photo import count
-
-    found = count(content, highest)
-    return {
-        "width": found.width,
-        "height": found.height,
-        "tiles": [
-            {
-                "tile": str(seen.tile),
-                "outline": [*map(list, seen.outline)],
-                "doubtful": seen.doubtful,
-                "too_high": seen.too_high,
-            }
-            for seen in found.tiles
-        ],
-        "total": found.total,
-        "preview": base64.b64encode(found.preview()).decode(),
-    }
+    found = photo.count(content, highest)
+    return photo_view(found.width, found.height, found.tiles, found.preview())

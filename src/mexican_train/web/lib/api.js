@@ -11,6 +11,8 @@ import { redraw } from "./storage.js";
 
 const TIMEOUT_MS = 10_000;
 const DOWNLOAD_MS = 60_000;
+/** Long enough to fetch the pocket edition's counter of photographs on a slow network. */
+export const COUNTER_MS = 900_000;
 const BACKUP_RETRY_MS = 5000;
 
 export class Refused extends Error {
@@ -33,6 +35,11 @@ export class Refused extends Error {
  */
 export function api(path, options = {}) {
   return ask(path, options, async (response) => (response.status === 204 ? {} : response.json()));
+}
+
+/** The pocket edition has no counter of photographs until it is wanted. */
+export function fetchCounter() {
+  return api("/photo/fetch", { body: {}, timeout: COUNTER_MS });
 }
 
 /** Saves an answer as a file, under the name that the server gives it. @param {string} path @param {Options} [options] */

@@ -13,9 +13,10 @@ const CHECK_MS = 3_600_000;
  *   stage: "loading" | "ready" | "failed" | "too_old",
  *   percent: number,
  *   storage: "unused" | "saved" | "full" | "failed" | "refused",
- * }}
+ *   counter: {kept: boolean, percent: number | null, megabytes?: number} | null,
+ * }} `counter` is what counts a photograph. It has a `percent` while it is being fetched.
  */
-export const pocket = { stage: "loading", percent: 0, storage: "unused" };
+export const pocket = { stage: "loading", percent: 0, storage: "unused", counter: null };
 
 /** The handler of the worker's messages for each request and socket, by its number. @type {Map<number, (message: any) => void>} */
 const listeners = new Map();

@@ -26,7 +26,7 @@ export function useCounter(pad, offered) {
   const camera = useCamera((file) => {
     setTaken(file);
     change(aimedAt.current);
-  });
+  }, pad.rules.set);
 
   /** @param {Count | null} next */
   function change(next) {

@@ -5,7 +5,7 @@ import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
-import { button, choice, errorLine, form, note, select, textField } from "../ui/controls.js";
+import { button, choice, errorLine, form, iconButton, note, select, textField } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { dateOf, secondsAt } from "../ui/game-label.js";
 import { signed } from "../ui/scores.js";
@@ -37,7 +37,7 @@ export function PadDetails({ pad, send }) {
     "div",
     { class: "pad-details" },
     h("p", null, facts.filter(Boolean).join(" · ")),
-    pad.can_write && button(t("pad.details"), () => setOpen(true), { icon: "pencil", name: "details" }),
+    pad.can_write && iconButton("pencil", t("pad.details"), () => setOpen(true), { name: "details" }),
     open && h(DetailsDialog, { pad, send, close: () => setOpen(false) }),
   );
 }
@@ -102,7 +102,7 @@ export function BonusDialog({ pad, round, close }) {
     form(
       () => save(sign * Number(points)),
       select(t("csv.player"), seat, players, choose),
-      scored.length < pad.names.length && note(t("error.no_score")),
+      scored.length < pad.names.length && note(t("pad.bonus.scored")),
       choice({
         name: "sign",
         label: t("pad.bonus"),

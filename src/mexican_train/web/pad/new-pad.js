@@ -16,7 +16,6 @@ import { Page } from "../ui/page.js";
 import { forPads, MOST_PLAYERS, PadRulesChooser } from "./new-rules.js";
 
 const DRAFT = "new-pad";
-const MOST_RECENT = 24;
 /** After a comma, these belong to the name before it: "Smith, Jr." */
 const SUFFIX = /^(?:jr|sr|júnior|junior|ii|iii|iv)\.?$/i;
 
@@ -37,7 +36,7 @@ async function recentPads() {
   const pads = (await myGames()).filter(({ kind }) => kind === "pad");
   const names = [...new Set(pads.flatMap(({ players }) => players.map(({ name }) => name)))];
   return {
-    names: names.slice(0, MOST_RECENT),
+    names: names.slice(0, MOST_PLAYERS),
     last: pads.length ? await api(`/pads/${pads[0].code}`) : null,
   };
 }

@@ -56,7 +56,12 @@ function nextDeal(pad, round) {
   const engine = pad.engines[round];
   return [
     engine
-      ? h(Tile, { numbers: halves(engine), label: t("round.engine", { tile: engine }) })
+      ? h(
+          "div",
+          { class: "engine-tile" },
+          h(Tile, { numbers: halves(engine) }),
+          t("round.engine", { tile: engine }),
+        )
       : h("p", null, t("pad.engine_highest")),
     h("p", null, t("pad.deal", { count: pad.deals[round] })),
     h("p", null, h("strong", null, whoStarts(pad, round))),

@@ -11,6 +11,7 @@ const [WIDTH, LEFT, TOP, BOTTOM] = [360, 42, 12, 186];
 const WIDEST_LABEL = 150;
 const LABEL_GAP = 15;
 const TICK_GAP = 16;
+const COLOURS = 10;
 const DASHES = ["none", "7 3", "2 3"];
 
 /** @param {{names: string[], sheet: number[][], rounds?: number[]}} props `rounds` is the index of each row, if some are missing. */
@@ -35,20 +36,28 @@ function runningTotals(names, sheet) {
 
 /** @param {string} title @param {string[]} names @param {number[][]} lines @param {number[]} rounds */
 function lineChart(title, names, lines, rounds, { zeroOnTop = false } = {}) {
-  const [zero, most] = zeroOnTop ? [TOP, BOTTOM] : [BOTTOM, TOP];
+  const bottom = Math.max(BOTTOM, TOP + LABEL_GAP * (names.length - 1));
+  const [least, most] = zeroOnTop ? [TOP, bottom] : [bottom, TOP];
   const font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
   const fits = (/** @type {string} */ name) => widthOf(name, font) <= WIDEST_LABEL;
   const shown = names.map((_, seat) => fittedName(names, seat, fits));
   const right = WIDTH - 20 - Math.ceil(Math.max(...shown.map((name) => widthOf(name, font))));
   const last = lines[0].length - 1;
   const highest = Math.max(1, ...lines.flat());
-  const step = [5, 10, 25, 50, 100, 200, 500, 1000, 5000].find((size) => highest / size <= 5) ?? 50_000;
-  const steps = Math.ceil(highest / step);
+  // A pad's bonuses can take a total below zero.
+  const lowest = Math.min(0, ...lines.flat());
+  const step =
+    [5, 10, 25, 50, 100, 200, 500, 1000, 5000].find((size) => (highest - lowest) / size <= 5) ?? 50_000;
+  const floor = Math.floor(lowest / step) * step;
+  const steps = Math.ceil((highest - floor) / step);
   /** @param {number} round */
   const x = (round) => LEFT + ((right - LEFT) * round) / last;
   /** @param {number} total */
-  const y = (total) => zero + ((most - zero) * total) / (steps * step);
-  const labels = spreadOut(lines.map((line) => y(line[last])));
+  const y = (total) => least + ((most - least) * (total - floor)) / (steps * step);
+  const labels = spreadOut(
+    lines.map((line) => y(line[last])),
+    bottom,
+  );
   const stride = Math.ceil((last * TICK_GAP) / (right - LEFT));
   const ticks = range(last).filter((round) => (last - 1 - round) % stride === 0);
 
@@ -58,22 +67,24 @@ function lineChart(title, names, lines, rounds, { zeroOnTop = false } = {}) {
     h("figcaption", null, title),
     h(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${BOTTOM + 22}`, role: "img", "aria-label": title },
-      range(steps + 1).map((index) => [
-        h("path", { class: "grid", d: `M${LEFT} ${y(index * step)}H${right}` }),
-        h("text", { class: "axis", x: LEFT - 5, y: y(index * step) + 4, "text-anchor": "end" }, index * step),
-      ]),
+      { viewBox: `0 0 ${WIDTH} ${bottom + 22}`, role: "img", "aria-label": title },
+      range(steps + 1)
+        .map((index) => floor + index * step)
+        .map((total) => [
+          h("path", { class: "grid", d: `M${LEFT} ${y(total)}H${right}` }),
+          h("text", { class: "axis", x: LEFT - 5, y: y(total) + 4, "text-anchor": "end" }, total),
+        ]),
       ticks.map((round) =>
         h(
           "text",
-          { class: "axis", x: x(round + 1), y: BOTTOM + 16, "text-anchor": "middle" },
+          { class: "axis", x: x(round + 1), y: bottom + 16, "text-anchor": "middle" },
           rounds[round] + 1,
         ),
       ),
       lines.map((line, seat) =>
         h(
           "g",
-          { class: `series s${seat}` },
+          { class: `series s${seat % COLOURS}` },
           h("polyline", {
             points: line.map((total, round) => `${x(round)},${y(total)}`).join(" "),
             "stroke-dasharray": DASHES[seat % 3],
@@ -90,13 +101,13 @@ function lineChart(title, names, lines, rounds, { zeroOnTop = false } = {}) {
   );
 }
 
-/** Heights moved apart just enough for a label each. @param {number[]} heights */
-export function spreadOut(heights) {
+/** Heights moved apart just enough for a label each. @param {number[]} heights @param {number} [bottom] */
+export function spreadOut(heights, bottom = BOTTOM) {
   const order = range(heights.length).sort((one, other) => heights[one] - heights[other]);
   const spread = [...heights];
   order.forEach((seat, place) => {
     const above = place ? spread[order[place - 1]] + LABEL_GAP : TOP;
-    spread[seat] = Math.min(Math.max(heights[seat], above), BOTTOM - LABEL_GAP * (order.length - 1 - place));
+    spread[seat] = Math.min(Math.max(heights[seat], above), bottom - LABEL_GAP * (order.length - 1 - place));
   });
   return spread;
 }

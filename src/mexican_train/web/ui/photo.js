@@ -1,16 +1,17 @@
 /**
- * Taking a photograph of tiles, having the server read it, and showing it with each tile outlined. A file
+ * Taking a photograph of tiles, having it read, and showing it with each tile outlined. A file
  * input takes it, since plain HTTP has no live camera.
  */
 
 import { POCKET } from "../lib/address.js";
-import { api, problemOf } from "../lib/api.js";
+import { api, COUNTER_MS, fetchCounter, problemOf } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { h, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { iconButton } from "./controls.js";
 import { tileName } from "./tile.js";
 
-const TIMEOUT_MS = 120_000;
+const TIMEOUT_MS = POCKET ? COUNTER_MS : 120_000;
+const HIGHEST_READ = 15;
 /** The counter reads as well at this size as at any larger. */
 const LONGEST_SIDE = 3000;
 const SENT_WHOLE_BYTES = 1_000_000;
@@ -20,10 +21,10 @@ const MARGIN_IN_BREADTHS = 1.2;
 /** @typedef {Wire.SeenTileView} Mark */
 /** @typedef {{width: number, height: number, picture: ImageBitmap}} Photo */
 
-/** Render `input`. There is no `open` where no server can read a photograph. @param {(file: File) => void} taken */
-export function useCamera(taken) {
+/** Render `input`. There is no `open` for a set that the counter would misread. @param {(file: File) => void} taken @param {number} [highest] */
+export function useCamera(taken, highest = HIGHEST_READ) {
   const ref = useRef(/** @type {HTMLInputElement | null} */ (null));
-  if (POCKET) return { input: null, open: null };
+  if (highest > HIGHEST_READ) return { input: null, open: null };
   /** @param {Event} event */
   function onChange(event) {
     const field = /** @type {HTMLInputElement} */ (event.currentTarget);
@@ -35,7 +36,11 @@ export function useCamera(taken) {
   const props = { ref, type: "file", accept: "image/*", hidden: true, onChange };
   return {
     input: h("input", { ...props, capture: "environment" }),
-    open: () => ref.current?.click(),
+    open() {
+      ref.current?.click();
+      // It arrives while the photograph is being taken. If it fails, reading tries again, and says so.
+      if (POCKET) fetchCounter().catch(problemOf);
+    },
   };
 }
 

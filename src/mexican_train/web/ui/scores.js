@@ -131,13 +131,18 @@ export function ScoreSheet({
       values.map((value) => h("td", null, blank ? "" : (value ?? "–"))),
     );
   const words = names.flatMap((name) => name.split(" "));
-  const style = { "--players": `${names.length}`, "--rows": `${rows.length + 2}` };
+  const style = {
+    "--players": `${names.length}`,
+    "--rows": `${rows.length + 2}`,
+    "--letters": `${Math.max(...words.map((word) => word.length))}`,
+  };
   const looks = [
     (names.length > LEVEL_HEADINGS.names || words.some((word) => word.length > LEVEL_HEADINGS.letters)) &&
       "turned",
     names.length > LEVEL_HEADINGS.names && "crowded",
     names.length > 7 && Math.max(...standings.totals) > 999 && "four-digits",
     rows.length > 16 && "long",
+    names.length > 8 && "packed",
     names.length > 10 && "wide",
   ];
   return h(

@@ -5,9 +5,9 @@
 
 import { deviceGames } from "../lib/access-tokens.js";
 import { here, POCKET } from "../lib/address.js";
-import { download, explain, problemOf } from "../lib/api.js";
+import { download, explain, fetchCounter, problemOf } from "../lib/api.js";
 import { socketsBlocked } from "../lib/connection.js";
-import { useReconnected } from "../lib/hooks.js";
+import { useAttempt, useReconnected } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import {
   askToPersist,
@@ -20,7 +20,8 @@ import {
 import { h, useEffect, useState } from "../lib/preact.js";
 import { server, useFreshServer } from "../lib/server.js";
 import { recall, redraw, remember } from "../lib/storage.js";
-import { button, iconButton, link, note } from "./controls.js";
+import { button, errorLine, iconButton, link, note } from "./controls.js";
+
 import { Dialog } from "./dialog.js";
 import { farAwayAlert } from "./far-away.js";
 
@@ -179,6 +180,28 @@ export function storageNotes() {
   return [
     note(t(offline.gamesPersist && !erasedAfterAWeek() ? "pocket.kept" : "pocket.may_be_cleared")),
     offline.copy !== "coming" && note(t(offline.copy === "kept" ? "pocket.offline" : "pocket.online_only")),
+    offline.copy === "kept" && h(OfflineCounter, null),
+  ];
+}
+
+/** Before going where there is no network, one can fetch what counts a photograph. */
+function OfflineCounter() {
+  const { attempt, error } = useAttempt();
+  if (!pocket.counter) return null;
+  const { kept, percent, megabytes } = pocket.counter;
+  if (kept)
+    return h("p", { class: "note", role: "status", "data-counter": "kept" }, t("pocket.counter.kept"));
+  if (percent !== null)
+    return h(
+      "label",
+      { class: "note stack" },
+      t("photo.fetching", { percent }),
+      h("progress", { max: 100, value: percent }),
+    );
+  const fetchIt = () => attempt(fetchCounter);
+  return [
+    button(t("pocket.counter.fetch", { megabytes }), fetchIt, { icon: "camera", name: "fetch-counter" }),
+    errorLine(error),
   ];
 }
 

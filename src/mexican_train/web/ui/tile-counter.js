@@ -2,6 +2,7 @@
 
 import { explain } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
+import { pocket } from "../lib/pocket.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { halves, range, tileOf } from "../lib/tiles.js";
@@ -26,7 +27,7 @@ export function TileCounter({ highest, tiles, change, taken, storageKey }) {
     () => /** @type {Mark[]} */ (storageKey ? recall(`${storageKey}:marks`, []) : []),
   );
   const [picked, choose] = useState(/** @type {Mark | null} */ (null));
-  const camera = useCamera(setFile);
+  const camera = useCamera(setFile, highest);
   const {
     reading,
     photo: read,
@@ -66,7 +67,10 @@ export function TileCounter({ highest, tiles, change, taken, storageKey }) {
   }
 
   function advice() {
-    if (reading) return t("photo.reading");
+    const fetched = pocket.counter?.percent ?? 100;
+    // In tenths, since a screen reader says each change aloud.
+    if (reading)
+      return fetched < 100 ? t("photo.fetching", { percent: fetched - (fetched % 10) }) : t("photo.reading");
     // The browser may have had no room to keep the picture.
     const unsure = marks.filter(({ doubtful }) => doubtful).map(({ tile }) => tile);
     if (!photo) return doubtfulCount ? t("photo.doubts.listed", { tiles: unsure }) : null;

@@ -12,7 +12,8 @@ import { button, errorLine, link, note, row, stepper } from "../../ui/controls.j
 import { Dialog } from "../../ui/dialog.js";
 import { InSeasons } from "../../ui/in-seasons.js";
 import { OfflineBar, Page } from "../../ui/page.js";
-import { Ranking, WinnerCard } from "../../ui/scores.js";
+import { PictureButton } from "../../ui/picture.js";
+import { placings, Ranking, WinnerCard } from "../../ui/scores.js";
 import { AskForSeat } from "../join.js";
 import { Notices } from "../notices.js";
 import { noteResult } from "../solo/ladder.js";
@@ -104,9 +105,18 @@ export function Result({ session }) {
       { part: "keep", title: t("match.keep") },
       view.sheet.length > 0 && h(InSeasons, { code: view.code }),
       downloads(view),
-      row(button(t("export.print"), () => print(), { icon: "print" })),
+      row(
+        button(t("export.print"), () => print(), { icon: "print" }),
+        view.sheet.length > 0 && h(PictureButton, { result: pictured(view) }),
+      ),
     ),
   );
+}
+
+/** Others will see it, so it calls nobody "You". @param {TableView} view */
+function pictured(view) {
+  const subtitle = t("picture.after", { count: view.sheet.length });
+  return { title: t("match.final"), subtitle, rows: placings(scoreNames(view), view) };
 }
 
 /** A part of the result that opens on a tap. @param {{part: string, title: string, prints?: boolean, children?: Children}} props */

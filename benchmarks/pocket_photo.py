@@ -1,6 +1,7 @@
 """Whether the pocket edition counts a folder of photographs as the server does, and how fast, offline.
 
-The first photograph's time includes starting the counter. On a busy machine, go by the browser's CPU-seconds.
+The page starts the counter when a camera button is tapped, so that is timed apart.
+On a busy machine, go by the browser's CPU-seconds.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from mexican_train.game.errors import InputError
 from tests.support import chromium, pocket
 
 KINDS = (".jpg", ".jpeg", ".png", ".webp", ".avif")
+START = """async () => (await import(new URL("lib/api.js", document.scripts[0].src))).fetchCounter()"""
 COUNT = """async (file) => {
   const { api } = await import(new URL("lib/api.js", document.scripts[0].src));
   const body = new Blob([Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0))]);
@@ -68,6 +70,9 @@ def main():
     ):
         browser = chromium.launch(playwright)
         page = offline_page(browser, host)
+        before = cpu_seconds(browser)
+        page.evaluate(START)
+        print(f"starting the counter: {cpu_seconds(browser) - before:.1f} CPU-seconds")
         for file in files:
             content, before = file.read_bytes(), cpu_seconds(browser)
             took, seen = page.evaluate(COUNT, base64.b64encode(content).decode())

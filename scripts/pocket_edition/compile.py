@@ -45,7 +45,7 @@ def compile_standard_library() -> None:
                 new.writestr(zipfile.ZipInfo(name), old.read(name))
 
 
-compile_folder(WORK / "game", 0)
+compile_folder(WORK / "game", 2)
 if (WORK / "libraries").exists():
     compile_folder(WORK / "libraries", 2)
     compile_folder(WORK / "numpy", 2)

@@ -48,7 +48,8 @@ PHOTO_PACKS = (*ONNX_FILES, "numpy", "models")
 NEVER_RUN = re.compile(
     r"__pycache__|bots/(expert|fast)/|pocket/browser/|pydantic/(v1/|mypy)|\.pyi$|/sboms/|/RECORD$"
     r"|babel/(messages/|localtime/|dates|support|units|util)|charset_normalizer/(cli/|.*\.so$)|^bin/"
-    r"|photo/(models/|native|picture|heic)|^numpy/(.*/)?(tests|testing|f2py|include|random|fft|_pyinstaller)/|_tests\.|\.a$"
+    r"|photo/(models/|native|picture|heic)"
+    r"|^numpy/(.*/)?(tests|testing|f2py|include|random|fft|_pyinstaller)/|^numpy/.*(_tests\.|\.a$)"
 )
 BABEL_DATA = {
     "months",

@@ -38,6 +38,8 @@ def photo_operations(camera: Camera) -> Operations:
         if not await camera.load():
             raise Unavailable("photo_not_fetched")
         importlib.invalidate_caches()
+        # NumPy is slow to import, so that is done while the photograph is still being taken.
+        importlib.import_module("..photo.counting", __package__)
 
     @operations.post("", thinks=True)
     async def count_photograph(

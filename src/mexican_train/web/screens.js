@@ -28,7 +28,13 @@ const SCREENS = {
   "/learn": async () => (await import("./table/solo/lesson.js")).LearnPage,
   "/daily": async () => (await import("./daily/page.js")).DailyPage,
   "/pad": async () => (await import("./pad/new-pad.js")).NewPadPage,
-  "/pad/{code}": async () => (await import("./pad/page.js")).PadPage,
+  "/pad/{code}": async () => {
+    const [{ PadPage }, { NightBanner }] = await Promise.all([
+      import("./pad/page.js"),
+      import("./club/table.js"),
+    ]);
+    return ({ code }) => h(PadPage, { code, NightBanner });
+  },
   "/pad/{code}/tv": async () => (await import("./pad/tv.js")).PadTvPage,
   "/season": async () => (await import("./season/page.js")).NewSeasonPage,
   "/season/{code}": async () => (await import("./season/page.js")).SeasonPage,

@@ -1,6 +1,5 @@
 /** A score pad, live on every phone that has its link: standings, sheet, corrections and watchers' counts. */
 
-import { NightBanner } from "../club/table.js";
 import { tokensFor } from "../lib/access-tokens.js";
 import { isFinal, useLive } from "../lib/connection.js";
 import { useAttempt } from "../lib/hooks.js";
@@ -20,18 +19,26 @@ import { forgetShown, pendingAt, pendingFor, valueIn, write } from "./outbox.js"
 import { PadRound } from "./round.js";
 import { MissedChoice, PadTools, PlayAgain, PlayersDialog } from "./tools.js";
 
-/** @param {{code: string}} props */
-export function PadPage({ code }) {
+/** @typedef {(props: {code: string, pad: PadView, send: import("./commands.js").Send}) => Children} Banner */
+
+/** `NightBanner` heads a pad that is part of a club night. @param {{code: string, NightBanner: Banner}} props */
+export function PadPage({ code, NightBanner }) {
   const tokens = tokensFor(code);
   /** @type {import("../lib/connection.js").Live<PadView>} */
   const { view, held, online, problem } = useLive(`/pads/${code}`, tokens, null);
   if (!view || isFinal(problem)) return h(Waiting, { problem });
   const token = held.get(0);
-  return h(OpenPad, { key: view.code, pad: { ...view, can_write: Boolean(token) }, token, online });
+  return h(OpenPad, {
+    key: view.code,
+    pad: { ...view, can_write: Boolean(token) },
+    token,
+    online,
+    NightBanner,
+  });
 }
 
-/** @param {{pad: PadView, token: string | undefined, online: boolean}} props */
-function OpenPad({ pad, token, online }) {
+/** @param {{pad: PadView, token: string | undefined, online: boolean, NightBanner: Banner}} props */
+function OpenPad({ pad, token, online, NightBanner }) {
   const { code, names } = pad;
   const { round, turnTo, stay, follow, working } = useShownRound(pad);
   const { send, clash } = useCommands(pad, token);

@@ -15,6 +15,8 @@ ANY_BODY = {
     "seat_ids": [],
     "actions": [{"do": "end"}],
     "text": "hi",
+    "kept": [],
+    **dict.fromkeys(("endpoint", "p256dh", "auth", "site"), "x"),
 }
 
 

@@ -15,7 +15,7 @@ from .game.view import View
 MexicanTrainError.in_english = words.in_english
 typed.vocabulary = words.typed_vocabulary
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "MEXICAN",

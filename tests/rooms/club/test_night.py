@@ -166,6 +166,8 @@ async def test_people_arrive_leave_and_join_a_table_by_its_pad():
         await night.write(one, [10, 10, 10, 7])
         assert (await night.points())["Zoe"] == 7
         assert (await night.tables())[1]["uncounted"] == one["names"][:1]
+        await night.on_pad(one, "away", seat=2, round=1)
+        assert [it["away"] for it in await night.tables()] == [one["names"][2:], []]
         await night.send("name", name="Zoë", replaces="Zoe")
         await night.send("name", name="Ann", replaces=one["names"][1])
         assert (await rooms.get(f"/api/pads/{one['code']}"))["names"][1::2] == ["Ann", "Zoë"]
@@ -299,8 +301,8 @@ async def test_a_night_is_one_event_of_its_season_and_one_game_in_lists():
         assert (seen["matches"], seen["people"][-1]["points"], rooms.store.count()) == (1, 90, 1)
 
 
-async def bring(rooms, exported, *tokens):
-    body = json.dumps({**exported, "importer": {"tokens": tokens}}).encode()
+async def bring(rooms, exported, *tokens, choices=()):
+    body = json.dumps({**exported, "importer": {"tokens": tokens, "choices": choices}}).encode()
     return (await rooms.call("POST", "/api/import", None, body))["games"]
 
 
@@ -313,7 +315,7 @@ async def test_a_night_travels_with_its_pads_and_carries_on():
         assert '"keys": []' in json.dumps(exported)
         assert '"keys": ["' not in json.dumps(exported)
         first, *pads = await bring(hall, exported)
-        assert [it["tokens"] for it in pads] == [[], []]
+        assert [(it["tokens"], it["night"]) for it in pads] == [([], first["id"])] * 2
         there = Organiser(hall, first["code"], *first["tokens"])
         assert await there.points() == await night.points()
         assert {it["outcome"] for it in await bring(hall, exported)} == {"same"}
@@ -333,6 +335,28 @@ async def test_a_night_travels_with_its_pads_and_carries_on():
         await night.on_pad(table, "scores", round=1, seat=0, score=9)
         assert (await home.get(f"/api/pads/{table['code']}"))["night"] == night.code
         assert (await home.get("/api/owner/games", OWNER))["count"] == 1
+
+
+@in_a_loop
+async def test_two_copies_of_a_night_that_are_both_kept_share_no_pad():
+    async with Rooms() as home, Rooms(seed=1) as hall:
+        night = await Organiser.of(home, 8)
+        await night.play()
+        first, *_ = await bring(hall, await night.export())
+        there = Organiser(hall, first["code"], *first["tokens"])
+        for each in (night, there):
+            await each.move()
+            await each.play()
+        exported = await there.export()
+        asked, *_ = await bring(home, exported, night.token)
+        both = {"id": asked["id"], "keep": "both", "replaces": asked["conflict"]["digest"]}
+        made, *_ = await bring(home, exported, night.token, choices=[both])
+        assert {it["outcome"] for it in await bring(home, exported, night.token)} == {"same"}
+
+        await home.call("DELETE", f"/api/owner/games/{night.code}", OWNER)
+        copy = Organiser(home, made["code"], *made["tokens"])
+        assert await copy.points() == await there.points()
+        await copy.on_pad((await copy.tables(0))[0], "scores", round=1, seat=0, score=9)
 
 
 def rewritten(exported, change):

@@ -90,6 +90,7 @@ def test_what_could_be_read_two_ways_is_asked(cells, code, answer, expected):
         ("25/01/2025,Caio,9.5", "not a whole number"),
         ("25/01/2025,Caio,=1+1", "“=1+1”"),
         ("25/01/2025,Caio,9,0", "not a number of rounds"),
+        ("25/01/2025,Caio,1,234,13", "“13” has no heading"),
         ("25/01/2025,ANA,9", "ANA already has a result"),
         ('25/01/2025,Caio,9,4,"a note', "quotation mark"),
     ],

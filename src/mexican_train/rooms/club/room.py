@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
 from ..errors import RequestError, UnknownToken
-from ..pad.state import Pad, scores_in
+from ..pad.state import ABSENT, Pad, scores_in
 from ..room import Room
 from ..screen import Screen
 from ..services import Services
@@ -38,6 +38,8 @@ class SeatingView(TypedDict):
     names: list[str]
     uncounted: list[str]
     """Latecomers on its pad who sit at another table too, or for whom the night has no room."""
+    away: list[str]
+    """Those who miss its last round, and so may have gone home."""
     code: str | None
     """Its pad's. None if that was deleted, or is damaged."""
     rounds_played: int
@@ -153,10 +155,12 @@ def _sitting(night: Night, sitting: Sitting, pads: Pads) -> SittingView:
 def _seating(table: Seating, pads: Pads) -> SeatingView:
     saved, pad = pads.get(table.pad, (None, None))
     typed = zip(pad.names if pad else (), table.names, strict=False)
+    last_round = zip(table.names, pad.entries[-1] if pad else (), strict=False)
     return {
         "number": table.number,
         "names": [*filter(None, table.names)],
         "uncounted": [name for name, counted in typed if not counted],
+        "away": [name for name, entry in last_round if name and entry == ABSENT],
         "code": saved.code if saved else None,
         "rounds_played": len(pad.counted) + len(pad.skipped) if pad else 0,
         "finished": pad.finished if pad else True,

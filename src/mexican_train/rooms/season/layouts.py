@@ -161,6 +161,9 @@ class _Table:
             if self._is_remark(row, last) or (total and cells.is_absent(total)):
                 self._leave_out(row)
             elif name or (day and total) or (cells.number_readings(total) and row.number < last):
+                # A stray comma, as in 1,234, moves the rest of a row past the last heading.
+                if cells.number_readings(stray := row.at(len(self._headings.cells))):
+                    raise row.refusal(phrase("import.no_heading_above", text=stray[:40]))
                 source = dated if dated and written_once and not day else row
                 optional: tuple[Heading, ...] = ("rounds", "match", "place", "notes")
                 more = (self._cell(row, it) for it in optional)

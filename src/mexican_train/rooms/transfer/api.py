@@ -48,6 +48,8 @@ class ImportedGame(TypedDict):
     code: str | None
     """None if it is `not_yours`."""
     tokens: list[str]
+    night: NotRequired[str]
+    """For a club night's pad, the `id` of its night."""
     conflict: NotRequired[Divergence]
 
 
@@ -122,6 +124,8 @@ def _with_pads(caller: Caller, game: WholeGame) -> list[WholeGame]:
 
 def _imported(caller: Caller, it: Arrival) -> ImportedGame:
     game = ImportedGame(kind=it.saved.kind, id=it.id, outcome=it.outcome, code=it.code, tokens=it.tokens)
+    if it.night:
+        game["night"] = it.night
     if it.outcome == "conflict" and (here := it.here):
         game["conflict"] = {
             "here": summarise(here.saved, here.state, caller.games),

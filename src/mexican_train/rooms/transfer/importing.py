@@ -33,7 +33,7 @@ from ..services import Saved, WholeGame
 from . import file
 from .file import Copy, check_identity
 from .kinds import KINDS, has_newer_results, with_ids
-from .nights import pad_keys
+from .nights import pad_keys, with_pad_ids
 
 Outcome = Literal["new", "same", "earlier", "updated", "kept", "conflict", "not_yours"]
 """`earlier`: the file's copy is behind. `kept`: a person chose the one here."""
@@ -64,6 +64,8 @@ class Arrival:
     outcome: Outcome = "new"
     code: str | None = None
     tokens: list[str] = field(default_factory=list)
+    night: str | None = None
+    """For a club night's pad, the id of its night."""
 
 
 async def stored(games: GameDirectory, saved: Saved) -> Stored:
@@ -92,6 +94,8 @@ class Import:
         """For each kind, the ids of the games here that an old release made, by fingerprint."""
         self._night_pads: dict[str, tuple[Arrival, str]] = {}
         """By the id of each pad that a club night in the file names: the night, and its key to the pad."""
+        self._copied_pads: dict[str, str] = {}
+        """New ids for the pads of a night that is kept beside its other copy, by their ids in the file."""
 
     async def run(self, games: Sequence[WholeGame]) -> list[Arrival]:
         arrivals = await self._read(games)
@@ -125,15 +129,19 @@ class Import:
         for it in arrivals:
             if isinstance(it.copy.state, Season):
                 it.copy = Copy(with_ids(it.copy.state, ids_here), ())
-            filed_id = it.id
+            filed_id, it.id = it.id, self._copied_pads.get(it.id, it.id)
             await self._find(it)
             ids_here[filed_id] = it.id
             if it.here:
                 await self._compare(it, it.here)
             if isinstance(it.copy.state, Night):
+                if it.id != filed_id:
+                    self._copy_pads(it)
                 self._note_night(it)
-            elif it.outcome == "new" and (night := self._night_of(it)) and night.outcome in _NOT_TAKEN:
-                it.outcome = "kept"
+            elif night := self._night_of(it):
+                it.night = night.id
+                if it.outcome == "new" and night.outcome in _NOT_TAKEN:
+                    it.outcome = "kept"
             # An old file may hold both a game and the copy that an old import made of it.
             if it.outcome in ("new", "updated") and it.id in ids_to_save:
                 it.outcome = "same"
@@ -142,6 +150,13 @@ class Import:
             if it.here and it.outcome != "not_yours":
                 it.code, it.tokens = it.here.saved.code, self._tokens_given_before(it, it.here)
             await asyncio.sleep(0)
+
+    def _copy_pads(self, it: Arrival) -> None:
+        """Two nights never share a pad, or deleting one would take the other's scores."""
+        ids = {table.pad: digest_of([it.id, table.pad]) for _, table in it.copy.state.seatings()}
+        it.copy = Copy(with_pad_ids(it.copy.state, ids), ())
+        self._copied_pads |= ids
+        self._codes |= self._store.codes_by_id(ids.values())
 
     def _note_night(self, it: Arrival) -> None:
         """Whoever holds a night holds its pads."""

@@ -1,6 +1,6 @@
 """How a club night is exported, checked and imported. Its pads travel beside it, as games of their own."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import astuple, replace
 
 from ..club.room import NightRoom, read_night, write_night
@@ -84,6 +84,14 @@ def pad_keys(night: Night) -> dict[str, str]:
     return {
         table.pad: key_of(night.pad_token(sitting.id, table.number)) for sitting, table in night.seatings()
     }
+
+
+def with_pad_ids(night: Night, ids: Mapping[str, str]) -> Night:
+    sittings = (
+        replace(sitting, tables=tuple(replace(table, pad=ids[table.pad]) for table in sitting.tables))
+        for sitting in night.sittings
+    )
+    return replace(night, sittings=tuple(sittings))
 
 
 def _check(sitting: Sitting, people: Set[str], round_count: int) -> None:

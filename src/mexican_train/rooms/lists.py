@@ -49,7 +49,7 @@ class Summary(TypedDict):
     name: str | None
     """The name of a season, or the title of a pad or a club night."""
     date: str
-    """The date that a pad was given, if any, as 2026-03-31."""
+    """The date that a pad or a club night was given, if any, as 2026-03-31."""
     updated: int
     players: list[Person]
     titles: list[list[PlayerView]]
@@ -147,6 +147,7 @@ def _of_night(summary: Summary, night: Night, store: Store, keys: Set[str]) -> S
         **summary,
         "kind": "night",
         "name": night.title or None,
+        "date": night.date,
         "players": [Person(id=index, name=it.name, bot=False) for index, it in enumerate(ranked)],
         "started": bool(night.sittings),
         "finished": night.finished,

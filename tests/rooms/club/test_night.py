@@ -301,6 +301,22 @@ async def test_a_night_is_one_event_of_its_season_and_one_game_in_lists():
         assert (seen["matches"], seen["people"][-1]["points"], rooms.store.count()) == (1, 90, 1)
 
 
+@in_a_loop
+async def test_a_night_that_was_prepared_earlier_has_its_own_date_in_its_season_and_its_file():
+    async with Rooms() as rooms, Rooms(seed=1) as hall:
+        night, season = await Organiser.of(rooms, 4), await rooms.post("/api/seasons", name="Club")
+        path = f"/api/seasons/{season['code']}"
+        await rooms.post(f"{path}/games", season["token"], code=night.code)
+        await night.play()
+        await night.send("end")
+        await night.send("details", title="Cup", date="2027-03-02", replaces={})
+        with refused("night_changed"):
+            await night.send("details", title="Plate", replaces={})
+        assert (await rooms.get(f"{path}/results.csv")).count(b"2027-03-02") == 4
+        made, _ = await bring(hall, await night.export())
+        assert (await hall.get(f"/api/games/{made['code']}"))["date"] == "2027-03-02"
+
+
 async def bring(rooms, exported, *tokens, choices=()):
     body = json.dumps({**exported, "importer": {"tokens": tokens, "choices": choices}}).encode()
     return (await rooms.call("POST", "/api/import", None, body))["games"]

@@ -84,9 +84,14 @@ class NewName(OnePerson):
     replaces: Text
 
 
-class NewTitle(NightCommand):
-    title: Text
-    replaces: Text
+class NightDetails(Body):
+    title: Text = ""
+    date: Text = ""
+    """As 2026-03-31, or empty for the day when the night was made."""
+
+
+class NewNightDetails(NightCommand, NightDetails):
+    replaces: NightDetails
 
 
 class AtSitting(NightCommand):
@@ -243,16 +248,17 @@ async def rename_person(caller: Caller, code: str, body: NewName) -> Done:
     return await _change_with_pads(caller, code, rename)
 
 
-@operations.post("/nights/{code}/title")
-async def retitle_night(caller: Caller, code: str, body: NewTitle) -> Done:
-    title = roster.clean_title(body.title)
+@operations.post("/nights/{code}/details")
+async def change_night_details(caller: Caller, code: str, body: NewNightDetails) -> Done:
+    """Change the title and the date."""
+    title, date = roster.clean_title(body.title), roster.clean_date(body.date)
 
-    def retitle(night: Night) -> Night:
-        if night.title not in (body.replaces, title):
+    def change(night: Night) -> Night:
+        if (night.title, night.date) not in [(body.replaces.title, body.replaces.date), (title, date)]:
             raise Conflict("night_changed")
-        return replace(night, title=title)
+        return replace(night, title=title, date=date)
 
-    return await _change(caller, code, body, retitle)
+    return await _change(caller, code, body, change)
 
 
 @operations.post("/nights/{code}/sittings")

@@ -91,6 +91,8 @@ class NightView(TypedDict):
     code: str
     version: int
     title: str
+    date: str
+    """As 2026-03-31. If it is empty, the date is that of `created`."""
     created: int
     finished: bool
     rules: PresetView
@@ -111,6 +113,7 @@ def night_view(stored: Night, pads: Pads, code: str, created: int) -> NightView:
         "code": code,
         "version": night.version,
         "title": night.title,
+        "date": night.date,
         "created": created,
         "finished": night.finished,
         "rules": night.rules.in_full(),

@@ -89,6 +89,8 @@ class Night:
     finished: bool = False
     version: int = 0
     identity: Identity = field(default_factory=Identity)
+    date: str = ""
+    """As 2026-03-31. If it is empty, the night was played on the day when it was made."""
 
     @property
     def current(self) -> Sitting | None:

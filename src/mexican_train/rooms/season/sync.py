@@ -88,9 +88,8 @@ def added(season: Season, saved: Saved, source: Source, seat_id: int | None, sto
         return with_games(season, [again if game is known else game for game in season.games])
     new = _synced(_new_game(season.next_id, saved, seat_id), saved, source, store)
     if twin := next((game for game in season.games if not game.code and _is_copy(game, new)), None):
-        new = replace(
-            new, id=twin.id, began=new.began if isinstance(source, Pad) and source.date else twin.began
-        )
+        dated = isinstance(source, Pad | Night) and source.date
+        new = replace(new, id=twin.id, began=new.began if dated else twin.began)
     games = [*season.without(new.id).games, new]
     check_limits(games)
     return with_games(season, games)
@@ -144,9 +143,8 @@ def _refreshed(game: Game, store: Store) -> tuple[Game, Source | None]:
         return game, None
     if saved is None or saved.kind != game.kind or game.created not in (0, saved.created):
         return (replace(game, code=None) if game.code else game), None
-    stamp = hashlib.sha256(f"{COPY_VERSION}{saved.state}{_pad_states(saved, store)}".encode()).hexdigest()[
-        :16
-    ]
+    states = f"{COPY_VERSION}{saved.state}{_pad_states(saved, store)}"
+    stamp = hashlib.sha256(states.encode()).hexdigest()[:16]
     source = read_game(saved) if stamp != game.stamp or not game.lasting_id else None
     if not isinstance(source, Source):
         return game, None
@@ -165,12 +163,10 @@ def _synced(game: Game, saved: Saved, source: Source, store: Store) -> Game:
     game = replace(
         game, code=saved.code, created=saved.created, lasting_id=lasting_id, version=source.version
     )
-    if isinstance(source, Night):
-        return _of_night(game, source, store)
-    if isinstance(source, Pad):
+    if isinstance(source, Pad | Night):
         began = _moment_in(source.date) if source.date else saved.created or game.began
         game = replace(game, began=began, title=source.title)
-    return copied(game, source)
+    return _of_night(game, source, store) if isinstance(source, Night) else copied(game, source)
 
 
 def _moment_in(date: str) -> int:
@@ -271,9 +267,7 @@ def _of_night(game: Game, night: Night, store: Store) -> Game:
                 )
     rounds = max((score.rounds for score in scores), default=0)
     version = night.version + sum(it.pad.version for it in pads.values())
-    return replace(
-        game, title=night.title, finished=night.finished, rounds=rounds, scores=tuple(scores), version=version
-    )
+    return replace(game, finished=night.finished, rounds=rounds, scores=tuple(scores), version=version)
 
 
 def _of_table(table: Table, sheet: scoring.Sheet) -> list[Score]:

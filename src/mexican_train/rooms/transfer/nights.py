@@ -16,7 +16,7 @@ from ..club.state import (
 )
 from ..identity import digest_of, key_of
 from ..names import clean_name
-from ..pad.roster import clean_title
+from ..pad.roster import clean_date, clean_title
 from ..pad.state import MAX_BONUS
 from .file import LAST_DATE, MAX_NUMBER, Copy, check_id, require
 
@@ -41,6 +41,7 @@ class Nights:
         night, plan, partners = state, state.plan, {it.name: it.partner for it in state.people}
         require(bool(night.identity.id) and not rounds and 0 <= night.version < MAX_NUMBER)
         require(clean_title(night.title) == night.title and abs(night.out_bonus) <= MAX_BONUS)
+        require(clean_date(night.date) == night.date)
         require(len(partners) == len(night.people) <= MAX_PEOPLE)
         for it in night.people:
             require(clean_name(it.name, name_length) == it.name and it.table in (None, *_TABLE_NUMBERS))
@@ -63,7 +64,7 @@ class Nights:
     def digest(self, copy: Copy[Night]) -> str:
         night = copy.state
         parts = [astuple(night.plan), *map(astuple, night.people), *map(astuple, night.sittings)]
-        return digest_of([night.title, night.finished, parts])
+        return digest_of([night.title, night.date, night.finished, parts])
 
     def alike(self, one: Copy[Night], other: Copy[Night]) -> bool:
         """No night is so old that it lacks an id."""

@@ -5,9 +5,9 @@ import { useAttempt } from "../lib/hooks.js";
 import { spreadsheetLocale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
+import { DetailsDialog, padDate } from "../pad/details.js";
 import { button, card, errorLine, iconButton, link, note, row, select } from "../ui/controls.js";
-import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
-import { dateOf } from "../ui/game-label.js";
+import { Dialog, useConfirm } from "../ui/dialog.js";
 import { InSeasons } from "../ui/in-seasons.js";
 import { OfflineBar, Page, Waiting } from "../ui/page.js";
 import { PictureButton } from "../ui/picture.js";
@@ -52,7 +52,7 @@ export function NightPage({ code }) {
     Page,
     { title: titleOf(night), wide: true },
     h(OfflineBar, { online }),
-    h("p", { class: "night-date" }, dateOf(night.created)),
+    h("p", { class: "night-date" }, padDate(night)),
     night.finished && h("p", { class: "callout verdict" }, winnersLine(night)),
     h(
       "div",
@@ -223,7 +223,7 @@ function Tables({ session, sitting }) {
 function Tools({ session: { night, token, send } }) {
   const { code } = night;
   const [sharing, setSharing] = useState(false);
-  const [oldTitle, retitle] = useState(/** @type {string | null} */ (null));
+  const [editing, setEditing] = useState(false);
   const { attempt, error } = useAttempt();
   const { confirm, confirmation } = useConfirm();
   const sitting = night.sittings.at(-1);
@@ -247,7 +247,7 @@ function Tools({ session: { night, token, send } }) {
       ranked(night).length > 0 && [
         button(t("night.print"), () => print(), { icon: "print" }),
         h(PictureButton, {
-          result: { title: titleOf(night), subtitle: dateOf(night.created), rows: placingsOf(night) },
+          result: { title: titleOf(night), subtitle: padDate(night), rows: placingsOf(night) },
         }),
         link(t("export.csv"), `/api/nights/${code}/ranking.csv?lang=${spreadsheetLocale()}`, {
           icon: "scores",
@@ -255,7 +255,7 @@ function Tools({ session: { night, token, send } }) {
         }),
       ],
       token && [
-        button(t("night.retitle"), () => retitle(night.title), { icon: "pencil", name: "retitle" }),
+        button(t("pad.details"), () => setEditing(true), { icon: "pencil", name: "details" }),
         sitting &&
           !sitting.begun &&
           !night.finished &&
@@ -265,13 +265,7 @@ function Tools({ session: { night, token, send } }) {
     ),
     sharing &&
       h(ShareDialog, { kind: "night", links, mayChoose: Boolean(token), close: () => setSharing(false) }),
-    oldTitle !== null &&
-      h(NameDialog, {
-        title: t("night.retitle"),
-        initial: oldTitle,
-        save: (title) => send("title", { title, replaces: oldTitle }),
-        close: () => retitle(null),
-      }),
+    editing && h(DetailsDialog, { game: night, send, close: () => setEditing(false) }),
     confirmation,
   ];
 }

@@ -4,7 +4,7 @@ import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
-import { button, choice, errorLine, form, note, select, stepper } from "../ui/controls.js";
+import { button, choice, errorLine, form, note, select, stepper, toggle } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { stillPlaying } from "./session.js";
 
@@ -26,13 +26,25 @@ export function MoveDialog({ session, close }) {
   const sitting = session.night.sittings.at(-1);
   // If another organiser moves everyone first, this must not move them a second time.
   const [seen] = useState(sitting?.id);
+  const [away] = useState(sitting?.tables.flatMap((table) => table.away) ?? []);
   return h(
     Dialog,
     { title: t("night.move"), close },
     sitting && h("p", { role: "status" }, h("strong", null, stillPlaying(sitting))),
     sitting?.tables.some(({ finished }) => !finished) && note(t("night.move.early")),
+    h(StillHere, { session, names: away }),
     h(PlanForm, { session, after: seen, done: close }),
   );
+}
+
+/** A pad cannot tell sitting out its last round from going home. @param {{session: Session, names: string[]}} props */
+function StillHere({ session: { night, send }, names }) {
+  const { attempt, error } = useAttempt();
+  const people = night.people.filter(({ name }) => names.includes(name));
+  /** @param {Wire.NightPerson} person */
+  const tick = ({ name, present }) =>
+    toggle(name, present, (now) => attempt(() => send("presence", { name, present: now })));
+  return people.length > 0 && [note(t("night.move.away")), people.map(tick), errorLine(error)];
 }
 
 /** `after` is the sitting that ends, if any. @param {{session: Session, after?: string, done?: () => void}} props */

@@ -6,11 +6,11 @@ import { t } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { invited, reachableOrigins, server } from "../lib/server.js";
 import { range } from "../lib/tiles.js";
+import { padDate } from "../pad/details.js";
 import { forPads } from "../pad/new-rules.js";
 import { filledIn } from "../rules/mix.js";
 import { button, errorLine, link, note, row } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
-import { dateOf } from "../ui/game-label.js";
 import { Page, Waiting } from "../ui/page.js";
 import { InvitePhones, QrCode, ShareLink } from "../ui/share.js";
 import { nightTokens, sittingName, titleOf, useNight } from "./session.js";
@@ -83,7 +83,7 @@ function Slips({ session, sitting }) {
         "div",
         { class: "slip-sheet" },
         h("h2", null, `${t("night.table", { number })} · ${sittingName(night, sitting)}`),
-        h("p", null, `${titleOf(night)} · ${dateOf(night.created)} · ${dealt ?? ""}`),
+        h("p", null, `${titleOf(night)} · ${padDate(night)} · ${dealt ?? ""}`),
         grid(names, [...rounds, t("csv.total")], t(sitting.engines.length ? "csv.engine" : "csv.round")),
       ),
       path &&

@@ -105,7 +105,10 @@ function Import() {
   /** @param {Report} report @param {Choice[]} choices */
   async function settle(report, choices) {
     const now = await importFile(report.file, choices);
-    const games = report.games.map((game, place) => (game.conflict ? now[place] : game));
+    const asked = new Set(report.games.filter(({ conflict }) => conflict).map(({ id }) => id));
+    const games = report.games.map((game, place) =>
+      game.conflict || asked.has(game.night ?? "") ? now[place] : game,
+    );
     setReports((all) => all.map((each) => (each === report ? { ...report, games } : each)));
   }
 
@@ -131,8 +134,15 @@ function Import() {
 /** @param {Report} report */
 function reportLine({ file, games, problem }) {
   if (problem) return errorLine(t("transfer.file", { name: file.name, what: explain(problem) }));
+  // A club night and its pads are one game, which is the same only if they all are.
+  const changedPads = games.filter(({ night, outcome }) => night && outcome !== "same");
+  const outcomes = games
+    .filter(({ night }) => !night)
+    .map(({ id, outcome }) =>
+      outcome === "same" ? (changedPads.find(({ night }) => night === id)?.outcome ?? outcome) : outcome,
+    );
   const said = OUTCOMES.flatMap((outcome) => {
-    const count = games.filter((game) => game.outcome === outcome).length;
+    const count = outcomes.filter((each) => each === outcome).length;
     return count ? [t(`transfer.outcome.${outcome}`, { count })] : [];
   });
   return h("p", null, t("transfer.file", { name: file.name, what: said.join(" ") }));

@@ -309,6 +309,7 @@ export interface ImportedGame {
   outcome: "new" | "same" | "earlier" | "updated" | "kept" | "conflict" | "not_yours";
   code: string | null;
   tokens: string[];
+  night?: string;
   conflict?: Divergence;
 }
 export interface Invitations {
@@ -506,6 +507,12 @@ export interface NewNight {
   plan?: PlanRequest;
   token?: string | null;
 }
+export interface NewNightDetails {
+  title?: string;
+  date?: string;
+  id: string | number;
+  replaces: NightDetails;
+}
 export interface NewPad {
   title?: string;
   date?: string;
@@ -545,11 +552,6 @@ export interface NewTable {
    */
   slow?: boolean;
 }
-export interface NewTitle {
-  id: string | number;
-  title: string;
-  replaces: string;
-}
 export interface NextPad {
   code: string;
 }
@@ -558,6 +560,10 @@ export interface NextSitting {
   sitting?: string | null;
   plan?: PlanRequest1 | null;
   finalists?: number | null;
+}
+export interface NightDetails {
+  title?: string;
+  date?: string;
 }
 export interface NightEnding {
   id: string | number;
@@ -582,6 +588,7 @@ export interface NightView {
   code: string;
   version: number;
   title: string;
+  date: string;
   created: number;
   finished: boolean;
   rules: PresetView;
@@ -1090,6 +1097,7 @@ export interface SeatingView {
   number: number;
   names: string[];
   uncounted: string[];
+  away: string[];
   code: string | null;
   rounds_played: number;
   finished: boolean;

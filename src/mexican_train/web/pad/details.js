@@ -18,7 +18,7 @@ export function padTitle({ title, code }) {
   return title || (POCKET ? t("home.pad") : t("pad.title", { code: spokenCode(code) }));
 }
 
-/** @param {PadView} pad */
+/** @param {{date: string, created: number}} pad Or a club night. */
 export function padDate({ date, created }) {
   return dateOf(date ? secondsAt(date) : created);
 }
@@ -38,19 +38,25 @@ export function PadDetails({ pad, send }) {
     { class: "pad-details" },
     h("p", null, facts.filter(Boolean).join(" · ")),
     pad.can_write && iconButton("pencil", t("pad.details"), () => setOpen(true), { name: "details" }),
-    open && h(DetailsDialog, { pad, send, close: () => setOpen(false) }),
+    open && h(DetailsDialog, { game: pad, send, close: () => setOpen(false) }),
   );
 }
 
-/** @param {{pad: PadView, send: import("./commands.js").Send, close: () => void}} props */
-function DetailsDialog({ pad, send, close }) {
-  const [replaces] = useState({ title: pad.title, date: pad.date, out_bonus: pad.out_bonus });
+/**
+ * For a club night too, which has no `out_bonus` to change.
+ * @param {object} props
+ * @param {{title: string, date: string, created: number, out_bonus?: number}} props.game
+ * @param {(command: string, body: object) => Promise<unknown>} props.send
+ * @param {() => void} props.close
+ */
+export function DetailsDialog({ game, send, close }) {
+  const [replaces] = useState({ title: game.title, date: game.date, out_bonus: game.out_bonus });
   const [details, setDetails] = useState(replaces);
   const { attempt, error } = useAttempt();
   /** @param {Partial<typeof details>} changes */
   const change = (changes) => setDetails({ ...details, ...changes });
-  const [date, setDate] = useState(pad.date || dayOf(pad.created));
-  const given = { ...details, date: date === dayOf(pad.created) && !replaces.date ? "" : date };
+  const [date, setDate] = useState(game.date || dayOf(game.created));
+  const given = { ...details, date: date === dayOf(game.created) && !replaces.date ? "" : date };
   return h(
     Dialog,
     { title: t("pad.details"), close },
@@ -58,7 +64,8 @@ function DetailsDialog({ pad, send, close }) {
       () => attempt(() => send("details", { ...given, replaces }).then(close)),
       textField(t("pad.details.title"), details.title, (title) => change({ title }), { name: "title" }),
       textField(t("csv.date"), date, setDate, { type: "date", min: "1970-01-01", max: "2099-12-31" }),
-      outBonusField(details.out_bonus, (bonus) => change({ out_bonus: bonus })),
+      details.out_bonus !== undefined &&
+        outBonusField(details.out_bonus, (bonus) => change({ out_bonus: bonus })),
       details.out_bonus !== replaces.out_bonus && note(t("pad.out_bonus.every_round")),
       errorLine(error),
       button(t("save"), null, { kind: "primary", name: "save-details" }),

@@ -177,6 +177,8 @@ function firstRoundToJoin(pad) {
 /** @param {Omit<Props, "round">} props */
 export function MissedChoice({ pad, send }) {
   const { attempt, error } = useAttempt();
+  // The night's ranking has one rule for every table.
+  if (pad.night) return null;
   return [
     choice({
       name: "missed",

@@ -26,7 +26,8 @@ def test_arrange_sorts_the_rack_and_a_hint_gives_a_reason(device, server):
 
 
 def test_a_hint_does_not_carry_the_warning_about_the_players_own_draft(device, server):
-    page = device(seat_at(server, dealt(*HANDS, choice="free"))[0])
+    # With a whole hand to lay on one's own train, no bot would hint at a move that uses up the opening.
+    page = device(seat_at(server, dealt("12-11 11-10 10-9 9-8 8-0 12-0", HANDS[1], choice="free"))[0])
     lay(page, "12-0", "mexican", "12-12")
     expect(page.locator(".ticker")).to_contain_text("uses up your long opening")
     action(page, "hint").click()

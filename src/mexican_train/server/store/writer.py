@@ -129,6 +129,8 @@ class Writer:
                 self._checkpoint("TRUNCATE")
                 failure = self._attempt(jobs)
                 self._checkpoint("TRUNCATE")
+            with suppress(sqlite3.Error):
+                self._limit_log()  # The reserve has taken its room back.
         if failure and len(jobs) > 1 and fault_of(failure) != "storage_locked":
             # One game's damaged page must not fail the games that shared its commit.
             for job in jobs:
@@ -161,8 +163,9 @@ class Writer:
     def _limit_log(self) -> None:
         # Moves wait during a checkpoint, so the larger the database, the longer its log may grow.
         (page_size,) = self.database.execute("PRAGMA page_size").fetchone()
-        most = min(schema.size_of(self._path), self._reserve.free_bytes // 4) // page_size
-        pages = max(LOG_PAGES.start, min(LOG_PAGES.stop, most))
+        wanted = max(LOG_PAGES.start, min(LOG_PAGES.stop, schema.size_of(self._path) // page_size))
+        # A log that took the last of the disk would leave the database no room to take it in.
+        pages = max(1, min(wanted, self._reserve.free_bytes // 4 // page_size))
         self.database.execute(f"PRAGMA wal_autocheckpoint = {pages}").fetchall()
 
 

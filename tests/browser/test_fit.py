@@ -102,7 +102,7 @@ def test_on_a_short_phone_the_mexican_train_stays_in_sight_and_a_fitting_end_com
     at_the_top = f"""board => {{
         board.scrollTo(0, 0);
         const faults = (row) => ({FAULTS})([`.lane.${{row}} [data-end]`, false]);
-        return board.querySelector(".pinned") && [faults("mexican"), faults("mine")];
+        return board.querySelector(".pinned-train") && [faults("mexican"), faults("mine")];
     }}"""
     of_the_mexican, of_my_own = wait_for(lambda: page.locator(".board-frame").evaluate(at_the_top))
     assert of_the_mexican == []

@@ -31,7 +31,7 @@ def table_asked_for(page, name):
 
 def test_a_newcomer_follows_the_guided_round_to_a_first_match(device):
     page = device()
-    page.locator(".big-link.offer").tap()
+    page.locator(".big-link.suggested").tap()
     page.get_by_text("Draw and cover", exact=True).tap()
     action(page, "start-lesson").tap()
     page.locator("[data-hand-tile='12-1']").tap()
@@ -61,7 +61,7 @@ def test_the_guided_round_allows_another_opening_and_can_be_skipped(device):
     action(page, "skip-lesson").tap()
     action(page, "confirm").tap()
     expect(action(page, "learn")).to_be_visible()
-    expect(page.locator(".big-link.offer, .listed-game")).to_have_count(0)
+    expect(page.locator(".big-link.suggested, .listed-game")).to_have_count(0)
 
 
 def test_play_now_remembers_and_climbs_only_the_levels_on_offer(device):

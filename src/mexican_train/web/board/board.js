@@ -131,7 +131,7 @@ function Rows({ scene, unfold }) {
       canvas({ ...whole, height: above }, lanes.slice(0, -1)),
       h(
         "div",
-        { class: "pinned" },
+        { class: "pinned-train" },
         canvas({ ...whole, top: -above, height: whole.height - above }, lanes.slice(-1)),
       ),
     ];

@@ -166,7 +166,7 @@ function MoreLinks() {
       "a",
       {
         key: "learn",
-        class: newcomer ? "big-link offer" : "big-link",
+        class: newcomer ? "big-link suggested" : "big-link",
         href: href("/learn"),
         "data-action": "learn",
       },

@@ -32,7 +32,9 @@ const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 
 function applyPrefs() {
   const root = document.documentElement;
-  root.lang = catalogues[prefs.language]["language.tag"];
+  const language = catalogues[prefs.language]["language.tag"];
+  // Setting it restyles the whole page, even if it stays the same.
+  if (root.lang !== language) root.lang = language;
   root.dataset.tileSize = prefs.tileSize;
   root.dataset.theme = prefs.theme === "auto" ? (darkSystem.matches ? "dark" : "light") : prefs.theme;
 }

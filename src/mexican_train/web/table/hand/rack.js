@@ -1,8 +1,8 @@
 /** The rack of tiles. How a player has arranged it is stored on the device, for one round. */
 
-import { useSize } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { h, useEffect, useState } from "../../lib/preact.js";
+import { h, useEffect, useRef, useState } from "../../lib/preact.js";
+import { prefs } from "../../lib/prefs.js";
 import { recall, remember } from "../../lib/storage.js";
 import { facing, halves } from "../../lib/tiles.js";
 import { Tile, tileName } from "../../ui/tile.js";
@@ -70,7 +70,7 @@ export function useRack(code, seat, round, hand) {
 
 /** @param {{player: import("./player.js").Player, trains: number, drawn: string[]}} props */
 export function Hand({ player, trains, drawn }) {
-  const { ref } = useSize();
+  const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
   const { rack, finger } = player;
   const { playable, plays } = player.options;
   const tiles = rack.tiles();
@@ -80,7 +80,12 @@ export function Hand({ player, trains, drawn }) {
 
   // Where the hand or the page scrolls, a vertical swipe must scroll it; a drag then starts sideways.
   const [scrolls, setScrolls] = useState(false);
-  useEffect(() => setScrolls(canScroll(ref.current)));
+  useEffect(() => {
+    // An observer is called once the page is laid out, when measuring costs nothing.
+    const observer = new ResizeObserver(() => setScrolls(canScroll(ref.current)));
+    for (const box of [ref.current, ref.current?.parentElement, document.body]) if (box) observer.observe(box);
+    return () => observer.disconnect();
+  }, [tiles.length, prefs.tileSize]);
   const wanted = finger.doing === "hinted" ? finger.tile : drawn[drawn.length - 1];
   useEffect(() => {
     ref.current?.querySelector(`[data-hand-tile="${wanted}"]`)?.scrollIntoView({ block: "nearest" });

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support import chromium
 from tests.support.client import Player, play_until
+from tests.support.positions import dealt, seat_at
 
 MARIA, LUCIA = "Grandma Rosalinda Maria", "Grandma Rosalinda Lucia"
 
@@ -31,3 +32,16 @@ def test_the_headline_and_the_review_use_short_names_on_a_phone(device, server):
     expect(page.locator(".chart")).to_have_count(0)
     page.goto(chromium.address(server, f"/t/{maria.code}/review"))
     expect(page.locator("select").last.locator("option")).to_have_text(["G. Maria", "G. Lucia"])
+
+
+def test_with_large_text_a_rounds_end_shows_each_name_and_total_and_the_next_deal(device, server):
+    ana, _ = seat_at(server, dealt("12-5", "9-8 4-0"))
+    ana.act(ana.view()["legal"][0]).raise_for_status()
+    page = device("/healthz", locale="pt-BR", viewport={"width": 390, "height": 664})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.goto(chromium.seat_link(ana))
+    name = page.locator(".leftovers .me .name")
+    expect(name).to_have_text("Ana")
+    for box in (name, page.locator(".round-scores")):
+        assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+    expect(page.locator('[data-action="deal"]')).to_be_in_viewport(ratio=1)

@@ -102,6 +102,7 @@ def test_a_tap_on_the_table_skips_ahead_and_the_turn_can_still_be_taken_back(dev
     assert sorted(hand(page)) == ["12-5", "5-4"]
     player.do("end")
     expect(page.locator("main")).to_contain_text("Played with 1 move taken back.")
+    expect(page.locator(".notices")).to_contain_text("You ended the match.")
 
 
 def test_a_double_tap_on_lay_does_not_skip_when_the_table_has_come_under_the_finger(device, server):

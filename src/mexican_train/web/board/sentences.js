@@ -2,7 +2,7 @@
 
 import { explain } from "../lib/api.js";
 import { hasMessage, listOf, t } from "../lib/i18n.js";
-import { playerAt, playerName, presentPlayer } from "../lib/players.js";
+import { isYou, playerAt, playerName, presentPlayer } from "../lib/players.js";
 import { playsIn } from "../lib/tiles.js";
 
 /** @typedef {{names: string[], me: number | null, seats?: Seat[]}} Audience `me` is null for a watcher, or a device that several share. */
@@ -82,7 +82,7 @@ export function logOf(audience, round, notices = []) {
     run = [];
   });
   for (const notice of notices.filter((notice) => notice.round === round.index)) {
-    const text = noticeInWords(notice);
+    const text = noticeInWords(notice, audience);
     lines.push({ key: `notice ${notice.id}`, text, brief: text, step: notice.step - 0.5 });
   }
   return lines.sort((one, other) => one.step - other.step);
@@ -152,8 +152,9 @@ export function runInWords(audience, run, brief) {
   return about(audience, seat, "log.laid", { tiles, where }) + markerNews;
 }
 
-/** @param {Notice} notice */
-export function noticeInWords({ kind, name, by, seconded_by: second, rounds }) {
+/** @param {Notice} notice @param {Audience} audience */
+export function noticeInWords({ kind, name, by, seconded_by: second, rounds }, audience) {
+  if (isYou(name, audience) && hasMessage(`notice.${kind}.you`)) return t(`notice.${kind}.you`, { rounds });
   if (kind === "stand_in" && by === name) return t("notice.stand_in.own", { name });
   return t(`notice.${kind}`, {
     name,

@@ -36,6 +36,11 @@ export function withYou(names, seats, me) {
   return names.map((name, seat) => (seat === me && isAlone(seats, me) ? t("you") : name));
 }
 
+/** Whether a name is the viewer's own, at a table where it may never have been given. @param {string} name @param {{me: number | null, names: string[], seats?: {bot: unknown}[]}} audience */
+export function isYou(name, { me, names, seats }) {
+  return me !== null && name === names[me] && isAlone(seats, me);
+}
+
 /** Whether every other seat is a bot's. @param {{bot: unknown}[] | undefined} seats @param {number | null} me */
 export function isAlone(seats, me) {
   return Boolean(seats?.every(({ bot }, seat) => Boolean(bot) === (seat !== me)));

@@ -13,7 +13,7 @@ import { useConfirm } from "../ui/dialog.js";
 import { OfflineBar, Page, Waiting } from "../ui/page.js";
 import { tableTitle } from "../ui/share.js";
 import { LostSeats, Notices } from "./notices.js";
-import { ownRequest, takingSeatFrom } from "./requests.js";
+import { ownRequest, takingSeatFrom, whyItWaits } from "./requests.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -151,7 +151,10 @@ export function AskForSeat({ session }) {
       ownRequest(
         id,
         agreed.length && !in_use
-          ? t(needs_two ? "claim.needs_two" : "claim.waits", { by: agreed.map((other) => names[other]) })
+          ? whyItWaits(
+              agreed.map((other) => names[other]),
+              needs_two,
+            )
           : t(in_use ? "join.claim.waiting_for" : "join.claim.waiting", { name }),
       ),
       row(

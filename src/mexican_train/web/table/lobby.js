@@ -122,7 +122,7 @@ export function Lobby({ session, join }) {
     h(Notices, { session }),
     view.notices
       .filter(({ kind, name }) => kind === "program_left_out" && !session.names.includes(name))
-      .map((notice) => h("p", { class: "callout" }, noticeInWords(notice))),
+      .map((notice) => h("p", { class: "callout" }, noticeInWords(notice, session))),
     !isHost &&
       h("p", { class: "callout", role: "status" }, t("lobby.waiting", { name: session.names[view.host] })),
     h(

@@ -59,7 +59,7 @@ export function Notices({ session }) {
       h(
         "div",
         { key: "notice", class: "callout" },
-        h("p", null, noticeInWords(notice)),
+        h("p", null, noticeInWords(notice, session)),
         iconButton("close", t("close"), dismiss),
       ),
   );

@@ -40,10 +40,9 @@ export function SeatRequest({
   const asks = newcomer
     ? t("late.asks", { name, newcomer })
     : t(theirsToAnswer ? "claim.in_use" : "claim.asks", { name });
-  const waits = agreedBy.length > 0 && t(needsTwo ? "claim.needs_two" : "claim.waits", { by: agreedBy });
-  const told = needsTwo
-    ? [waits]
-    : [t("claim.waits.brief", { name: newcomer ?? name }), !newcomer && t("claim.waits.stand_in")];
+  const waits = agreedBy.length > 0 && whyItWaits(agreedBy, needsTwo);
+  const next = agreedBy.length > 1 ? waits : !newcomer && t("claim.waits.stand_in");
+  const told = needsTwo ? [waits] : [t("claim.waits.brief", { name: newcomer ?? name }), next];
   const promised = hasAgreed && !inUse;
   if (promised && read) return null;
   return h(Request, {
@@ -56,6 +55,12 @@ export function SeatRequest({
     onlyRefuse: theirsToAnswer || promised,
     takenFrom: inUse ? name : null,
   });
+}
+
+/** Why a request that has been agreed to has not moved the seat. @param {string[]} by @param {boolean} [needsTwo] */
+export function whyItWaits(by, needsTwo) {
+  if (by.length > 1) return t("claim.as_one", { by });
+  return t(needsTwo ? "claim.needs_two" : "claim.waits", { by });
 }
 
 /** @param {{code: string, knock: Wire.VisitorView, token?: string}} props */

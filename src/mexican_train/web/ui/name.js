@@ -1,7 +1,7 @@
 /** A player's name in the width that its place gives it: never broken inside a word, never like another's. */
 
 import { fittedName, shortName } from "../lib/names.js";
-import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+import { h, useLayoutEffect, useMemo, useRef, useState } from "../lib/preact.js";
 
 const LONGEST_NAME = 24;
 
@@ -12,9 +12,9 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("c
  * @param {{names: string[], seat: number, lines?: number}} props
  */
 export function Name({ names, seat, lines = 1 }) {
-  const { ref, fits } = useRoom(lines);
+  const { ref, fits, place } = useRoom(lines);
   const name = names[seat];
-  const shown = fittedName(names, seat, fits);
+  const shown = useMemo(() => fittedName(names, seat, fits), [names.join("\n"), seat, lines, place]);
   return h("bdi", { ref, class: "name", title: shown === name ? undefined : name }, abridged(name, shown));
 }
 
@@ -50,7 +50,7 @@ function useRoom(lines) {
   }
 
   const [width, font] = place.split("|");
-  return { ref, fits: (/** @type {string} */ text) => !font || linesOf(text, font, width) <= lines };
+  return { ref, place, fits: (/** @type {string} */ text) => !font || linesOf(text, font, width) <= lines };
 }
 
 /** The short text for the eye, and the whole for screen readers. @param {string} whole @param {string} shown */

@@ -83,7 +83,8 @@ export function Hand({ player, trains, drawn }) {
   useEffect(() => {
     // An observer is called once the page is laid out, when measuring costs nothing.
     const observer = new ResizeObserver(() => setScrolls(canScroll(ref.current)));
-    for (const box of [ref.current, ref.current?.parentElement, document.body]) if (box) observer.observe(box);
+    for (const box of [ref.current, ref.current?.parentElement, document.body])
+      if (box) observer.observe(box);
     return () => observer.disconnect();
   }, [tiles.length, prefs.tileSize]);
   const wanted = finger.doing === "hinted" ? finger.tile : drawn[drawn.length - 1];

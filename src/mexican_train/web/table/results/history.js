@@ -1,15 +1,22 @@
 /** Under the score sheet: who played the seats that changed hands, and how the match changed. */
 
 import { listOf, t } from "../../lib/i18n.js";
-import { playerName } from "../../lib/players.js";
+import { isYou, playerName } from "../../lib/players.js";
 import { h } from "../../lib/preact.js";
 import { note } from "../../ui/controls.js";
 
-/** @param {TableView} view */
-export function lengthNotes({ length_changes: changes, finished, sheet, rules }) {
+/** @param {TableView} view @param {import("../../board/sentences.js").Audience} audience */
+export function lengthNotes({ length_changes: changes, finished, sheet, rules }, audience) {
   return [
     changes.map(({ by, was, rounds, after }) =>
-      note(t("history.length", { name: by, was, rounds, played: after })),
+      note(
+        t(isYou(by, audience) ? "history.length.you" : "history.length", {
+          name: by,
+          was,
+          rounds,
+          played: after,
+        }),
+      ),
     ),
     finished && sheet.length < rules.rounds && note(t("match.ended_early", { count: sheet.length })),
   ];

@@ -77,7 +77,7 @@ export function Result({ session }) {
             : h(Ranking, { names, standings: view, me }),
         ),
     ),
-    lengthNotes(view),
+    lengthNotes(view, session),
     view.take_backs > 0 && note(t("match.take_backs", { count: view.take_backs })),
     h(
       "div",

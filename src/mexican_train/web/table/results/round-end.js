@@ -32,9 +32,9 @@ export function Leftovers({ audience, end, standings, lines = 2 }) {
   const out = (/** @type {number} */ seat) => end.gone_out.includes(seat);
   const place = (/** @type {number} */ seat) => standings?.ranks[seat] ?? (out(seat) ? -1 : end.scores[seat]);
   const order = range(names.length).sort((one, other) => place(one) - place(other));
-  /** @param {string} key @param {boolean} [seen] */
-  const heading = (key, seen) =>
-    h("th", { scope: "col" }, h("span", { class: seen ? "" : "unseen" }, t(key)));
+  /** @param {string} key @param {string} [column] Its cells' class. Without one, the heading is for screen readers. */
+  const heading = (key, column) =>
+    h("th", { scope: "col", class: column }, h("span", { class: column ? "" : "unseen" }, t(key)));
   /** @param {number} seat */
   const row = (seat) =>
     h(
@@ -63,9 +63,9 @@ export function Leftovers({ audience, end, standings, lines = 2 }) {
         null,
         standings && heading("scores.place"),
         heading("name"),
-        heading("scores.leftovers", true),
-        heading("scores.round", true),
-        standings && heading("scores.total", true),
+        heading("scores.leftovers", "held"),
+        heading("scores.round", "score"),
+        standings && heading("scores.total", "score"),
       ),
     ),
     h("tbody", null, order.map(row)),
@@ -157,7 +157,7 @@ export function Scores({ view, audience }) {
       h("h2", null, t("scores.sheet")),
       h(ScoreSheet, { names, standings: view, engines: view.engines }),
       whoPlayed(view),
-      !view.finished && lengthNotes(view),
+      !view.finished && lengthNotes(view, audience),
     ),
     view.sheet.length > 1 && h(Chart, { names, sheet: view.sheet }),
     leftovers,

@@ -84,7 +84,7 @@ export function TvPage({ code }) {
         Fitted,
         { kind: "tv-scores" },
         h(WinnerCard, { names, standings: table }),
-        lengthNotes(table),
+        lengthNotes(table, audience),
         whoPlayed(table),
         end?.missed_first_turn && whyItEnded(audience, end),
         h(Chart, { names, sheet: table.sheet }),

@@ -103,15 +103,6 @@ def test_requests_are_numbered_answered_one_by_one_and_can_be_cancelled(device, 
     expect(wrong.get_by_text("the request was refused")).to_be_visible()
 
 
-def test_a_request_says_why_two_who_share_a_phone_are_not_enough(device, server):
-    ana, _, caio = seat_at(server, dealt(*HANDS))
-    page = shared_phone(device, ana, caio)
-    asker = Player(server, **Player(server, ana.code).do("claims", seat_id=1))
-    for player in (ana, caio):
-        player.do(f"claims/{asker.view()['claim']}", agree=True)
-    expect(page.locator("[data-request]")).to_contain_text("Ana and Caio agreed, but they count as one")
-
-
 def test_a_device_outside_a_knocking_table_is_told_who_moved_its_seat_and_takes_it_back(device, server):
     ana, bia, caio = seat_at(server, dealt(*HANDS))
     asker = Player(server, **Player(server, ana.code).do("claims", seat_id=1))

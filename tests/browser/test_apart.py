@@ -183,3 +183,14 @@ def test_a_tab_that_nobody_looks_at_says_when_its_turn_comes(device, server):
     bia.act(bia.view()["legal"][0], {"do": "end"}).raise_for_status()
     expect(icon).to_have_attribute("href", re.compile("/icon.svg$"))
     assert page.evaluate(shown) == []
+
+
+def test_a_request_says_why_a_player_and_someone_they_let_in_are_not_enough(device, server):
+    ana, _, _ = between_rounds(server, bots={1: "easy"})
+    duda = Player(server, ana.code, "d" * 32)
+    ana.do(f"claims/{ana.do('take-over', seat_id=1, name='Duda', token=duda.token)['request']}", agree=True)
+    ana.do("deal", round=1)
+    asker = Player(server, **Player(server, ana.code).do("claims", seat_id=2))
+    for player in (ana, duda):
+        player.do(f"claims/{asker.view()['claim']}", agree=True)
+    expect(device(ana).locator("[data-request]")).to_contain_text("Ana and Duda agreed, but they count as")

@@ -9,6 +9,7 @@ import shutil
 import socket
 import tarfile
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -21,12 +22,14 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from mexican_train.cli import main
+from mexican_train.server import computer
 from mexican_train.server import tunnel as tunnel_module
 from mexican_train.server.tunnel import cloudflared
 from tests.server.serving import Screen
-from tests.support.client import Player, bearer, play_until, refusal
+from tests.support.client import NO_EARLY_END, Player, bearer, play_until, refusal
 from tests.support.cloudflared import StandIn
 from tests.support.process import ServerProcess, wait_for
+from tests.support.push import PushService
 
 
 @pytest.fixture(autouse=True)
@@ -294,6 +297,51 @@ def test_at_a_new_address_each_far_player_gets_a_link_to_their_own_seat(start_se
     assert Player(device, code, link_for(waiting[1]).json()["token"]).get().is_success
 
 
+def test_a_player_is_sent_to_the_address_that_has_their_seat(start_server, stand_in, monkeypatch):
+    server = start_server()
+    tunnel, ana = opened(server), Player.host(server, slow=True, pace="instant", rules=NO_EARLY_END)
+    bia = seated_far(far_device(stand_in, tunnel), ana, "Bia")
+    assert ana.get("/seats/1/address").json() == {"far": True, "url": tunnel["url"]}
+    assert bia.get("/seats/0/address").json() == {"far": False, "url": None}
+    assert Player(server, ana.code).get("/seats/1/address").status_code == 401
+
+    with PushService(monkeypatch) as service:
+        bia.do("subscribe", **service.subscription, site="example.org")
+        server.restart()
+        opened(server)
+        assert ana.get("/seats/1/address").json() == {"far": True, "url": None}
+        ana.do("start")
+        play_until([ana], lambda view: view["turn"] == 1)
+        message = service.next_message(server.http.get("/api/push").json()["key"])
+    assert message["body"].startswith("Your link no longer works")
+
+
+def test_the_owners_link_opens_no_knocking_table_from_far_away(start_server, stand_in):
+    server = start_server()
+    tunnel, ana = opened(server), Player.host(server, knock=True)
+    live, hello = f"/api/tables/{ana.code}/live", {"page": "1", "fresh": True, "passes": [server.owner]}
+    assert server.http.post(live, json=hello).is_success
+    assert refusal(far_device(stand_in, tunnel).http.post(live, json=hello)) == (403, "knock_first")
+
+
+def test_the_computer_stays_awake_while_the_link_is_open(start_server, monkeypatch):
+    awake = []
+
+    @contextmanager
+    def running(on_fail):
+        awake.append(True)
+        yield
+        awake.append(False)
+
+    monkeypatch.setattr(computer, "keep", SimpleNamespace(running=running))
+    for wait in ("CHECK_SECONDS", "LINGER_SECONDS"):
+        monkeypatch.setattr(computer, wait, 0.01)
+    opened(server := start_server())
+    wait_for(lambda: awake == [True])
+    server.as_owner("DELETE", "tunnel").raise_for_status()
+    wait_for(lambda: awake == [True, False])
+
+
 class Files(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
@@ -319,11 +367,11 @@ def on_platform(monkeypatch, system, machine):
     return cloudflared.ASSETS.get((system, machine))
 
 
-@pytest.mark.parametrize("computer", [("Linux", "x86_64"), ("Darwin", "arm64")])
+@pytest.mark.parametrize("system", [("Linux", "x86_64"), ("Darwin", "arm64")])
 def test_it_is_fetched_once_and_only_run_if_its_hash_is_right(
-    start_server, stand_in, release, monkeypatch, computer
+    start_server, stand_in, release, monkeypatch, system
 ):
-    file, content = release / on_platform(monkeypatch, *computer), stand_in.script.encode() + b"#" * 1_000_000
+    file, content = release / on_platform(monkeypatch, *system), stand_in.script.encode() + b"#" * 1_000_000
     server = start_server()
     assert problem_at_opening(server) == {"key": "error.tunnel_not_fetched", "values": {"cause": "HTTP 404"}}
 

@@ -167,5 +167,7 @@ class Services:
     bulletins: Bulletins = field(default_factory=Bulletins)
     """To every screen of every game."""
     push: PushSender | None = None
+    needs_new_link: Callable[[str], bool] = lambda key: False
+    """Whether the seat with this key was last played at an address that the server no longer has."""
     wall_time: Callable[[], float] = lambda: datetime.now(UTC).timestamp()
     """Seconds since 1970, for what must outlast a restart."""

@@ -4,7 +4,7 @@ import ipaddress
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from wakepy import keep
@@ -50,12 +50,8 @@ def on_window_closed(stop: Callable[[], None]) -> Iterator[None]:
             signal.signal(signal.SIGHUP, before)
 
 
-def keep_awake(recent_addresses: Callable[[], Iterable[str]], stopping: threading.Event) -> None:
-    """Holds off idle sleep while another device is connected. It blocks, so it needs a thread."""
-
-    def has_visitors() -> bool:
-        return any(map(_is_another_device, recent_addresses()))
-
+def keep_awake(has_visitors: Callable[[], bool], stopping: threading.Event) -> None:
+    """Holds off idle sleep while the server has visitors. It blocks, so it needs a thread."""
     while not stopping.wait(CHECK_SECONDS):
         if has_visitors():
             # It fails on a machine with no desktop, which does not sleep anyway.
@@ -64,7 +60,7 @@ def keep_awake(recent_addresses: Callable[[], Iterable[str]], stopping: threadin
                     pass
 
 
-def _is_another_device(address: str) -> bool:
+def is_another_device(address: str) -> bool:
     with suppress(ValueError):
         if ipaddress.ip_address(address).is_loopback:
             return False

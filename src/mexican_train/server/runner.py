@@ -20,7 +20,7 @@ from ..rooms.services import Services
 from .admission import Admission
 from .app import create_app
 from .assets import client
-from .computer import keep_awake, on_window_closed
+from .computer import is_another_device, keep_awake, on_window_closed
 from .logs import report
 from .network import InvitedNetwork, NetworkAccess, listen
 from .protocols import LimitedHttp, LimitedWebSocket
@@ -67,6 +67,7 @@ class Server:
                 self.workers,
                 settings.limits,
                 push=WebPushSender(settings.data),
+                needs_new_link=lambda key: self.access.tunnel.needs_new_link(key),
             )
         )
         self.access = NetworkAccess(
@@ -121,8 +122,10 @@ class Server:
         client()  # Read its files now, so that no request waits for them.
         loops = (self._tick(), self._keep_listening(), self._follow_network(), self.store.watch_disk())
         tasks = [*map(asyncio.create_task, loops)]
-        visitors, stopping = self._connections.recent_addresses, threading.Event()
-        threading.Thread(target=keep_awake, args=(visitors, stopping), name="awake", daemon=True).start()
+        stopping = threading.Event()
+        threading.Thread(
+            target=keep_awake, args=(self._has_visitors, stopping), name="awake", daemon=True
+        ).start()
         try:
             self._on_ready(self.access, owner_token)
             if self.settings.share:
@@ -136,6 +139,11 @@ class Server:
             self.games.close()
             self.workers.close()
             self.store.close()
+
+    def _has_visitors(self) -> bool:
+        """An open tunnel counts as one, since a sleeping computer would lose its address."""
+        connected = any(map(is_another_device, self._connections.recent_addresses()))
+        return connected or self.access.tunnel.url is not None
 
     async def _tick(self) -> None:
         while True:

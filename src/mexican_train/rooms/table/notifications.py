@@ -92,7 +92,7 @@ class Notifier:
     async def _send(self, room: Room[Table], table: Table, to: Subscription) -> None:
         if self._push is None:
             return
-        message = _message(room.code, table, to)
+        message = _message(room.code, table, to, room.services.needs_new_link(to.key))
         outcome = await self._push.send(to.address, message)
         for seconds in RETRY_SECONDS:
             if outcome == "failed":
@@ -111,12 +111,13 @@ class Notifier:
             timer.cancel()
 
 
-def _message(code: str, table: Table, to: Subscription) -> PushMessage:
+def _message(code: str, table: Table, to: Subscription, needs_new_link: bool) -> PushMessage:
     words, name = words_for(to.language), table.seats[table.seated(to.key)].name
     others = [seat.name for seat in table.seats if seat.key != to.key]
+    body = words("push.body", names=others, round=table.round.board.round_index + 1)
     return {
         "title": words("turn.named", name=name),
-        "body": words("push.body", names=others, round=table.round.board.round_index + 1),
+        "body": f"{words('push.new_link')} {body}" if needs_new_link else body,
         "lang": words("language.tag"),
         "code": code,
     }

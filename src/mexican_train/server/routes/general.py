@@ -43,6 +43,13 @@ class Invitations(TypedDict):
     urls: list[str]
 
 
+class SeatAddress(TypedDict):
+    far: bool
+    """The seat is played through the tunnel."""
+    url: str | None
+    """The tunnel's address, for such a seat, unless its player needs a new link."""
+
+
 class QrCode(TypedDict):
     rows: list[str]
 
@@ -85,6 +92,16 @@ async def invite_phones(request: Request, caller: Calling) -> Invitations:
     access: NetworkAccess = request.app.state.access
     await access.invite_phones()
     return {"urls": access.invitation_urls()}
+
+
+@router.get("/api/tables/{code}/seats/{seat_id}/address", tags=["seats"])
+async def seat_address(request: Request, caller: Calling, code: str, seat_id: int) -> SeatAddress:
+    """Where another player finds their seat. A browser has its token only at the address that it used."""
+    access: NetworkAccess = request.app.state.access
+    table, tunnel = caller.table(code).state, access.tunnel
+    table.seated(caller.key)
+    last = tunnel.players.last_url(table.seats[table.index_of(seat_id)].key or "")
+    return {"far": last is not None, "url": last if last == tunnel.url else None}
 
 
 @router.post("/api/qr")

@@ -132,10 +132,13 @@ async def poll(request: Request, code: str, body: Poll) -> Response:
 
 
 def _room_for(connection: HTTPConnection, code: str, hello: Hello) -> Room[Any]:
-    room = LimitedCaller(connection, None, hello.all_keys()).find(code)
+    keys = hello.all_keys()
+    if connection.scope["far"]:  # Nobody is the owner through the tunnel.
+        keys = [key for key in keys if not connection.app.state.store.is_owner(key)]
+    room = LimitedCaller(connection, None, keys).find(code)
     if not connection.scope["path"].startswith(f"/api/{room.kind}s/"):
         raise NotFound("no_such_game")
-    room.check_admits(hello.all_keys())
+    room.check_admits(keys)
     return room
 
 

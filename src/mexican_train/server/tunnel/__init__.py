@@ -69,6 +69,9 @@ class Tunnel:
     def carries(self, scope: Scope) -> bool:
         return (scope.get("server") or ("", 0))[1] in self._ports
 
+    def needs_new_link(self, key: str) -> bool:
+        return self.players.last_url(key) not in (None, self.url)
+
     def as_json(self, invitation: str | None) -> TunnelView:
         return {
             "state": self.state,

@@ -67,6 +67,10 @@ class FarPlayers:
             if key in self._seen and self._seen[key].url != url:
                 self._replace(key, {})
 
+    def last_url(self, key: str) -> str | None:
+        """The tunnel's address when this seat was last played through it. None for a seat at home."""
+        return self._seen[key].url if key in self._seen else None
+
     def shut_out(self, url: str | None) -> list[FarPlayer]:
         """Those in unfinished matches who have not been seen at this address, in a steady order."""
         found = (self._seat_in_play(key) for key, seen in self._seen.items() if seen.url != url)

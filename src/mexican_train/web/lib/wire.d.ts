@@ -1077,6 +1077,10 @@ export interface SeasonView {
   records: RecordView[];
   games: SeasonGame[];
 }
+export interface SeatAddress {
+  far: boolean;
+  url: string | null;
+}
 export interface SeatOrder {
   seat_ids: number[];
 }

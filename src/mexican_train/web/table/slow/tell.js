@@ -1,12 +1,14 @@
 /** Telling a player of their turn through any app on the phone, for when no notification can reach them. */
 
 import { POCKET } from "../../lib/address.js";
+import { api } from "../../lib/api.js";
+import { useRefreshing } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { h, useState } from "../../lib/preact.js";
-import { invited, reachableOrigins } from "../../lib/server.js";
+import { invited, reachableOrigins, server } from "../../lib/server.js";
 import { button, note } from "../../ui/controls.js";
 import { Dialog } from "../../ui/dialog.js";
-import { useCopyButton } from "../../ui/share.js";
+import { farAwayButton, useCopyButton } from "../../ui/share.js";
 
 /** @typedef {import("../session.js").Session} Session */
 
@@ -15,38 +17,56 @@ export function waitedFor({ view: { turn, seats }, plays }) {
   return turn === null || seats[turn].played_by || plays(turn) ? null : seats[turn];
 }
 
-/** Plain HTTP and many computers have no share sheet, so there the message is shown to be copied. @param {{session: Session}} props */
+/** @param {{session: Session}} props */
 export function TellThem({ session }) {
-  const [toCopy, setToCopy] = useState("");
   const player = waitedFor(session);
+  const canTell = !POCKET && player && !player.program && session.held.size > 0;
+  return canTell && h(TellButton, { key: player.id, session, player });
+}
 
-  /** @param {string} name */
-  async function tell(name) {
-    const [origin] = reachableOrigins();
-    const link = origin ? invited(`${origin}/t/${session.code}`) : "";
-    const text = `${t("tell.message", { name })} ${link}`.trim();
-    if (!navigator.share) return setToCopy(text);
-    await navigator.share({ text }).catch((error) => error.name === "AbortError" || setToCopy(text));
+/** Plain HTTP and many computers have no share sheet, so there the message is shown to be copied. @param {{session: Session, player: Seat}} props */
+function TellButton({ session: { code, held }, player: { id, name } }) {
+  const [open, setOpen] = useState(false);
+  const [token] = held.values();
+  /** @type {() => Promise<Wire.SeatAddress>} */
+  const load = () => api(`/tables/${code}/seats/${id}/address`, { token });
+  // It is asked for beforehand, since Safari opens the share sheet only straight from a tap.
+  const { answer } = useRefreshing(load, token);
+  const path = `/t/${code}`;
+  const text = `${t("tell.message", { name })} ${linkFor(answer, path)}`.trim();
+  const needsLink = answer?.far && !answer.url;
+
+  async function tell() {
+    if (needsLink || !navigator.share) return setOpen(true);
+    await navigator.share({ text }).catch((error) => error.name === "AbortError" || setOpen(true));
   }
 
   return [
-    !POCKET &&
-      player &&
-      !player.program &&
-      session.held.size > 0 &&
-      button(t("tell"), () => tell(player.name), { icon: "phone", name: "tell", kind: "tell" }),
-    toCopy && h(CopyDialog, { text: toCopy, close: () => setToCopy("") }),
+    button(t("tell"), tell, { icon: "phone", name: "tell", kind: "tell" }),
+    open &&
+      h(
+        Dialog,
+        { title: t("tell"), close: () => setOpen(false) },
+        needsLink
+          ? [h("p", null, t("tell.needs_link", { name })), farAwayButton(path)]
+          : h(TextToCopy, { text }),
+      ),
   ];
 }
 
-/** @param {{text: string, close: () => void}} props */
-function CopyDialog({ text, close }) {
+/** At any address but their own, the player would be a stranger. So if that is unknown, there is no link. @param {Wire.SeatAddress | null} address @param {string} path */
+function linkFor(address, path) {
+  if (address?.url) return invited(address.url + path, server?.invitation ?? server?.tunnel?.invitation);
+  const [origin] = reachableOrigins();
+  return origin && address && !address.far && !server?.far ? invited(origin + path) : "";
+}
+
+/** @param {{text: string}} props */
+function TextToCopy({ text }) {
   const { field, copyButton } = useCopyButton(text);
-  return h(
-    Dialog,
-    { title: t("tell"), close },
+  return [
     note(t("tell.copy")),
     h("textarea", { ref: field, readOnly: true, rows: 4, value: text, "aria-label": t("tell") }),
     copyButton,
-  );
+  ];
 }

@@ -64,7 +64,7 @@ function Alert({ text, children }) {
   return h(
     "div",
     { class: "callout far-alert", role: "status" },
-    h("p", null, text),
+    h("p", { tabIndex: 0 }, text),
     children,
     iconButton("close", t("close"), () => setRead(true)),
   );

@@ -277,6 +277,8 @@ async def test_the_timer_outlasts_a_restart_and_pauses():
         await night.send("timer", action="add")
         await rooms.pass_time(799)
         assert (await night.view())["timer"] == {"left": 1, "running": True}
+        await night.send("timer", action="restart")
+        assert (await night.view())["timer"] == {"left": 600, "running": True}
 
 
 @in_a_loop

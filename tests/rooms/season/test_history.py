@@ -152,3 +152,10 @@ async def test_a_night_of_200_is_one_game_and_head_to_head_is_for_one_person():
         assert (view["matches"], len(view["roster"])) == (1, 200)
         (compared,) = [it for it in view["people"] if it["against"]]
         assert (compared["name"], sum(it["ahead"] for it in compared["against"])) == ("P150", 49)
+
+
+@in_a_loop
+async def test_an_average_is_rounded_as_a_spreadsheet_rounds_it():
+    async with a_season() as keeper:
+        await keeper.bring("Date,Name,Total,Rounds\n2025-03-31,Ana,85,8\n2025-03-31,Bia,-85,8")
+        assert await keeper.column("figure") == {"Bia": -10.63, "Ana": 10.63}

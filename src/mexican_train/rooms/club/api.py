@@ -105,7 +105,7 @@ class NextSitting(AtSitting):
 
 
 class TimerChange(AtSitting):
-    action: Literal["pause", "resume", "add"]
+    action: Literal["pause", "resume", "add", "restart"]
 
 
 class NightEnding(AtSitting):
@@ -308,7 +308,7 @@ async def undo_sitting(caller: Caller, code: str, body: AtSitting) -> Done:
 
 @operations.post("/nights/{code}/timer")
 async def change_timer(caller: Caller, code: str, body: TimerChange) -> Done:
-    """Pause it, resume it, or add five minutes."""
+    """Pause it, resume it, add five minutes, or start it again."""
 
     def change(night: Night) -> Night:
         _check_sitting(night, body)
@@ -317,6 +317,7 @@ async def change_timer(caller: Caller, code: str, body: TimerChange) -> Done:
             "pause": Timer(timer.left(now), None),
             "resume": Timer(timer.left(now), now),
             "add": Timer(min(timer.left(now) + _ADDED_SECONDS, 60 * MAX_MINUTES), now),
+            "restart": Timer(60 * night.plan.minutes, now),
         }
         return replace(night, timer=timers[body.action])
 

@@ -230,7 +230,10 @@ class Tally:
     def figure(self, person: int) -> float | None:
         """What the standings go by. An average is rounded first, so that two which look equal are equal."""
         career = self.careers[person]
-        average = round(career.points / max(career.rounds, 1), 2)
+        rounds = max(career.rounds, 1)
+        # As in a spreadsheet, halves go away from zero. `round` would send half of them the other way.
+        hundredths = (200 * abs(career.points) + rounds) // (2 * rounds)
+        average = (hundredths if career.points > 0 else -hundredths) / 100
         figures = {"average": average, "total": career.total, "wins": career.wins}
         return self.rating(person) if self.order == "rating" else figures[self.order]
 

@@ -132,6 +132,7 @@ function InPlay({ session, sitting }) {
             ? timerButton("pause", t("night.timer.pause"))
             : timerButton("resume", t("night.timer.resume")),
           timerButton("add", t("night.timer.add")),
+          !sitting.begun && timerButton("restart", t("night.timer.restart")),
         ),
       errorLine(error),
       row(

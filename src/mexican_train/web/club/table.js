@@ -8,6 +8,7 @@ import { h, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
 import { button, errorLine, link, note, row } from "../ui/controls.js";
 import { Page } from "../ui/page.js";
+import { winnersLine } from "./ranking.js";
 import { Clock, openPad, sittingName, useNight, useTimeLeft, whereIs } from "./session.js";
 
 /** Where a table's QR code leads. It keeps trying while the network is down. @param {{code: string}} props */
@@ -72,6 +73,7 @@ function Banner({ session, sitting, pad, send }) {
     h(
       "div",
       { class: "stack no-print", role: "status" },
+      night.finished && h("p", { class: "callout" }, winnersLine(night)),
       timeUp && h("p", null, t("night.finish_round")),
       current && pad.finished && !token && note(t("night.wait_to_move")),
       !current &&

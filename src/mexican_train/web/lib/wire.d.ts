@@ -1405,7 +1405,7 @@ export interface TalkRequest {
 export interface TimerChange {
   id: string | number;
   sitting?: string | null;
-  action: "pause" | "resume" | "add";
+  action: "pause" | "resume" | "add" | "restart";
 }
 export interface TimerView {
   left: number;

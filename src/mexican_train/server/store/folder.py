@@ -23,6 +23,7 @@ BACKUP_SECONDS = 600
 REST_FACTOR = 300
 """After a check or a backup it rests this many times the CPU time, so a large database has them seldom."""
 SPARE_BYTES = 5_000_000
+TIGHT_BYTES = 2_000_000
 
 
 class DamagedDatabase(InputError):
@@ -173,12 +174,22 @@ class Maintenance:
         if now is None or now.st_ino != self._file_id:
             # SQLite goes on writing to a file that has been deleted, and nothing of it is kept.
             self.note_damage(phrase("serve.damage.missing"))
+        elif self._is_disk_tight():
+            if back_up:
+                self._next_backup = time.monotonic() + BACKUP_SECONDS
+                report(phrase("serve.log.no_backup", cause=phrase("serve.log.little_room")))
         elif back_up or now.st_mtime_ns != self._checked_version:
             with suppress(sqlite3.Error), schema.reading(self._path, in_use=True) as self._reading:
                 self.note_damage(damage_seen_by(self._reading))
                 self._checked_version = now.st_mtime_ns
                 if back_up and not self.damage:
                     self._back_up(self._reading, now.st_size)
+
+    def _is_disk_tight(self) -> bool:
+        """While a check reads, the log cannot be emptied, and on such a disk moves would be refused."""
+        with suppress(OSError):
+            return shutil.disk_usage(self._folder).free < TIGHT_BYTES
+        return False
 
     def note_damage(self, damage: Phrase | None) -> None:
         if damage and not self.damage:

@@ -173,7 +173,7 @@ def test_the_host_arranges_the_lobby(device, server):
     expect(page.get_by_role("alert")).to_contain_text("There is already a bia")
     action(page, "close").click()
 
-    page.get_by_label("Hard").check()
+    page.get_by_label("level 5 of 5").check()
     action(page, "add-bot").click()
     page.get_by_role("button", name="Move Tito up").click()
     expect(guest.locator(".seats bdi")).to_have_text(["Ana", "Tito", "Bia"])

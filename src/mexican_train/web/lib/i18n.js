@@ -76,7 +76,8 @@ export function locale() {
 
 /** For a CSV: the language, and the decimal mark of the device's own locale, which its spreadsheet follows. */
 export function spreadsheetLocale() {
-  const comma = (0.5).toLocaleString(navigator.language).includes(",");
+  // Not `navigator.language`, which may be no language tag at all, such as "C".
+  const comma = (0.5).toLocaleString().includes(",");
   return `${prefs.language}-x-${comma ? "comma" : "point"}`;
 }
 

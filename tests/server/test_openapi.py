@@ -64,6 +64,11 @@ def fuzz(server, operation):
                 case.path_parameters["code"] = game.code
             if operation.path == "/api/seasons/{code}/games" and isinstance(case.body, dict):
                 case.body["code"] = game.pad
+            # The first case is the smallest. With real names, it gets through whatever the others are.
+            if isinstance(case.body, dict):
+                case.body |= {
+                    field: "Ana" for field in ("name", "into", "person") if case.body.get(field) == ""
+                }
         checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
         answer = case.call_and_validate(checks=checks, timeout=60)
         outcomes.add("accepted" if answer.status_code < 300 else answer.json()["error"]["code"])

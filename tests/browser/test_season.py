@@ -39,7 +39,7 @@ def test_home_puts_your_turn_first_and_shows_results(device, server):
         page.wait_for_selector(".pad-round")
     page.goto(link_to(server, finished_pad(server, {"Ana": 100, "Bia": 9, "<b>Caio</b>": 85})))
     page.get_by_role("link", name="Home").click()
-    expect(page.locator("main a").first).to_contain_text("Your turn")
+    expect(page.locator("main a:not(.home-choices a)").first).to_contain_text("Your turn")
     expect(page.locator(".waits-for-you")).to_have_count(1)
     expect(page.locator(".result")).to_have_text("1. Bia 9 · 2. <b>Caio</b> 85 · 3. Ana 100")
     ana.do("end")

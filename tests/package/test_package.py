@@ -83,7 +83,9 @@ def check_client(server):
                 waiting += [urljoin(path, found) for found in re.findall(pattern, answer.text, re.MULTILINE)]
             if path.endswith("/main.js"):
                 waiting.append(urljoin(path, "home/passphrase.js"))  # A locked server's page starts there.
-    names = {path.split("/", 3)[-1] for path in loaded}
+    # A service worker must be served from the top, or it would control only its own folder.
+    assert server.http.get("/push-worker.js").raise_for_status().text.count('"push"') > 0
+    names = {"lib/push-worker.js"} | {path.split("/", 3)[-1] for path in loaded}
     scripts = {name for name in names_in(ROOT / "src" / "mexican_train" / "web") if name.endswith("js")}
     assert {"main.js", "vendor/preact.mjs"} <= scripts <= names
     assert {"style.css", "icons/icon.svg", "icons/icon-512.png"} <= names

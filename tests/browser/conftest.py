@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import chromium, pocket
 from tests.support.process import ServerProcess
 
-TIMEOUT_MS = 30_000
+TIMEOUT_MS = 60_000  # The pocket edition starts Python again after a reload, on a busy machine too.
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection")
 
 

@@ -106,6 +106,8 @@ def _install(pins: list[str], libraries: Path) -> None:
         f"pyemscripten_{info['abi_version']}_wasm32",
         "--python-version",
         info["python"],
+        # An older pip checks a wheel's oldest Python against its own, and not against the browser's.
+        "--ignore-requires-python",
     ]
     wheels = ["--only-binary", ":all:", "--target", str(libraries), *pins]
     subprocess.run([sys.executable, "-m", "pip", *install, *platform, *wheels], check=True)

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from mexican_train.game.rules import CHOICES, HOUSE_RULES, PRESETS, beyond_format_1
+from mexican_train.game.rules import CHOICES, HOUSE_RULES, PRESETS
 from mexican_train.words import Words
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
@@ -11,13 +11,12 @@ PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 
 def options_table() -> list[str]:
     words = Words("en")
-    rows = ["| Option | Value | Meaning | Format |", "|---|---|---|---|"]
+    rows = ["| Option | Value | Meaning |", "|---|---|---|"]
     for option, values in CHOICES.items():
         for value in values:
             name = f"`{option}`" if value == values[0] else ""
             default = " (default)" if value == HOUSE_RULES[option].default else ""
-            version = 2 if beyond_format_1({option: value}) and not default else 1
-            rows.append(f"| {name} | `{value}`{default} | {words(f'rule.{option}.{value}')} | {version} |")
+            rows.append(f"| {name} | `{value}`{default} | {words(f'rule.{option}.{value}')} |")
     return rows
 
 

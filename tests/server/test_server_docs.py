@@ -39,8 +39,10 @@ def test_every_refusal_is_listed_with_its_status():
 def test_every_route_is_listed(server):
     listed = set()
     for cell in re.findall(r"^\| (`[A-Z]+ /.*?) \|", (DOCS / "api.md").read_text(encoding="utf-8"), re.M):
-        first, *siblings = code_in(cell)
-        listed |= {first, *(f"{first.rpartition('/')[0]}/{name}" for name in siblings)}
+        for name in code_in(cell):
+            if " " in name:  # A whole route. The bare names after it share its method and folder.
+                folder, _, name = name.rpartition("/")
+            listed.add(f"{folder}/{name}")
     paths = server.http.get("/openapi.json").json()["paths"]
     assert listed == {f"{method.upper()} {path}" for path in paths for method in paths[path]}
 

@@ -147,16 +147,29 @@ def test_whoever_held_a_seat_on_an_open_server_stays_in_when_it_turns_private(st
         assert server.http.get("/api/server").status_code == 200
 
 
-def test_a_voided_invitation_puts_out_all_but_those_with_seats(start_server):
+def test_a_voided_invitation_puts_out_all_but_those_who_play_with_the_owner(start_server):
     server = start_server(public_url=PUBLIC)
     give(server, old := secret_of(server))
-    ana = Player.host(server)
-    server._server.access.admission.void_invitation()
+    ana, eve = Player.host(server), Player.host(server, "Eve")
+    bia = ana.joined_by("Bia")
+    night = server.http.post("/api/nights", json={}).json()
+    for owner, code, token in (
+        (server.owner, ana.code, ana.token),
+        (server.owner, night["code"], night["token"]),
+        ("made-up", eve.code, eve.token),
+    ):
+        server.http.cookies.delete(f"spare-tokens-{server.port}")
+        games = [{"code": code, "tokens": [token]}]
+        server.http.post("/api/device/tokens", json={"owner": owner, "games": games}).raise_for_status()
+    eve.view()
+    server.as_owner("POST", "void-links", invitation=old).raise_for_status()
     assert refusal(server.http.get("/api/server")) == (403, "passphrase_needed")
-    assert show_seat(server, ana.code, ana.token).status_code == 204
     new = secret_of(server)
     server.restart()
+    assert server.http.get(f"/api/nights/{night['code']}", headers=bearer(night["token"])).is_success
+    assert [show_seat(server, it.code, it.token).status_code for it in (ana, bia, eve)] == [204, 204, 403]
     assert (give(server, old).status_code, give(server, new).status_code) == (403, 204)
+    assert eve.view()["seat"] == 0
 
 
 def test_a_chosen_passphrase_goes_in_no_link_and_no_seat_stands_for_it(start_server):

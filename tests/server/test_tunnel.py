@@ -186,6 +186,38 @@ def test_voiding_cuts_visitors_and_shutting_ends_the_tunnel(start_server, stand_
         at_home.ping()
 
 
+def test_after_voiding_only_a_game_with_someone_at_home_lets_its_players_in(start_server, stand_in):
+    server = start_server()
+    tunnel = opened(server)
+    visitor = far_device(stand_in, tunnel)
+
+    def made(device, kind, **body):
+        return device.http.post(f"/api/{kind}", json=body).raise_for_status().json()
+
+    grandma, eve = (made(visitor, "tables", name=name) for name in ("Grandma", "Eve"))
+    Player(server, grandma["code"]).joined_by("Ana")
+    Player(server, eve["code"]).view()  # Looking in from home vouches for nobody.
+    season = made(server, "seasons", name="Family")
+    seen = server.http.get(f"/api/seasons/{season['code']}", headers=bearer(season["token"])).json()
+    family = [grandma, season, made(server, "pads", names=["Ana", "Bia"])]
+    strangers = [
+        eve,
+        made(visitor, "pads", names=["Eve", "Mal"]),
+        made(visitor, "seasons", name="Mine"),
+        made(visitor, "nights"),
+        {"code": season["code"], "token": seen["reader_token"]},
+    ]
+    server.as_owner("POST", "void-links", invitation=tunnel["invitation"]).raise_for_status()
+
+    for game in (*family, *strangers):
+        shown = {"games": [{"code": game["code"], "tokens": [game["token"]]}]}
+        answers = (
+            visitor.http.get(f"/api/games/{game['code']}", headers=bearer(game["token"])),
+            visitor.http.post("/api/passphrase", json=shown),
+        )
+        assert [it.status_code for it in answers] == ([200, 204] if game in family else [403, 403])
+
+
 def test_a_drop_is_told_to_every_screen_and_mends_itself(start_server, stand_in):
     server = start_server()
     first = opened(server)

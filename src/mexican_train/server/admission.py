@@ -5,10 +5,11 @@ import base64
 import hmac
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -18,6 +19,8 @@ from ..game.errors import phrase
 from ..rooms.directory import GameDirectory
 from ..rooms.errors import Busy, Forbidden, RequestError
 from ..rooms.identity import key_of
+from ..rooms.room import Room
+from ..rooms.table.state import Table
 from .assets import page_at
 from .errors import send_error
 from .guards import RateLimiter, Visitor
@@ -26,6 +29,8 @@ from .settings import HEALTH_PATH, Settings, passphrase_letters
 PASSPHRASE_PATH = "/api/passphrase"
 SECRET_FILE = "server.secret"
 INVITATION_FILE = "invitation.secret"
+VOIDED_FILE = "invitation-voided"
+HOME_KEYS_FILE = "home-seats"
 GUESSERS_AT_ONCE = 20
 """All addresses together may guess this many times as often as one, so many addresses are little help."""
 _SECRET_BYTES = 32
@@ -34,7 +39,7 @@ _INVITATION_LETTERS = 20
 _HOUR = 3600
 _OPEN_PATHS = (HEALTH_PATH, PASSPHRASE_PATH, "/manifest.webmanifest")
 _SPARE_TOKENS_PATH = "/api/device/tokens"
-_GAME_PATH = re.compile(r"/api/(?:tables|pads|seasons|games)/(\d{6})(?:/|$)")
+_GAME_PATH = re.compile(r"/api/(?:tables|pads|seasons|nights|games)/(\d{6})(?:/|$)")
 
 
 class Passphrase:
@@ -88,6 +93,29 @@ class Invitation(Passphrase):
         return Forbidden("passphrase_needed", phrase("error.passphrase_needed.invitation"), invitation=True)
 
 
+class HomeKeys:
+    """The keys of the tokens that people at home have held. They tell the family's games from a visitor's."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = folder / HOME_KEYS_FILE
+        self._keys: set[str] = set()
+        with suppress(OSError):
+            self._keys = {*self._file.read_text("ascii", "replace").split()}
+
+    def add(self, keys: Iterable[str]) -> None:
+        if new := {*keys} - self._keys:
+            self._keys |= new
+            # It is not synced, since a key that is lost only means that someone needs a new link.
+            with suppress(OSError), self._file.open("a") as file:
+                file.writelines(f"{key}\n" for key in new)
+
+    def shares_game(self, room: Room[Any], key: str) -> bool:
+        """Whether `key` plays or keeps a game in which someone at home does too."""
+        game = room.state
+        keys = [seat.key for seat in game.seats] if isinstance(game, Table) else game.keys
+        return key in keys and not self._keys.isdisjoint(keys)
+
+
 class Admission:
     """The passphrase or invitation that a newcomer needs, if any. It may change while the server runs."""
 
@@ -95,6 +123,8 @@ class Admission:
         self._settings, self._games = settings, games
         self._chosen = Passphrase(settings.passphrase, settings.data) if settings.passphrase else None
         self._sockets: set[asyncio.Timeout] = set()
+        self._voided = (settings.data / VOIDED_FILE).exists()
+        self.home_keys = HomeKeys(settings.data)
 
     @cached_property
     def _invitation(self) -> Invitation:
@@ -110,7 +140,10 @@ class Admission:
         return passphrase.text if isinstance(passphrase, Invitation) else None
 
     def void_invitation(self) -> None:
-        """From now on, only links made after this let anyone in. Whoever holds a seat comes straight back."""
+        """From now on it takes a new link to come in, or a seat in a game with someone at home."""
+        self._voided = True
+        with suppress(OSError):
+            (self._settings.data / VOIDED_FILE).touch()
         (self._settings.data / INVITATION_FILE).unlink(missing_ok=True)
         self._invitation = Invitation(self._settings.data)
         self.cut_sockets()
@@ -128,11 +161,22 @@ class Admission:
         finally:
             self._sockets.discard(socket)
 
+    def is_at_home(self, far: bool) -> bool:
+        """A server with a public address has no home network that it could tell from the internet."""
+        return not (far or self._settings.public_url)
+
     def accepts_seat(self, code: str, token: str) -> bool:
-        """A pad's or a season's token counts as a seat. A knock or a request for a seat does not."""
-        with suppress(RequestError):
-            return not self._chosen and self._games.find(code).seat_of(key_of(token)) is not None
-        return False
+        """A pad's or a season's token counts as a seat. A knock or a request for a seat does not.
+
+        Once links have been voided, a game of visitors alone does not count: a stranger may have made it.
+        """
+        if self._chosen:
+            return False
+        try:
+            room, key = self._games.find(code), key_of(token)
+        except RequestError:
+            return False
+        return self.home_keys.shares_game(room, key) if self._voided else room.seat_of(key) is not None
 
     def is_owner(self, connection: HTTPConnection) -> bool:
         return self._games.services.store.is_owner(key_of(_token_of(connection)))

@@ -16,6 +16,7 @@ from typing_extensions import TypedDict
 from ...rooms.identity import key_of
 from ...rooms.lists import MAX_TOKENS, MyGames
 from ...rooms.requests import Body, Text
+from ..admission import Admission
 from .operations import Calling
 
 router = APIRouter(tags=["general"])
@@ -71,6 +72,10 @@ async def spare_tokens(
 
     owners = _cookie_safe([body.owner or "", spare_owner])
     owner = max(owners, key=lambda token: caller.services.store.is_owner(key_of(token)), default=None)
+    if owner and caller.services.store.is_owner(key_of(owner)) and not request.scope["far"]:
+        # On a server with a public address, the owner's browser is all that is known to be at home.
+        admission: Admission = request.app.state.access.admission
+        admission.home_keys.add(key_of(token) for tokens in sent.values() for token in tokens)
     cookie, games = owner or "", []
     for code in _cookie_safe([*sent, *spare]):
         tokens = [

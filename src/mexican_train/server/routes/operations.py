@@ -16,6 +16,7 @@ from ...rooms.identity import key_of
 from ...rooms.operation import Answer, Caller, Operation
 from ...rooms.room import Room
 from ...rooms.routes import OPERATIONS
+from ..admission import Admission
 from ..tunnel import Tunnel
 
 IMPORTED_FOR_ONE_NEW = 50
@@ -36,6 +37,7 @@ class LimitedCaller(Caller):
         self._address, self.limits = connection.scope["visitor"]
         self._tunnel: Tunnel = state.access.tunnel
         self._far: bool = connection.scope["far"]
+        self._admission: Admission = state.access.admission
 
     def find(self, code: str) -> Room[Any]:
         """After too many wrong codes, only the game's token or the owner's finds it."""
@@ -47,11 +49,19 @@ class LimitedCaller(Caller):
         except NotFound:
             self._wrong_codes.take(self._address, most)
             raise
+        if self._admission.is_at_home(self._far):
+            self._admission.home_keys.add(filter(room.knows, self._keys))
         if not self._far:
             self._tunnel.players.note_at_home(self._keys, self._tunnel.url)
         elif self._tunnel.url:
             self._tunnel.players.note_visit(room, self._keys, self._tunnel.url)
         return room
+
+    def new_token(self) -> str:
+        token = super().new_token()
+        if self._admission.is_at_home(self._far):
+            self._admission.home_keys.add([key_of(token)])
+        return token
 
     def count_knock(self) -> None:
         """A knock may be a guess that hit a table, so it costs what a wrong code does."""

@@ -69,7 +69,7 @@ async def far_players_token(access: Access, body: FarSeat, caller: Calling) -> A
 
 @router.post("/void-links", status_code=204)
 async def void_links(access: Access, body: VoidLinks) -> None:
-    """Put out every invited device that has no seat, and cancel seats' new links that are not yet opened."""
+    """Put out all visitors but those who play with someone at home, and cancel unopened links to seats."""
     if body.invitation == access.admission.invitation(far=True):
         await access.tunnel.players.void_unopened_links()
         access.admission.void_invitation()

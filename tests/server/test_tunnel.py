@@ -248,6 +248,21 @@ def test_a_drop_is_told_to_every_screen_and_mends_itself(start_server, stand_in)
     wait_for(lambda: has_ended(stand_in.starts()[1]["pid"]))
 
 
+def test_the_clock_waits_for_a_far_player_until_they_can_get_through(start_server, stand_in):
+    server = start_server()
+    tunnel, ana = opened(server), Player.host(server, turn_seconds=3600, pace="instant", rules=NO_EARLY_END)
+    bia = seated_far(far_device(stand_in, tunnel), ana, "Bia")
+    ana.do("start")
+    play_until([ana], lambda view: view["turn"] == 1)
+    for order, runs in (("drop", False), ("reconnect", True), ("die", False)):
+        stand_in.order(order)
+        ana.wait_until(lambda view, runs=runs: ("seconds_left" in view) == runs)
+    tunnel = tunnel_when(server, lambda now: now["url"] not in (None, tunnel["url"]))
+    assert "seconds_left" not in ana.view()
+    bia.server = far_device(stand_in, tunnel)
+    bia.wait_until(lambda view: "seconds_left" in view)
+
+
 def test_a_tunnel_that_stays_down_is_started_again(start_server, stand_in, monkeypatch):
     monkeypatch.setattr(cloudflared, "RECONNECT_SECONDS", 0)
     server = start_server()

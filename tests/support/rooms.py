@@ -209,6 +209,8 @@ class Rooms:
     def __init__(self, seed=0, push=None, **limits):
         self.store, self.clock, self.bots = MemoryStore(), FakeClock(), InPlaceBots()
         limits = SimpleNamespace(**LIMITS | limits)
+        self.cut_off = set()
+        """The tokens of those far away who cannot get through."""
         self.services = Services(
             self.store,
             self.clock,
@@ -216,6 +218,7 @@ class Rooms:
             self.bots,
             limits,
             push=push,
+            is_cut_off=lambda key: key in map(key_of, self.cut_off),
             wall_time=self.clock.time,
         )
         self.games = GameDirectory(self.services)

@@ -169,5 +169,7 @@ class Services:
     push: PushSender | None = None
     needs_new_link: Callable[[str], bool] = lambda key: False
     """Whether the seat with this key was last played at an address that the server no longer has."""
+    is_cut_off: Callable[[str], bool] = lambda key: False
+    """Whether that seat is played from far away, and the server cannot be reached from there just now."""
     wall_time: Callable[[], float] = lambda: datetime.now(UTC).timestamp()
     """Seconds since 1970, for what must outlast a restart."""

@@ -68,6 +68,7 @@ class Server:
                 settings.limits,
                 push=WebPushSender(settings.data),
                 needs_new_link=lambda key: self.access.tunnel.needs_new_link(key),
+                is_cut_off=lambda key: self.access.tunnel.is_cut_off(key),
             )
         )
         self.access = NetworkAccess(

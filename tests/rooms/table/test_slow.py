@@ -99,6 +99,20 @@ async def test_the_clock_runs_out_with_nobody_there(restart):
 
 
 @in_a_loop
+async def test_the_clock_starts_again_for_a_player_who_is_cut_off():
+    async with Rooms() as rooms:
+        table = await slow_table(rooms, turn_seconds=DAY)
+        rooms.cut_off = {table.mover}
+        await sleep(rooms, DAY + 30)
+        view = await table.view()
+        assert (view["turn"], view["notices"], view["overdue"]) == (table.seat, [], None)
+        assert view["seconds_left"] > DAY - 60
+        rooms.cut_off = set()
+        await sleep(rooms, DAY + 30)
+        assert (await table.last_notice())[0] == "timed_out"
+
+
+@in_a_loop
 async def test_bots_and_deals_go_on_after_a_restart_with_nobody_there():
     async with Rooms() as rooms:
         table = await Evening.begun(rooms, ["easy"], slow=True, rules={"rounds": 2})

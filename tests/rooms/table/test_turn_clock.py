@@ -92,3 +92,21 @@ async def test_nobody_loses_a_turn_to_a_restart_an_empty_table_or_a_full_disk():
             report_saving(rooms.services.bulletins, None)
             await rooms.pass_time(1)
             assert (page.view["notices"], page.view["seconds_left"]) == ([], FIRST_TURN)
+
+
+@in_a_loop
+async def test_it_stops_for_a_player_who_is_cut_off_and_for_nobody_else():
+    async with Rooms() as rooms:
+        table, token = await on_turn(rooms, turn_seconds=30)
+        (other,) = {*table.people} - {token}
+        async with rooms.screen(table.code, token=other) as page:
+            await rooms.pass_time(FIRST_TURN - 1)
+            rooms.cut_off = {token}
+            for _ in range(10):
+                await rooms.pass_time(25)
+            assert (page.view["notices"], "seconds_left" in page.view) == ([], False)
+            rooms.cut_off = {other}
+            await rooms.pass_time(1)
+            assert page.view["seconds_left"] == FIRST_TURN
+            await rooms.pass_time(FIRST_TURN)
+            assert [it["kind"] for it in page.view["notices"]] == ["timed_out"]

@@ -212,13 +212,14 @@ def _if_still_wanted(then: Table, actions: tuple[Action, ...], now: Table) -> Ta
 
 class _TimedTurn(NamedTuple):
     turn: tuple[int, int]
-    key: str | None
+    key: str
     seconds: int
 
 
 class TurnClock:
     def __init__(self, services: Services) -> None:
         self._now, self._wall_time = services.clock.time, services.wall_time
+        self._is_cut_off = services.is_cut_off
         self._timed: _TimedTurn | None = None
         self._ends_at = 0.0
         self._expiring: asyncio.Task[None] | None = None
@@ -229,8 +230,10 @@ class TurnClock:
         return None if self._timed is None else round(max(0, self._ends_at - self._now()), 1)
 
     def tick(self, room: Room[Table], running: bool) -> None:
-        """While it is not `running`, nobody is timed; afterwards the turn has its whole time again."""
+        """Nobody is timed while it is not `running`, or they are cut off. Then the turn starts afresh."""
         timed = _timed_turn(room.state) if running or room.state.slow else None
+        if timed and not room.state.slow and self._is_cut_off(timed.key):
+            timed = None
         if timed != self._timed:
             self._timed, self._ends_at = timed, self._now() + (timed.seconds if timed else 0)
             room.announce()
@@ -244,7 +247,7 @@ class TurnClock:
     async def _expire(self, room: Room[Table], timed: _TimedTurn) -> None:
         try:
             with suppress(RequestError):  # Every screen is told that saving failed, and the clock stops.
-                await room.change(partial(_time_out, timed))
+                await room.change(partial(_time_out, timed, self._is_cut_off(timed.key)))
         finally:
             self._expiring = None
 
@@ -256,9 +259,11 @@ def without_spent_stand_ins(table: Table) -> Table:
     return table
 
 
-def _time_out(timed: _TimedTurn, table: Table) -> Table:
+def _time_out(timed: _TimedTurn, cut_off: bool, table: Table) -> Table:
     if table.turn is None or _timed_turn(table) != timed:
         return table
+    if cut_off:
+        return replace(table, wait=None)  # A slow table then starts the wait again.
     late = table.with_seat(
         table.turn, stand_in="medium", resting=True, late_for=timed.turn, missed_turn=table.slow
     )
@@ -271,4 +276,4 @@ def _timed_turn(table: Table) -> _TimedTurn | None:
         return None
     has_played = any(event.ends_turn and event.action.seat == seat for event in table.round.board.history)
     seconds = table.turn_seconds * (1 if has_played or table.slow else FIRST_TURN_TIMES)
-    return _TimedTurn(table.this_turn, table.seats[seat].key, seconds)
+    return _TimedTurn(table.this_turn, table.seats[seat].key or "", seconds)

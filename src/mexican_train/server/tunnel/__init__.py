@@ -72,6 +72,10 @@ class Tunnel:
     def needs_new_link(self, key: str) -> bool:
         return self.players.last_url(key) not in (None, self.url)
 
+    def is_cut_off(self, key: str) -> bool:
+        last_url = self.players.last_url(key)
+        return last_url is not None and (self.state != "open" or last_url != self.url)
+
     def as_json(self, invitation: str | None) -> TunnelView:
         return {
             "state": self.state,

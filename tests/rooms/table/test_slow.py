@@ -143,13 +143,38 @@ async def test_nobody_is_away_or_given_to_a_bot_until_they_hold_the_table_up():
         await sleep(rooms, DAY)
         view = await table.view(table.bia)
         assert ([it["present"] for it in view["seats"]], view["overdue"]) == ([True, True], None)
-        # The host is not looking, so nothing waits for her; but her hand stays hers.
-        assert view["host"] == 1
-        await table.post("settings", table.bia, pace="normal")
         assert await refused(table.post("stand-in", table.bia, seat_id=0)) == "player_not_late"
         await sleep(rooms, OVERDUE_SECONDS - DAY)
         assert (await table.view(table.bia))["overdue"] == 0
         await table.post("stand-in", table.bia, seat_id=0)
+
+
+@pytest.mark.parametrize("start", [False, True])
+@in_a_loop
+async def test_the_powers_of_a_host_who_is_not_looking_stay_theirs(start):
+    async with Rooms() as rooms:
+        table = await Evening.begun(rooms, ["easy"], start=start, slow=True)
+        await sleep(rooms, 2 * OVERDUE_SECONDS)
+        assert (await table.view(table.bia))["host"] == 0
+        for path, body in (
+            ("settings", {"slow": False}),
+            ("settings", {"turn_seconds": HOUR}),
+            ("remove", {"seat_id": 1}),
+            ("length", {"rounds": 1, "was": 7}),
+            ("start", {}),
+            ("end", {}),
+        ):
+            assert await refused(table.post(path, table.bia, **body)) == "host_only"
+
+
+@in_a_loop
+async def test_borrowed_powers_do_not_make_a_table_slow():
+    async with Rooms() as rooms:
+        table = await Evening.begun(rooms)
+        await rooms.pass_time(30)
+        await table.post("settings", table.bia, pace="normal", slow=False)
+        assert await refused(table.post("settings", table.bia, slow=True)) == "host_only"
+        await table.post("settings", table.ana, slow=True)
 
 
 @pytest.mark.parametrize("turned_off", [False, True])
@@ -159,7 +184,7 @@ async def test_one_word_never_moves_the_seat_of_a_closed_phone(turned_off):
         table = await Evening.begun(rooms, slow=True, rules={"rounds": 2})
         await sleep(rooms, DAY)
         if turned_off:
-            await table.post("settings", table.bia, slow=False)
+            await table.post("settings", table.ana, slow=False)
         await table.post("claims", seat_id=0, token=MINE)
         (claim,) = (await table.view())["claims"]
         assert claim["needs_two"]

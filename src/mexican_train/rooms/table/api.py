@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from ...bots import LEVELS, built_in_name, check_can_play
 from ...game.actions import Action, Play, action_from_json
 from ...game.draft import preview
+from ...game.errors import phrase
 from ...game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from ...game.tiles import Tile
 from ..errors import Conflict, Damaged, Forbidden, Invalid
@@ -186,6 +187,10 @@ async def change_settings(caller: Caller, code: str, body: TableChanges) -> Done
     """The host changes the table. Its seats and rules cannot change after the start."""
 
     def command(table: Table) -> Table:
+        # The host's powers go back to the host at a slow table, so anyone else could not undo this.
+        host = table.seats[table.index_of(table.host_id)]
+        if body.slow and caller.key != host.key:
+            raise Forbidden("host_only", phrase("error.host_only.slow", name=host.name))
         if body.preset is not None or body.rules is not None:
             preset = (body.preset or table.preset).strip().lower()
             rules = Rules.preset(preset).changed(body.rules or {})

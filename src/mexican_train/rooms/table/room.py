@@ -26,7 +26,7 @@ class TableRoom(Room[Table]):
         super().__init__(code, _with_levels_that_play(table), services)
         self._now = services.clock.time
         # Everyone starts out present, so that a restart does not hand the host's powers around. A slow table
-        # is loaded for each visit, and its visitor must not have to wait for them.
+        # is loaded for each visit, which says nothing of who else is there.
         seen = -math.inf if table.slow and table.version else self._now()
         self._seen = dict.fromkeys((seat.key for seat in table.seats if seat.key), seen)
         self._presence = self._presence_now()
@@ -71,9 +71,14 @@ class TableRoom(Room[Table]):
 
     @property
     def host(self) -> int:
-        """The seat with the host's powers: the host's own, or while they are away the next person's."""
+        """The seat with the host's powers: the host's own, or while they are away the next person's.
+
+        At a slow table they stay with the host, who like everyone there is away most of the time.
+        """
         table = self.state
         first = table.index_of(table.host_id)
+        if table.slow:
+            return first
         clockwise = [*range(first, len(table.seats)), *range(first)]
         return next(
             (seat for seat in clockwise if table.seats[seat].can_host and self.is_present(seat)), first
@@ -86,9 +91,8 @@ class TableRoom(Room[Table]):
         return self.is_watched_by(key)
 
     def check_may_seat_stand_in(self, seat: int, by: int | None) -> None:
-        """At a slow table the host's powers are with whoever is looking, so there they are not enough."""
         table = self.state
-        if by in (None, seat, table.index_of(table.host_id) if table.slow else self.host):
+        if by in (None, seat, self.host):
             return
         if table.slow and seat != slow.overdue(table, self.services.wall_time()):
             raise Conflict("player_not_late", name=table.seats[seat].name)
@@ -196,7 +200,7 @@ class TableRoom(Room[Table]):
         super()._adopt(replace(state, rounds=state.rounds[-saving.ROUNDS_IN_MEMORY :]))
 
     def _presence_now(self) -> Presence:
-        """A slow table shows nobody as away, though the host's powers still pass to someone who is there."""
+        """A slow table shows nobody as away."""
         table = self.state
         shown = tuple(table.slow or self.is_present(seat) for seat in range(len(table.seats)))
         return Presence(shown, self.claimed_in_use, self.host, slow.overdue(table, self.services.wall_time()))

@@ -111,6 +111,20 @@ async def test_two_seats_that_shared_a_device_are_one_word_for_good():
         assert not await has_hand(table)
 
 
+@pytest.mark.parametrize("in_rematch", [False, True])
+@in_a_loop
+async def test_two_seats_on_a_device_that_has_said_no_hello_are_one_word(in_rematch):
+    async with Rooms() as rooms:
+        table = in_play = await three_people(rooms)
+        if in_rematch:
+            await table.post("end", table.ana)
+            in_play = Evening(rooms, (await table.post("rematch", table.ana))["code"], table.ana)
+            await in_play.post("start", table.ana)
+        await table.post(await ask(table, BIA), table.ana, agree=True, tokens=[table.ana, table.caio])
+        await agree(in_play, await ask(in_play, BIA), table.caio)
+        assert not await has_hand(in_play)
+
+
 @in_a_loop
 async def test_a_seat_added_from_a_players_device_is_no_second_person():
     async with Rooms() as rooms:

@@ -12,7 +12,7 @@ from ..operation import Caller, Operations
 from ..requests import Admitted, Body, CommandId, Done, Index, Named, Text
 from . import notifications, play, seating
 from .api import JoinRequest, LevelName, OneSeat, OwnToken, level_of
-from .rematches import move_seat, reclaim_seat
+from .rematches import move_seat, reclaim_seat, rematches
 from .state import Saying, Table
 from .talk import clean_text
 
@@ -33,6 +33,10 @@ class ClaimAnswer(Body):
 
 class Tokens(Body):
     tokens: Annotated[list[Text], Field(max_length=12)] = []
+
+
+class SeatAnswer(ClaimAnswer, Tokens):
+    """`tokens` are all those on the sender's device. Their seats count as one person."""
 
 
 class LostSeatView(TypedDict):
@@ -94,7 +98,7 @@ async def claim(caller: Caller, code: str, body: ClaimRequest) -> Admitted:
 
 
 @operations.post("/claims/{claim_id}")
-async def answer_claim(caller: Caller, code: str, claim_id: int, body: ClaimAnswer) -> Done:
+async def answer_claim(caller: Caller, code: str, claim_id: int, body: SeatAnswer) -> Done:
     """A seated person or the server's owner agrees, or refuses. The asker can refuse, to cancel.
 
     A hand in play is revealed only by the seat's own player, the owner, or two other people. With one
@@ -117,6 +121,8 @@ async def answer_claim(caller: Caller, code: str, claim_id: int, body: ClaimAnsw
 
         if not body.agree:
             return {"version": await room.change(lambda table: seating.without_claim(table, asked.key))}
+        for each in (room, *rematches(caller.games, room)):
+            await each.change(lambda table: seating.tied(table, [caller.key, *map(key_of, body.tokens)]))
         if asked.name:
             return {"version": await room.change(seated)}
         return {"version": await move_seat(caller.games, room, asked.seat_id, asked.key, by)}

@@ -78,9 +78,11 @@ function KnockPage({ code, problem, tv }) {
 }
 
 /** @param {Session} session @param {string} name */
-export async function takeSeat({ code, send }, name) {
+export async function takeSeat({ code, send, held }, name) {
+  // Another seat's token tells the server that the two share this device.
+  const [beside = null] = held.values();
   /** @type {Admitted} */
-  const { token } = await send("join", { name, token: makeRequestToken(code) }, null);
+  const { token } = await send("join", { name, token: makeRequestToken(code) }, beside);
   saveTokens(code, token);
 }
 

@@ -1,6 +1,6 @@
 /** Requests for a seat or to come in, and the answers to them. Each has a number, which the asker's own screen shows too. */
 
-import { ownerToken } from "../lib/access-tokens.js";
+import { ownerToken, tokensFor } from "../lib/access-tokens.js";
 import { api } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
@@ -51,7 +51,8 @@ export function SeatRequest({
       .filter(Boolean)
       .join(" "),
     close: promised ? () => setRead(true) : undefined,
-    answer: (agree) => answerAt(`/tables/${code}/claims/${id}`, agree, token).then(answered),
+    answer: (agree) =>
+      answerAt(`/tables/${code}/claims/${id}`, { agree, tokens: tokensFor(code) }, token).then(answered),
     onlyRefuse: theirsToAnswer || promised,
     takenFrom: inUse ? name : null,
   });
@@ -68,13 +69,13 @@ export function KnockRequest({ code, knock: { id, name }, token }) {
   return h(Request, {
     id,
     question: t("door.asks", { name }),
-    answer: (agree) => answerAt(`/tables/${code}/knocks/${id}`, agree, token),
+    answer: (agree) => answerAt(`/tables/${code}/knocks/${id}`, { agree }, token),
   });
 }
 
-/** @param {string} path @param {boolean} agree @param {string} [token] */
-function answerAt(path, agree, token) {
-  return api(path, { body: { agree }, token: token ?? ownerToken() });
+/** @param {string} path @param {object} body @param {string} [token] */
+function answerAt(path, body, token) {
+  return api(path, { body, token: token ?? ownerToken() });
 }
 
 /** @param {{id: number, question: string, answer: (agree: boolean) => Promise<unknown>, onlyRefuse?: boolean, takenFrom?: string | null, close?: () => void}} props */

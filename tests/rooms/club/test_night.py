@@ -304,6 +304,27 @@ async def test_a_night_is_one_event_of_its_season_and_one_game_in_lists():
 
 
 @in_a_loop
+async def test_a_seasons_average_goes_by_the_nights_fair_points():
+    async with Rooms() as rooms:
+        night, season = await Organiser.of(rooms, 4), await rooms.post("/api/seasons", name="Club")
+        path, [table] = f"/api/seasons/{season['code']}", await night.tables()
+        await rooms.post(f"{path}/games", season["token"], code=night.code)
+        await night.write(table, *[[10, 30, 40, 40]] * 3)
+        await night.send("people", names=["Late"])
+        await night.send("presence", name=table["names"][3], present=False)
+        [second] = await night.move()
+        scores = {"Late": 5, table["names"][0]: 10}
+        await night.write(second, [scores.get(name, 52) for name in second["names"]])
+        [final] = await night.move(finalists=2)
+        await night.write(final, [1 if name == table["names"][0] else 90 for name in final["names"]])
+        await night.send("end")
+        people = (await rooms.get(path))["people"]
+        assert [it["name"] for it in people[:2]] == [table["names"][0], "Late"]
+        assert {it["name"]: 4 * it["figure"] for it in people} == await night.points()
+        assert (people[1]["rounds"], people[1]["points"]) == (1, 5)
+
+
+@in_a_loop
 async def test_a_night_that_was_prepared_earlier_has_its_own_date_in_its_season_and_its_file():
     async with Rooms() as rooms, Rooms(seed=1) as hall:
         night, season = await Organiser.of(rooms, 4), await rooms.post("/api/seasons", name="Club")

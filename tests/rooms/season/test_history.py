@@ -159,3 +159,13 @@ async def test_an_average_is_rounded_as_a_spreadsheet_rounds_it():
     async with a_season() as keeper:
         await keeper.bring("Date,Name,Total,Rounds\n2025-03-31,Ana,85,8\n2025-03-31,Bia,-85,8")
         assert await keeper.column("figure") == {"Bia": -10.63, "Ana": 10.63}
+
+
+@in_a_loop
+async def test_a_latecomers_average_has_the_rounds_that_the_pad_gave_them():
+    async with a_season() as keeper, a_season(1) as copy:
+        await keeper.pad(["Ana", "Bia", "Late"], [10, 50, None], [10, 50, None], [10, 50, 3])
+        assert await keeper.column("figure") == {"Ana": 10, "Late": 21, "Bia": 50}
+        assert b",1,3,63,3\r" in await keeper.rooms.get(f"{keeper.path}/standings.csv")
+        await copy.bring(await keeper.rooms.get(f"{keeper.path}/results.csv"))
+        assert await copy.column("figure") == await keeper.column("figure")

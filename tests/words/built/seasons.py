@@ -11,7 +11,7 @@ KEYS = [
     *(f"typed.heading.{heading}" for heading in get_args(Heading)),
     *(f"import.no_column.{heading}" for heading in ("date", "name", "total")),
     *(f"season.{text}.{order}" for text in ("after", "order") for order in get_args(Order)),
-    *(f"csv.{column}" for column in (*STANDINGS_COLUMNS, *RESULTS_COLUMNS)),
+    *(f"csv.{column}" for column in (*STANDINGS_COLUMNS, *RESULTS_COLUMNS, "rounds_in_total")),
     *(f"season.record.{kind}" for kind in get_args(RecordKind)),
     *(f"season.seat.{holder}" for holder in get_args(Holder) if holder != "person"),
     *(f"season.share.{who}" for who in ("read", "private", "keep")),

@@ -177,9 +177,18 @@ class Career:
     rounds: int = 0
     points: int = 0
     total: int = 0
-    """Their points, with those given for missed rounds."""
+    """Their points as each game's result has them, with those given for missed rounds."""
+    rounds_in_total: int = 0
     history: list[tuple[int | None, int] | None] = field(default_factory=list)
     """Their rating and wins at each of the chart's points; None before their first match."""
+
+    @property
+    def average(self) -> float:
+        """Of `total`, so that coming late wins nothing. It is rounded, so two that look equal are equal."""
+        rounds = max(self.rounds_in_total, 1)
+        # As in a spreadsheet, halves go away from zero. `round` would send half of them the other way.
+        hundredths = (200 * abs(self.total) + rounds) // (2 * rounds)
+        return (hundredths if self.total > 0 else -hundredths) / 100
 
 
 class Standing(NamedTuple):
@@ -228,13 +237,9 @@ class Tally:
         return None if exact is None else round(exact)
 
     def figure(self, person: int) -> float | None:
-        """What the standings go by. An average is rounded first, so that two which look equal are equal."""
+        """What the standings go by."""
         career = self.careers[person]
-        rounds = max(career.rounds, 1)
-        # As in a spreadsheet, halves go away from zero. `round` would send half of them the other way.
-        hundredths = (200 * abs(career.points) + rounds) // (2 * rounds)
-        average = (hundredths if career.points > 0 else -hundredths) / 100
-        figures = {"average": average, "total": career.total, "wins": career.wins}
+        figures = {"average": career.average, "total": career.total, "wins": career.wins}
         return self.rating(person) if self.order == "rating" else figures[self.order]
 
     def standings(self) -> list[Standing]:
@@ -297,3 +302,4 @@ class Tally:
             career.rounds += rounds
             career.points += scores[person].points
             career.total += scores[person].total
+            career.rounds_in_total += game.rounds_in_total(scores[person])

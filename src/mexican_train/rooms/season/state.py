@@ -74,6 +74,10 @@ class Game:
     batch: int | None = None
     """Games from one spreadsheet share it, so that they can be removed together."""
 
+    def rounds_in_total(self, score: Score) -> int:
+        """A total covers every round, played or not. Only on paper may it leave missed rounds out."""
+        return score.rounds if self.kind == "paper" and score.points == score.total else self.rounds
+
 
 @dataclass(frozen=True)
 class Season:

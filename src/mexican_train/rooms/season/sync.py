@@ -32,7 +32,7 @@ Source = Table | Pad | Night
 
 _GAMES_AT_ONCE = 25
 
-COPY_VERSION = 2
+COPY_VERSION = 3
 """Increase it when the same game would give a different result, so that seasons copy theirs again."""
 
 
@@ -253,19 +253,17 @@ def _of_pad(pad: Pad, sheet: scoring.Sheet) -> list[Score]:
 
 
 def _of_night(game: Game, night: Night, store: Store) -> Game:
-    """One event. Its places and totals are the night's, and its points are as they were written."""
+    """One event, with the night's own places and points. A final decides places, and adds no points."""
     pads = read_pads(night, store)
-    standings = Ranking(with_latecomers(night, pads), pads).standings
-    scores = [Score(it.name) for it in standings]
-    if night.finished:
-        scores = []
-        for it in standings:
-            if played := [*it.played, *it.final]:
-                score = _score(it.name, "person", it.place, it.points, [one.points for one in played])
-                scores.append(
-                    score._replace(zeros=sum(not one.pips for one in played), worst=max(score.worst, 0))
-                )
-    rounds = max((score.rounds for score in scores), default=0)
+    ranking = Ranking(with_latecomers(night, pads), pads)
+    rounds, scores = ranking.rounds if night.finished else 0, []
+    for it in ranking.standings:
+        if not night.finished:
+            scores.append(Score(it.name))
+        elif it.place and rounds:
+            score = _score(it.name, "person", it.place, it.points, [one.points for one in it.played])
+            zeros = sum(not one.pips for one in it.played)
+            scores.append(score._replace(zeros=zeros, worst=max(score.worst, 0)))
     version = night.version + sum(it.pad.version for it in pads.values())
     return replace(game, finished=night.finished, rounds=rounds, scores=tuple(scores), version=version)
 

@@ -44,6 +44,7 @@ class SeasonPerson(TypedDict):
     rounds: int
     points: int
     total: int
+    average: float
     ratings: list[int | None]
     """This and `wins_so_far` have a value for each of the season's `moments`."""
     wins_so_far: list[int | None]
@@ -196,6 +197,7 @@ def _person(tally: Tally, standing: Standing, against: list[Meetings]) -> Season
         "rounds": career.rounds,
         "points": career.points,
         "total": career.total,
+        "average": career.average,
         "ratings": [then[0] if then else None for then in career.history],
         "wins_so_far": [then[1] if then else None for then in career.history],
         "against": against,
@@ -259,11 +261,18 @@ def _read_game(change: Change) -> ReadGame:
 
 def standings_csv(tally: Tally, locale: str) -> bytes:
     words = words_for(locale)
-    columns = (*STANDINGS_COLUMNS, "total") if tally.order == "total" else STANDINGS_COLUMNS
+    columns: tuple[str, ...] = STANDINGS_COLUMNS
+    if tally.order == "total":
+        columns += ("total",)
+    elif tally.order == "average" and any(
+        (it.total, it.rounds_in_total) != (it.points, it.rounds) for it in tally.careers
+    ):
+        columns += ("total", "rounds_in_total")
     rows: list[list[Any]] = [[words(f"csv.{column}") for column in columns]]
     for place, person, _ in tally.standings():
         it, name = tally.careers[person], as_text(tally.names[person])
-        row = [place, name, tally.rating(person), it.played, it.wins, it.rounds, it.points, it.total]
+        row = [place, name, tally.rating(person), it.played, it.wins, it.rounds, it.points]
+        row += [it.total, it.rounds_in_total]
         rows.append(row[: len(columns)])
     return csv_file(rows, locale)
 

@@ -1048,6 +1048,7 @@ export interface SeasonPerson {
   rounds: number;
   points: number;
   total: number;
+  average: number;
   ratings: (number | null)[];
   wins_so_far: (number | null)[];
   against: Meetings[];
@@ -1080,6 +1081,13 @@ export interface SeasonView {
 export interface SeatAddress {
   far: boolean;
   url: string | null;
+}
+/**
+ * `tokens` are all those on the sender's device. Their seats count as one person.
+ */
+export interface SeatAnswer {
+  tokens?: string[];
+  agree: boolean;
 }
 export interface SeatOrder {
   seat_ids: number[];

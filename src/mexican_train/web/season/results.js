@@ -64,11 +64,11 @@ function line(before, title, details, figure) {
 /** @param {Wire.SeasonView} season @param {Children} [control] */
 export function standings({ people, matches, order, attendance }, control) {
   /** @param {Wire.SeasonPerson} person */
-  function standing({ name, place, figure, rating, played, wins, points, rounds }) {
+  function standing({ name, place, figure, rating, played, wins, average }) {
     const career =
       order === "average"
         ? t("season.career.rating", { wins, played, rating: rating ?? "–" })
-        : t("season.career", { wins, played, average: rounded(points / (rounds || 1)) });
+        : t("season.career", { wins, played, average: rounded(average) });
     return line(
       h("span", { class: place === 1 ? "rank first" : "rank" }, place ?? "–"),
       name,

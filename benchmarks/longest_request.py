@@ -15,9 +15,9 @@ from mexican_train import Match, Rules
 from mexican_train.game.draft import preview
 from mexican_train.game.errors import MexicanTrainError
 from mexican_train.game.tiles import MAX_TEXT
+from mexican_train.rooms.api import dispatch
 from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.operation import Caller
-from mexican_train.rooms.routes import dispatch
 from tests.support.positions import positions, table_of
 from tests.support.rooms import OWNER, Rooms, run_in_loop
 

@@ -18,10 +18,10 @@ from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
 
+from mexican_train.rooms.api import dispatch
 from mexican_train.rooms.directory import GameDirectory
 from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.operation import Caller
-from mexican_train.rooms.routes import dispatch
 from mexican_train.rooms.season import sync
 from mexican_train.rooms.season.room import SeasonRoom
 from mexican_train.rooms.season.state import Season

@@ -6,9 +6,9 @@ from typing import Literal, get_args, get_origin
 import pytest
 from pydantic import BaseModel
 
+from mexican_train.rooms.api import OPERATIONS
 from mexican_train.rooms.errors import Invalid
 from mexican_train.rooms.requests import Body
-from mexican_train.rooms.routes import OPERATIONS
 from mexican_train.words import Words, languages
 from tests.support.rooms import Rooms, in_a_loop
 

@@ -18,11 +18,11 @@ import selectors
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
+from mexican_train.rooms.api import dispatch
 from mexican_train.rooms.directory import GameDirectory
 from mexican_train.rooms.identity import key_of
 from mexican_train.rooms.live import Hello, LiveSession
 from mexican_train.rooms.operation import Caller
-from mexican_train.rooms.routes import dispatch
 from mexican_train.rooms.services import Saved, Services
 
 OWNER = "the owner's token"

@@ -11,9 +11,8 @@ import pytest
 from mexican_train import Rules
 from mexican_train.rooms.errors import RequestError
 from mexican_train.rooms.identity import key_of
-from mexican_train.rooms.pad import roster
 from mexican_train.rooms.pad.room import PadRoom
-from mexican_train.rooms.pad.state import ABSENT, Entry
+from mexican_train.rooms.pad.state import ABSENT, Entry, Pad
 from tests.support.rooms import Rooms
 
 PAD_TOKEN = "the-scorekeeper-s-token"
@@ -21,7 +20,7 @@ PAD_TOKEN = "the-scorekeeper-s-token"
 
 def filled_pad(names, *rows):
     """As many rounds as there are rows. None is a round missed."""
-    pad = roster.new_pad(names, Rules(rounds=len(rows)), key_of(PAD_TOKEN))
+    pad = Pad.new(names, Rules(rounds=len(rows)), key_of(PAD_TOKEN))
     entries = tuple(tuple(ABSENT if score is None else Entry(score) for score in row) for row in rows)
     return replace(pad, entries=entries)
 

@@ -2,7 +2,7 @@
 
 `detection` finds and reads the tiles, `quality` says why a picture cannot be trusted, and `counting` puts
 these together and chooses tiles that one set can hold. On a computer `native` runs them, on the file that
-`picture` opens. In a browser, `pocket.camera` does.
+`picture` opens. In a browser, `pocket.api` does.
 """
 
 from importlib import import_module

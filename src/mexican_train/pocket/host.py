@@ -6,20 +6,19 @@ import random
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic_core import to_json
 
 from ..game.errors import MexicanTrainError
+from ..rooms.api import OPERATIONS, find_operation
 from ..rooms.directory import GameDirectory
 from ..rooms.errors import NotFound, Unavailable, error_json, status_of
 from ..rooms.identity import key_of
 from ..rooms.live import PING, Hello, LiveSession
 from ..rooms.operation import Answer, Caller, Operation
-from ..rooms.routes import OPERATIONS, find_operation
-from ..rooms.services import Result, Services
-from .camera import Camera, photo_operations
-from .operations import operations
+from ..rooms.services import Result, RoomLimits, Services
+from .api import Camera, operations, photo_operations
 from .store import Database, PocketStore
 
 log = logging.getLogger(__name__)
@@ -30,14 +29,8 @@ TRIES = 3
 Reply = Callable[[int, bytes, str, str], object]
 """Takes the status, the body, its media type, and the file's name if it is one."""
 
-
-class Limits(NamedTuple):
-    name_length: int = 24
-    saved_games: int = 50_000
-    open_games: int = 100
-    idle_seconds: int = 300
-    away_seconds: int = 10**9
-    """Everyone plays on this one device, so nobody is away."""
+LIMITS = RoomLimits(open_games=100, away_seconds=10**9)
+"""Everyone plays on this one device, so nobody is away."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +91,7 @@ class PocketServer:
 
     def __init__(self, database: Database, build: str, camera: Camera | None = None) -> None:
         clock = asyncio.get_event_loop()
-        services = Services(PocketStore(database), clock, random.SystemRandom(), PocketBots(), Limits())
+        services = Services(PocketStore(database), clock, random.SystemRandom(), PocketBots(), LIMITS)
         self.games, self._build = GameDirectory(services), build
         self._operations = (*operations, *(photo_operations(camera) if camera else ()), *OPERATIONS)
         self._tasks: set[asyncio.Task[None]] = set()

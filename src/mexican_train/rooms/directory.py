@@ -16,7 +16,7 @@ from .pad.state import Pad
 from .room import Room
 from .season.room import SeasonRoom
 from .season.state import Season
-from .services import Saved, Services, WholeGame
+from .services import Saved, Services, Store, WholeGame
 from .table import saving
 from .table.room import TableRoom
 from .table.state import Table
@@ -26,7 +26,7 @@ AnyGame = Pad | Table | Season | Night
 AnyRoom = TypeVar("AnyRoom", bound=Room[Any])
 
 _KINDS: dict[str, type[Room[Any]]] = {room.kind: room for room in (TableRoom, PadRoom, SeasonRoom, NightRoom)}
-"""A new kind of room is added here, and in routes.py, lists.py and transfer/kinds.py."""
+"""A new kind of room is added here, and in api.py, lists.py and transfer/kinds.py."""
 _TICKS_AT_ONCE = 100
 _WOKEN_AT_ONCE = 10
 
@@ -44,6 +44,14 @@ def read_game(saved: Saved) -> AnyGame | None:
     except (KeyError, ValueError):
         return None
     return game
+
+
+def peek(store: Store, code: str | None) -> tuple[Saved, AnyGame] | tuple[None, None]:
+    """A game as it is saved, and read. Both are None if it is missing or damaged."""
+    with suppress(Damaged):
+        if code and code.isascii() and (saved := store.game(code)) and (game := read_game(saved)):
+            return saved, game
+    return None, None
 
 
 class GameDirectory:
@@ -151,9 +159,8 @@ class GameDirectory:
             self._unload(room)
 
     def _wake_due_games(self) -> None:
-        with suppress(
-            RequestError
-        ):  # The store is failing or the server is full, so the next tick tries again.
+        # If the store is failing or the server is full, the next tick tries again.
+        with suppress(RequestError):
             due = self._store.codes_to_wake(self.services.wall_time())
             asleep = [code for code in due if code not in self.rooms and code not in self._cannot_wake]
             for code in asleep[:_WOKEN_AT_ONCE]:

@@ -1,32 +1,22 @@
 """Lists of games: a summary of each, for a device's home page and for the server's owner."""
 
-import asyncio
 from collections.abc import Set
-from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from .club.pads import own_pads, read_pads, with_latecomers
+from .club.pads import read_pads
 from .club.ranking import Ranking
 from .club.state import Night
-from .directory import AnyGame, GameDirectory, read_game
-from .errors import Damaged, NotFound, UnknownToken
-from .identity import key_of
-from .operation import Caller, Operations
-from .pad import result
+from .directory import AnyGame, GameDirectory
 from .pad.state import Pad
-from .requests import Admitted, Body, Text
+from .requests import Body, Text
 from .season.room import has_link
 from .season.state import Season
-from .season.sync import preserving_results
 from .services import Saved, Store
 from .table import history, saving
-from .table.api import OneSeat
-from .table.rematches import forget_rematch, move_seat
 from .table.room import TableRoom
 from .table.state import Table
 from .table.view import ClaimView, PlayerView, claim_views, title_view
@@ -34,7 +24,15 @@ from .views import standings
 
 MAX_TOKENS = 12
 MAX_GAMES = 200
-MAX_LINKS = 20
+
+
+class GameTokens(Body):
+    code: Text
+    tokens: Annotated[list[Text], Field(max_length=MAX_TOKENS)] = []
+
+
+class MyGames(Body):
+    games: Annotated[list[GameTokens], Field(max_length=MAX_GAMES)] = []
 
 
 class Person(TypedDict):
@@ -129,9 +127,9 @@ def _of_pad(summary: Summary, pad: Pad) -> Summary:
         "finished": pad.finished,
         "rounds_played": len(pad.counted) + len(pad.skipped),
         "rounds": pad.rules.round_count,
-        "totals": result.totals(pad),
-        "ranks": result.ranks(pad) if pad.counted else (),
-        "winners": result.winners(pad),
+        "totals": pad.totals,
+        "ranks": pad.ranks if pad.counted else (),
+        "winners": pad.winners,
         "rematch": pad.rematch,
         "rematch_of": pad.rematch_of,
     }
@@ -140,8 +138,7 @@ def _of_pad(summary: Summary, pad: Pad) -> Summary:
 def _of_night(summary: Summary, night: Night, store: Store, keys: Set[str]) -> Summary:
     """`held` is [0] for its organiser."""
     # Only a result is worth reading every pad for.
-    pads = read_pads(night, store) if night.finished else {}
-    ranking = Ranking(with_latecomers(night, pads), pads)
+    ranking = Ranking(night, read_pads(night, store) if night.finished else {})
     ranked = ranking.standings
     return {
         **summary,
@@ -202,110 +199,3 @@ def _turn_replayed(state: str, rounds: tuple[tuple[int, str], ...]) -> int | Non
         return saving.from_rows(state, dict(rounds)).turn
     except Exception:  # The damage is reported when the table is opened.
         return None
-
-
-operations = Operations("general", "/api")
-
-
-class GameTokens(Body):
-    code: Text
-    tokens: Annotated[list[Text], Field(max_length=MAX_TOKENS)]
-
-
-class MyGames(Body):
-    games: Annotated[list[GameTokens], Field(max_length=MAX_GAMES)] = []
-
-
-class Summaries(TypedDict):
-    games: list[Summary]
-
-
-@operations.get("/games/{code}")
-async def game_summary(caller: Caller, code: str) -> Summary:
-    """What a code leads to: a table, a score pad, a season or a club night."""
-    saved = caller.services.store.game(caller.room(code).code)
-    if saved is None:
-        raise NotFound("no_such_game")
-    return summarise(saved, read_game(saved), caller.games)
-
-
-@operations.post("/device/games")
-async def my_games(caller: Caller, body: MyGames) -> Summaries:
-    """The games, and their rematches, in which these tokens have a place: the most recently played first.
-
-    Other games are left out whether or not they exist, so this cannot be used to guess codes.
-    """
-    found: dict[str, Summary] = {}
-    for sent in body.games:
-        keys, code = {*map(key_of, sent.tokens)}, sent.code
-        while code not in found and (summary := _summary_for(caller, code, keys)):
-            found[code] = summary
-            code = summary["rematch"] or code
-            await asyncio.sleep(0)
-    return {"games": sorted(found.values(), key=lambda summary: -summary["updated"])}
-
-
-def _summary_for(caller: Caller, code: str, keys: set[str]) -> Summary | None:
-    saved = caller.services.store.game(code) if code.isascii() else None
-    game = read_game(saved) if saved else None
-    return summarise(saved, game, caller.games, keys) if saved and game and has_place(game, keys) else None
-
-
-# The server's owner, who is known by a secret link and never by address.
-
-
-def _owner_only(caller: Caller) -> None:
-    if not caller.is_owner:
-        raise UnknownToken("wrong_token")
-
-
-owner_operations = Operations("owner", "/api/owner", check=_owner_only)
-
-
-class SavedGames(TypedDict):
-    count: int
-    games: list[Summary]
-
-
-@owner_operations.get("/games")
-async def saved_games(
-    caller: Caller,
-    count: Annotated[int, Field(ge=1, le=200)] = 20,
-    skip: Annotated[int, Field(ge=0, le=10**9)] = 0,
-) -> SavedGames:
-    """Saved games, the most recently played first."""
-    store = caller.services.store
-    games = [summarise(saved, read_game(saved), caller.games) for saved in store.latest_games(count, skip)]
-    return {"count": store.count_listed(), "games": games}
-
-
-@owner_operations.delete("/games/{code}")
-async def delete_game(caller: Caller, code: str) -> None:
-    game = None
-    with suppress(Damaged):
-        saved = caller.services.store.game(code)
-        game = saved and read_game(saved)
-    async with preserving_results(caller.games, code):
-        await caller.games.delete(code)
-    if isinstance(game, Table) and game.rematch_of:
-        await forget_rematch(caller.games, code, game.rematch_of)
-    if isinstance(game, Night):
-        for pad in own_pads(game, read_pads(game, caller.services.store)).values():
-            await caller.games.delete(pad.saved.code)
-
-
-@owner_operations.post("/tables/{code}/token")
-async def hand_seat_back(caller: Caller, code: str, body: OneSeat) -> Admitted:
-    """A new token for a seat, here and in any rematch. The old one dies, and the table is told."""
-    room, token = caller.table(code), caller.new_token()
-    async with room.rematch_lock:
-        await move_seat(caller.games, room, body.seat_id, key_of(token), None)
-    return {"code": room.code, "token": token}
-
-
-@owner_operations.post("/pads/{code}/token")
-async def hand_pad_back(caller: Caller, code: str) -> Admitted:
-    """One more scorekeeper's token."""
-    room, token = caller.pad(code), caller.new_token()
-    await room.change(lambda pad: replace(pad, keys=(*pad.keys, key_of(token))[-MAX_LINKS:]))
-    return {"code": room.code, "token": token}

@@ -11,10 +11,10 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from ..game.errors import phrase
-from .club.room import NightView
+from .club.view import NightView
 from .errors import ErrorView, NotFound, RequestError, bad_request
 from .identity import key_of
-from .pad.room import PadView
+from .pad.view import PadView
 from .requests import Text
 from .room import Room
 from .screen import Bulletin, Screen

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, create_model
 from pydantic_core import to_json
 
-from .directory import GameDirectory
+from .directory import AnyRoom, GameDirectory
 from .errors import NotFound, UnknownToken, error_json
 from .identity import new_token
 from .names import clean_name
@@ -43,6 +43,11 @@ class Caller:
         """Finds a room without checking that the caller may see it."""
         return self.games.find(code)
 
+    def find_as(self, kind: type[AnyRoom], code: str) -> AnyRoom:
+        if not isinstance(room := self.find(code), kind):
+            raise NotFound("no_such_game")
+        return room
+
     def room(self, code: str) -> Room[Any]:
         room = self.find(code)
         room.check_admits([self.key] if self.key else [])
@@ -59,10 +64,7 @@ class Caller:
 
     def outside_table(self, code: str) -> TableRoom:
         """The table, even if the caller has not been let in: for knocking, or cancelling a request."""
-        room = self.find(code)
-        if not isinstance(room, TableRoom):
-            raise NotFound("no_such_game")
-        return room
+        return self.find_as(TableRoom, code)
 
     def table(self, code: str) -> TableRoom:
         """The table, for anyone whom it admits. A token that it does not know is refused."""
@@ -74,10 +76,7 @@ class Caller:
         return room
 
     def pad(self, code: str) -> PadRoom:
-        room = self.room(code)
-        if not isinstance(room, PadRoom):
-            raise NotFound("no_such_game")
-        self.check_token(room)
+        self.check_token(room := self.find_as(PadRoom, code))
         return room
 
     async def new_table(self, table: Table) -> TableRoom:

@@ -5,10 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, cast
+
+from pydantic import TypeAdapter
 
 from ..game.errors import phrase
-from .errors import Conflict, NotFound, RequestError
+from .errors import Conflict, NotFound, RequestError, UnknownToken
 from .screen import Bulletins, Screen
 from .services import Saved, Services
 
@@ -175,3 +177,35 @@ class Room(ABC, Generic[State]):
         self.state = state
         self.announce()
         self.tick()
+
+
+class KeyedState(GameState, Protocol):
+    @property
+    def keys(self) -> tuple[str, ...]: ...
+
+
+Keyed = TypeVar("Keyed", bound=KeyedState)
+
+
+class KeyedRoom(Room[Keyed]):
+    """A pad, a season or a night. It is saved as one row, and whoever has one of its `keys` may change it."""
+
+    adapter: ClassVar[TypeAdapter[Any]]
+
+    @classmethod
+    def read(cls, state: str) -> Keyed:
+        return cast(Keyed, cls.adapter.validate_json(state))
+
+    @classmethod
+    def write(cls, state: Keyed) -> str:
+        return cls.adapter.dump_json(state).decode()
+
+    def knows(self, key: str) -> bool:
+        return key in self.state.keys
+
+    def check_may_change(self, key: str | None) -> None:
+        if key not in self.state.keys:
+            raise UnknownToken("wrong_token")
+
+    def _rows(self, state: Keyed, before: Keyed | None) -> tuple[str, Mapping[int, str]]:
+        return self.write(state), {}

@@ -1,5 +1,6 @@
 """What rooms need from outside. The server, the pocket edition and the tests each provide their own."""
 
+import asyncio
 import random
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -83,6 +84,17 @@ class Clock(Protocol):
     def call_later(self, delay: float, callback: Callable[[], object]) -> Timer: ...
 
 
+async def sleep(clock: Clock, seconds: float, woken: asyncio.Event | None = None) -> None:
+    """Sleeps for that long, or until `woken` is next set."""
+    woken = woken or asyncio.Event()
+    woken.clear()
+    timer = clock.call_later(seconds, woken.set)
+    try:
+        await woken.wait()
+    finally:
+        timer.cancel()
+
+
 class WorkQueue(Protocol):
     """Runs a function without blocking the tables. The function and its arguments must be picklable."""
 
@@ -143,17 +155,13 @@ class PushSender(Protocol):
     async def send(self, address: PushAddress, message: PushMessage) -> PushOutcome: ...
 
 
-class RoomLimits(Protocol):
-    @property
-    def name_length(self) -> int: ...
-    @property
-    def saved_games(self) -> int: ...
-    @property
-    def open_games(self) -> int: ...
-    @property
-    def idle_seconds(self) -> int: ...
-    @property
-    def away_seconds(self) -> int: ...
+@dataclass(frozen=True)
+class RoomLimits:
+    name_length: int = 24
+    saved_games: int = 50_000
+    open_games: int = 2_000
+    idle_seconds: int = 300
+    away_seconds: int = 20
 
 
 @dataclass(frozen=True)

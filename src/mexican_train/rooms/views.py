@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from ..game import scoring
 from ..game.rules import CHOICES, MAX_PLAYERS, MIN_PLAYERS, PRESETS, SMALL_TABLE_ADVICE, Rules
-from .pad.rules import usual_hands
+from .pad.state import usual_hands
 
 if TYPE_CHECKING:
     PresetView = dict[str, Any]

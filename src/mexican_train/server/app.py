@@ -13,7 +13,7 @@ from .admission import PassphraseGate
 from .errors import answer_error
 from .guards import BodyLimits, RateLimiter, RequestGuard
 from .network import NetworkAccess
-from .routes import device, general, live, pages, photo, tunnel
+from .routes import device, general, live, owner, pages, photo
 from .routes.operations import add_operations
 from .settings import Settings
 from .store import Store
@@ -57,6 +57,6 @@ def with_routes() -> FastAPI:
         },
     )
     add_operations(app.router)
-    for module in (live, device, general, tunnel, photo, pages):
+    for module in (live, device, general, owner, photo, pages):
         app.include_router(module.router)
     return app

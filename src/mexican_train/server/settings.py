@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from ..game.errors import InputError, phrase, quoted
 from ..game.typed import folded
+from ..rooms.services import RoomLimits
 
 DEFAULT_PORT = 9112
 LOOPBACK = "127.0.0.1"
@@ -30,11 +31,8 @@ _SUB_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)
 
 
 @dataclass(frozen=True)
-class Limits:
+class Limits(RoomLimits):
     body_bytes: int = 32_000
-    name_length: int = 24
-    saved_games: int = 50_000
-    open_games: int = 2_000
     new_games_per_hour: int = 120
     connections: int = 5_000
     connections_per_address: int = 500
@@ -43,8 +41,6 @@ class Limits:
     wrong_passphrases_per_hour: int = 20
     requests_per_second: int = 100
     coach_requests_at_once: int = 40
-    idle_seconds: int = 300
-    away_seconds: int = 20
 
 
 LIMIT_NAMES = tuple(limit.name for limit in fields(Limits))

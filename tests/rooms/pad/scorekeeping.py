@@ -5,10 +5,9 @@ import itertools
 import pytest
 
 from mexican_train.game.errors import MexicanTrainError
-from mexican_train.rooms.pad import commands, roster
-from mexican_train.rooms.pad.room import pad_view
-from mexican_train.rooms.pad.rules import PadRules
-from mexican_train.rooms.pad.state import value_of
+from mexican_train.rooms.pad import commands
+from mexican_train.rooms.pad.state import Pad, PadRules, value_of
+from mexican_train.rooms.pad.view import pad_view
 from tests.support.pads import as_seen
 from tests.support.positions import NAMES
 
@@ -24,7 +23,7 @@ PATHS = {
 
 class Scorekeeper:
     def __init__(self, players=3, **rules):
-        self.pad = roster.new_pad(CROWD[:players], PadRules().changed(rules), "key")
+        self.pad = Pad.new(CROWD[:players], PadRules().changed(rules), "key")
         self._ids = itertools.count()
 
     def __getitem__(self, key):

@@ -9,7 +9,7 @@ import pytest
 from mexican_train.game.errors import MexicanTrainError
 from mexican_train.rooms.pad import commands
 from mexican_train.rooms.pad.commands import Away, Ending, Latecomer, MissedRounds, Removal, Skip
-from mexican_train.rooms.pad.result import pad_csv
+from mexican_train.rooms.pad.view import pad_csv
 from mexican_train.words import in_english
 from tests.rooms.pad.scorekeeping import Scorekeeper, refused
 

@@ -8,9 +8,9 @@ import pytest
 
 from mexican_train import Rules
 from mexican_train.rooms.pad import commands
-from mexican_train.rooms.pad.result import pad_csv
-from mexican_train.rooms.pad.room import read_pad, write_pad
-from mexican_train.rooms.pad.rules import PadRules, usual_hands
+from mexican_train.rooms.pad.room import PadRoom
+from mexican_train.rooms.pad.state import PadRules, usual_hands
+from mexican_train.rooms.pad.view import pad_csv
 from tests.rooms.pad.scorekeeping import CROWD, Scorekeeper, refused
 from tests.rooms.transfer.test_identity import carry, everything, new_season, outcomes, two_places, write
 from tests.support.rooms import OWNER, Rooms, in_a_loop
@@ -26,7 +26,7 @@ def test_a_pad_takes_18_names_and_tiles_that_no_table_does():
     keeper.write(0, 17, "18-17 16|0")
     keeper.write(0, 0, tiles="17-17")
     assert (keeper["points"][0][17], keeper["points"][0][0], len(keeper["engines"])) == (51, 34, 38)
-    assert read_pad(write_pad(keeper.pad)) == keeper.pad
+    assert PadRoom.read(PadRoom.write(keeper.pad)) == keeper.pad
     refused("tile_not_in_set", keeper.write, 0, 1, tiles="19-0")
     refused("bad_player_count", Scorekeeper, 19)
     refused("bad_rule_value", Rules, set=18)

@@ -3,7 +3,7 @@
 import pytest
 
 from mexican_train.rooms.pad.commands import Ending, MissedRounds, Rename, Score, Undo
-from mexican_train.rooms.pad.result import pad_csv
+from mexican_train.rooms.pad.view import pad_csv
 from tests.rooms.pad.scorekeeping import Scorekeeper, refused
 
 

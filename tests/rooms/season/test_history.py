@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mexican_train.rooms.season.room import read_season
+from mexican_train.rooms.season.room import SeasonRoom
 from mexican_train.words import languages
 from tests.support.rooms import in_a_loop
 from tests.support.seasons import Keeper, a_season, refused
@@ -47,7 +47,7 @@ async def test_standings_go_by_the_keeper_s_choice_and_equal_figures_share_a_pla
 
 
 def test_a_season_saved_with_no_order_goes_by_rating():
-    assert read_season('{"name": "Old", "keys": []}').order == "rating"
+    assert SeasonRoom.read('{"name": "Old", "keys": []}').order == "rating"
 
 
 @in_a_loop

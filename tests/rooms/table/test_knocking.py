@@ -3,8 +3,8 @@
 import asyncio
 import re
 
+from mexican_train.rooms.api import OPERATIONS
 from mexican_train.rooms.live import Hello, LiveSession, Poll, PolledScreen
-from mexican_train.rooms.routes import OPERATIONS
 from tests.rooms.table.evening import MINE, OTHER, Evening, refused
 from tests.support.rooms import OWNER, FakeLine, Rooms, in_a_loop, settle
 

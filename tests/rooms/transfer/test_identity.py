@@ -251,7 +251,7 @@ async def test_an_import_that_cannot_be_saved_or_meets_a_move_changes_nothing():
         here.store.failure, run = None, here.bots.quick.run
 
         async def with_a_score_meanwhile(work, *arguments):
-            if getattr(arguments[0], "__name__", "") == "_replayed":
+            if getattr(arguments[0], "__name__", "") == "_replay":
                 await write(here, pad, 1, 8)
                 await settle()
             return await run(work, *arguments)

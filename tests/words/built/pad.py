@@ -1,8 +1,7 @@
 from typing import get_args
 
-from mexican_train.rooms.pad.rules import LARGEST_SET
 from mexican_train.rooms.pad.scores import Kind
-from mexican_train.rooms.pad.state import Missed
+from mexican_train.rooms.pad.state import LARGEST_SET, Missed
 
 HELPER_CHOICES = {"moment": ("start", "later"), "doubles": ("fork", "cover"), "most": ("pips", "tiles")}
 

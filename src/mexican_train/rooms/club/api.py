@@ -11,20 +11,18 @@ from typing_extensions import TypedDict
 from ...game.errors import phrase
 from ..errors import Conflict, Invalid, NotFound, RequestError, UnknownToken
 from ..identity import digest_of, key_of
-from ..lists import MAX_LINKS
 from ..operation import Answer, Caller, Operations
-from ..pad import roster
 from ..pad.commands import Bonus
-from ..pad.room import PadRoom, write_pad
-from ..pad.rules import PadRules
-from ..pad.state import Pad, scores_in
+from ..pad.room import PadRoom
+from ..pad.state import Pad, PadRules, clean_date, clean_title, scores_in
 from ..requests import Admitted, Body, CommandId, Done, Locale, RuleChanges, Text, whole_number
 from ..services import Saved, WholeGame
-from . import people, sittings
+from . import commands
 from .pads import Pads, own_pads, read_pads, with_latecomers
 from .ranking import Ranking, ranking_csv
-from .room import NightRoom, NightView, read_night, write_night
+from .room import NightRoom
 from .state import MAX_MINUTES, MAX_ROUNDS, MAX_TABLE_SIZE, MAX_TABLES, Movement, Night, Plan, Timer
+from .view import NightView
 
 operations = Operations("club night", "/api")
 
@@ -129,10 +127,8 @@ async def make_night(caller: Caller, body: NewNight) -> Admitted:
     token = body.token or caller.new_token()
     rules, plan = PadRules().changed(body.rules), Plan(**vars(body.plan))
     rules.for_players(plan.table_size)
-    night = Night(
-        roster.clean_title(body.title), rules, (key_of(token),), plan=plan, out_bonus=body.out_bonus
-    )
-    night = people.arrive(night, [_name(caller, text) for text in body.names])
+    night = Night(clean_title(body.title), rules, (key_of(token),), plan=plan, out_bonus=body.out_bonus)
+    night = commands.arrive(night, [_name(caller, text) for text in body.names])
     night_id = digest_of([NightRoom.kind, key_of(token)])
     async with caller.games.importing:
         if code := caller.services.store.codes_by_id([night_id]).get(night_id):
@@ -144,7 +140,7 @@ async def make_night(caller: Caller, body: NewNight) -> Admitted:
 @operations.get("/nights/{code}")
 async def view_night(caller: Caller, code: str) -> NightView:
     """Who sits where in every sitting, the timer, and the ranking."""
-    room = _night(caller, code)
+    room = caller.find_as(NightRoom, code)
     caller.check_token(room)
     room.pads()
     return room.view(caller.key)
@@ -152,9 +148,8 @@ async def view_night(caller: Caller, code: str) -> NightView:
 
 @operations.get("/nights/{code}/ranking.csv", answers="text/csv")
 async def night_ranking(caller: Caller, code: str, lang: Locale = "en") -> Answer:
-    room = _night(caller, code)
-    pads = room.pads()
-    sheet = ranking_csv(Ranking(with_latecomers(room.state, pads), pads), lang)
+    room = caller.find_as(NightRoom, code)
+    sheet = ranking_csv(Ranking(room.state, room.pads()), lang)
     return Answer(sheet, "text/csv", f"mexican-train-{room.code}.csv")
 
 
@@ -177,7 +172,7 @@ async def night_tokens(caller: Caller, code: str) -> NightTokens:
 @operations.post("/nights/{code}/table")
 async def open_table(caller: Caller, code: str) -> TablePad:
     """With a table's token: the pad that is in use at that table now, and a token for that pad alone."""
-    room = _night(caller, code)
+    room = caller.find_as(NightRoom, code)
     night, pads = room.state, room.pads()
     number = next(
         (it for it in range(1, MAX_TABLES + 1) if key_of(night.table_token(it)) == caller.key), None
@@ -195,13 +190,15 @@ async def open_table(caller: Caller, code: str) -> TablePad:
 async def add_people(caller: Caller, code: str, body: Arrivals) -> Done:
     """They get seats at the next sitting."""
     names = [_name(caller, text) for text in body.names]
-    return await _change(caller, code, body, lambda night: people.arrive(night, names))
+    return await _change(caller, code, body, lambda night: commands.arrive(night, names))
 
 
 @operations.post("/nights/{code}/presence")
 async def set_presence(caller: Caller, code: str, body: Presence) -> Done:
     """Someone leaves after this sitting, or comes back for the next. They stay in the ranking."""
-    return await _change(caller, code, body, lambda night: people.set_present(night, body.name, body.present))
+    return await _change(
+        caller, code, body, lambda night: commands.set_present(night, body.name, body.present)
+    )
 
 
 @operations.post("/nights/{code}/remove")
@@ -211,7 +208,7 @@ async def remove_person(caller: Caller, code: str, body: OnePerson) -> Done:
 
     def remove(night: Night) -> Night:
         seated = any(body.name in it.names for _, it in with_latecomers(night, room.pads()).seatings())
-        return people.remove(night, body.name, seated)
+        return commands.remove(night, body.name, seated)
 
     return await _change(caller, code, body, remove)
 
@@ -224,7 +221,7 @@ async def keep_person(caller: Caller, code: str, body: Keeping) -> Done:
         now = night.person(body.name)
         if (now.table, now.partner) not in [(it.table, it.partner) for it in (body, body.replaces)]:
             raise Conflict("night_changed")
-        return people.keep(night, body.name, body.table, body.partner)
+        return commands.keep(night, body.name, body.table, body.partner)
 
     return await _change(caller, code, body, keep)
 
@@ -242,8 +239,8 @@ async def rename_person(caller: Caller, code: str, body: NewName) -> Done:
         theirs = [
             it for _, it in with_latecomers(night, pads).seatings() if old in it.names and it.pad in own
         ]
-        renamed = [roster.rename(own[it.pad].pad, it.names.index(old), new) for it in theirs]
-        return people.rename(night, old, new), renamed
+        renamed = [own[it.pad].pad.with_name(it.names.index(old), new) for it in theirs]
+        return commands.rename(night, old, new), renamed
 
     return await _change_with_pads(caller, code, rename)
 
@@ -251,7 +248,7 @@ async def rename_person(caller: Caller, code: str, body: NewName) -> Done:
 @operations.post("/nights/{code}/details")
 async def change_night_details(caller: Caller, code: str, body: NewNightDetails) -> Done:
     """Change the title and the date."""
-    title, date = roster.clean_title(body.title), roster.clean_date(body.date)
+    title, date = clean_title(body.title), clean_date(body.date)
 
     def change(night: Night) -> Night:
         if (night.title, night.date) not in [(body.replaces.title, body.replaces.date), (title, date)]:
@@ -271,7 +268,7 @@ async def draw_sitting(caller: Caller, code: str, body: NextSitting) -> Done:
             return night, []
         _check_sitting(night, body)
         night = replace(night, plan=Plan(**vars(body.plan))) if body.plan else night
-        return sittings.draw(
+        return commands.draw(
             night, pads, str(body.id), body.finalists, services.entropy, services.wall_time()
         )
 
@@ -288,7 +285,7 @@ async def undo_sitting(caller: Caller, code: str, body: AtSitting) -> Done:
         if not night.current or all(sitting.id != body.sitting for sitting in night.sittings):
             return night, []
         _check_sitting(night, body)
-        if sittings.rounds_begun(night.current, pads):
+        if commands.rounds_begun(night.current, pads):
             raise Conflict("cannot_undo", phrase("night.sitting_begun"))
         own = own_pads(night, pads)
         for saved, pad in (own[table.pad] for table in night.current.tables if table.pad in own):
@@ -335,26 +332,9 @@ async def end_night(caller: Caller, code: str, body: NightEnding) -> Done:
     return await _change(caller, code, body, end)
 
 
-@operations.post("/owner/nights/{code}/token")
-async def hand_night_back(caller: Caller, code: str) -> Admitted:
-    """One more organiser's token, for the server's owner to give."""
-    if not caller.is_owner:
-        raise UnknownToken("wrong_token")
-    room, token = _night(caller, code), caller.new_token()
-    await room.change(lambda it: replace(it, keys=(it.keys[0], *it.keys[1:][-MAX_LINKS:], key_of(token))))
-    return {"code": room.code, "token": token}
-
-
-def _night(caller: Caller, code: str) -> NightRoom:
-    room = caller.find(code)
-    if not isinstance(room, NightRoom):
-        raise NotFound("no_such_game")
-    return room
-
-
 def _as_organiser(caller: Caller, code: str) -> NightRoom:
-    room = _night(caller, code)
-    room.check_organiser(caller.key)
+    room = caller.find_as(NightRoom, code)
+    room.check_may_change(caller.key)
     return room
 
 
@@ -372,14 +352,14 @@ def _check_sitting(night: Night, command: AtSitting) -> None:
         raise Conflict("night_changed")
 
 
-def _adopting(night: Night, pads: Pads) -> Night:
+def _add_latecomers(night: Night, pads: Pads) -> Night:
     """Latecomers whom tables have added become the night's own people, so that a command can name them."""
     return replace(night, people=with_latecomers(night, pads).people)
 
 
 async def _change(caller: Caller, code: str, command: NightCommand, apply: Callable[[Night], Night]) -> Done:
     room = _as_organiser(caller, code)
-    return {"version": await room.change(lambda it: apply(_adopting(it, room.pads())), str(command.id))}
+    return {"version": await room.change(lambda it: apply(_add_latecomers(it, room.pads())), str(command.id))}
 
 
 async def _change_with_pads(caller: Caller, code: str, change: Change) -> Done:
@@ -399,19 +379,19 @@ async def _save_with_pads(caller: Caller, code: str, change: Change) -> int:
     store = caller.services.store
     if (saved := store.game(code)) is None:
         raise NotFound("no_such_game")
-    pads = read_pads(before := read_night(saved.state), store)
-    night, changed = change(before := _adopting(before, pads), pads)
+    pads = read_pads(before := NightRoom.read(saved.state), store)
+    night, changed = change(before := _add_latecomers(before, pads), pads)
     if night is before:
         return night.version
     games, replaced = [], {code: saved.state}
     for pad in changed:
-        state = write_pad(replace(pad, version=pad.version + 1))
+        state = PadRoom.write(replace(pad, version=pad.version + 1))
         old = pads[pad.identity.id].saved if pad.identity.id in pads else Saved("", PadRoom.kind, 0, "")
         games.append(WholeGame(old._replace(state=state, updated=0), ()))
         replaced |= {old.code: old.state} if old.code else {}
     if new := sum(not game.saved.code for game in games):
         caller.games.check_room_for(new)
         caller.count_imported(new)
-    state = write_night(replace(night, version=night.version + 1))
+    state = NightRoom.write(replace(night, version=night.version + 1))
     await caller.games.save_whole([*games, WholeGame(saved._replace(state=state, updated=0), ())], replaced)
     return night.version + 1

@@ -6,9 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import Damaged
-from ..identity import key_of
 from ..names import look_alike
-from ..pad.room import PadRoom, read_pad
+from ..pad.room import PadRoom
 from ..pad.state import Pad
 from ..services import Saved, Store
 from .state import MAX_PEOPLE, Night, Person
@@ -43,7 +42,7 @@ def read_pads(night: Night, store: Store, known: Pads | None = None) -> Pads:
             continue
         with suppress(ValueError):
             unchanged = pad_id in known and known[pad_id].saved == saved
-            pad = known[pad_id].pad if unchanged else read_pad(saved.state)
+            pad = known[pad_id].pad if unchanged else PadRoom.read(saved.state)
             if pad.identity.id == pad_id:
                 pads[pad_id] = StoredPad(saved, pad)
     return pads
@@ -54,7 +53,7 @@ def own_pads(night: Night, pads: Pads) -> Pads:
     return {
         table.pad: pads[table.pad]
         for sitting, table in night.seatings()
-        if table.pad in pads and key_of(night.pad_token(sitting.id, table.number)) in pads[table.pad].pad.keys
+        if table.pad in pads and night.pad_key(sitting, table) in pads[table.pad].pad.keys
     }
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ..pad.state import Pad
 from ..spreadsheet import as_text, csv_file, words_for
-from .pads import Pads
+from .pads import Pads, with_latecomers
 from .state import Night, Seating
 
 CSV_COLUMNS = ("csv.place", "csv.player", "night.points", "night.written", "csv.rounds_played", "night.final")
@@ -36,7 +36,7 @@ class Standing(NamedTuple):
     place: int | None
     """None until they have played a round."""
     points: int
-    """Made fair."""
+    """By the rule above."""
     played: Sequence[Played]
     final: Sequence[Played]
     """Their rounds at the final table, which decide the first places and are no part of `points`."""
@@ -52,7 +52,7 @@ class Standing(NamedTuple):
 
 class Ranking:
     def __init__(self, night: Night, pads: Pads) -> None:
-        """`night` must be `with_latecomers`."""
+        night = with_latecomers(night, pads)
         played: dict[str, list[Played]] = {person.name: [] for person in night.people}
         final: dict[str, list[Played]] = defaultdict(list)
         self.rounds = 0

@@ -9,7 +9,7 @@ from typing import Literal
 
 from ..errors import Invalid
 from ..identity import Identity, key_of
-from ..pad.rules import PadRules
+from ..pad.state import PadRules
 
 MAX_PEOPLE = 200
 MAX_TABLES = MAX_PEOPLE // 2
@@ -112,6 +112,9 @@ class Night:
     def pad_token(self, sitting_id: str, number: int) -> str:
         """Writes on one pad."""
         return self._derived(f"pad {number} {sitting_id}")
+
+    def pad_key(self, sitting: Sitting, table: Seating) -> str:
+        return key_of(self.pad_token(sitting.id, table.number))
 
     @property
     def reader_token(self) -> str:

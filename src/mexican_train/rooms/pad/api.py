@@ -1,22 +1,19 @@
 """A score pad's routes."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ..directory import read_game
-from ..errors import Conflict, Damaged, UnknownToken
+from ..directory import peek
+from ..errors import Conflict
 from ..identity import key_of
 from ..operation import Answer, Caller, Operations
 from ..requests import Admitted, Done, Locale, RuleChanges, Text
-from . import commands, roster
-from .result import pad_csv
-from .room import PadView
-from .rules import PadRules
-from .state import Pad
+from . import commands
+from .state import Pad, PadRules
+from .view import PadView, pad_csv
 
 operations = Operations("score pad", "/api/pads")
 
@@ -34,7 +31,7 @@ class NextPad(TypedDict):
 async def make_pad(caller: Caller, body: NewPad) -> Admitted:
     """Make a pad. The token is the scorekeeper's."""
     token = caller.new_token()
-    pad = roster.new_pad([*map(caller.name, body.names)], PadRules().changed(body.rules), key_of(token))
+    pad = Pad.new([*map(caller.name, body.names)], PadRules().changed(body.rules), key_of(token))
     return {"code": (await caller.new_pad(replace(pad, **body.cleaned()))).code, "token": token}
 
 
@@ -81,16 +78,14 @@ async def change_details(caller: Caller, code: str, body: commands.NewDetails) -
 async def same_players_again(caller: Caller, code: str) -> NextPad:
     """A new pad with the same players, rules and tokens. Whoever asks again is given the same one."""
     room = caller.pad(code)
-    if caller.key not in room.state.keys:
-        raise UnknownToken("wrong_token")
+    room.check_may_change(caller.key)
     if room.state.night:
         raise Conflict("part_of_night")
     async with room.rematch_lock:
-        with suppress(Damaged):
-            saved = caller.services.store.game(room.state.rematch or "")
-            if saved and isinstance(later := read_game(saved), Pad) and later.rematch_of == room.code:
-                return {"code": saved.code}
-        made = await caller.new_pad(roster.again(room.state, room.code))
+        saved, later = peek(caller.services.store, room.state.rematch)
+        if saved and isinstance(later, Pad) and later.rematch_of == room.code:
+            return {"code": saved.code}
+        made = await caller.new_pad(room.state.again(room.code))
         await room.change(lambda pad: replace(pad, rematch=made.code))
     return {"code": made.code}
 
@@ -139,4 +134,6 @@ async def pad_scores(caller: Caller, code: str, lang: Locale = "en") -> Answer:
 
 
 async def _run_command(caller: Caller, code: str, command: commands.PadCommand) -> Done:
-    return {"version": await caller.pad(code).as_scorekeeper(caller.key, command, str(command.id))}
+    room = caller.pad(code)
+    room.check_may_change(caller.key)
+    return {"version": await room.change(command, str(command.id))}

@@ -12,11 +12,22 @@ from pydantic import Field
 from ...game.errors import Phrase, phrase
 from ...game.tiles import parse_tiles
 from ..errors import Conflict, bad_request
+from ..names import check_distinct
 from ..requests import Body, CommandId, Index, Text, whole_number
-from . import result, roster, scores
-from .rules import MAX_NAMES
-from .scores import check_plausible
-from .state import ABSENT, MAX_BONUS, Entry, Missed, Offer, Pad, value_of
+from . import scores
+from .state import (
+    ABSENT,
+    MAX_BONUS,
+    MAX_NAMES,
+    Entry,
+    Missed,
+    Offer,
+    Pad,
+    clean_date,
+    clean_title,
+    scores_in,
+    value_of,
+)
 
 Seen = Index | Literal["absent"] | None
 TypedScore = Annotated[int, Field(ge=0, le=9999, strict=True)] | Text
@@ -32,7 +43,7 @@ class PadCommand(Body):
     """The winners that the sender has seen. If others have been announced, it may not change them."""
 
     def __call__(self, pad: Pad) -> Pad:
-        return result.guard_winners(pad, self.apply(pad), self.winners)
+        return _guard_winners(pad, self.apply(pad), self.winners)
 
     def apply(self, pad: Pad) -> Pad:
         raise NotImplementedError
@@ -75,12 +86,12 @@ class Score(PadCommand):
             clash.details.update({"bonus": bonus_now} if bonus_unseen else {})
             raise clash
         if not (self.confirmed or self.not_out or same_pips):
-            check_plausible(pad, self.round, self.seat, entry)
+            scores.check_plausible(pad, self.round, self.seat, entry)
         signed = entry and replace(entry, written_by=str(self.id))
         return scores.write(pad, self.round, self.seat, signed)
 
     def _retypes(self, now: Entry | None, entry: Entry | None) -> bool:
-        """Typing the number that a box shows must not wipe out its flag or its tiles."""
+        """Typing the number that a box shows must not wipe out its tiles, or that its player went out."""
         typed = self.score is not None and entry is not None and not entry.tiles
         return typed and value_of(entry) == value_of(now) == self.replaces
 
@@ -129,13 +140,13 @@ class Rename(PadCommand):
     replaces: Text
 
     def apply(self, pad: Pad) -> Pad:
-        roster.check_place(pad, seat=self.seat)
+        pad.check_place(seat=self.seat)
         if pad.night:
             raise Conflict("part_of_night", phrase("night.ask_to_rename"))
         now = pad.names[self.seat]
         if now not in (self.replaces, self.name):
             raise _changed_meanwhile(now, now, self.name)
-        return roster.rename(pad, self.seat, self.name)
+        return pad.with_name(self.seat, self.name)
 
 
 class Ending(PadCommand):
@@ -144,7 +155,7 @@ class Ending(PadCommand):
     """The totals on which the sender decided."""
 
     def apply(self, pad: Pad) -> Pad:
-        now = result.totals(pad)
+        now = pad.totals
         if self.replaces != now and self.ended != pad.ended_early:
             seen, theirs = (
                 [f"{name} {total}" for name, total in zip(pad.names, totals, strict=False)]
@@ -160,14 +171,28 @@ class Latecomer(PadCommand):
     """The first that they play."""
 
     def apply(self, pad: Pad) -> Pad:
-        return roster.add_player(pad, self.name, self.round)
+        """They have also missed any later round that counts already, so that it goes on counting."""
+        pad.check_place(self.round)
+        check_distinct(self.name, pad.names)
+        if len(pad.names) >= MAX_NAMES:
+            raise Conflict("table_full")
+        missed = {*range(self.round), *pad.counted}
+        entries = tuple((*row, ABSENT if index in missed else None) for index, row in enumerate(pad.entries))
+        return replace(pad, names=(*pad.names, self.name), entries=entries, latecomers=pad.latecomers + 1)
 
 
 class Removal(PadCommand):
     name: Text
 
     def apply(self, pad: Pad) -> Pad:
-        return roster.remove_last(pad, self.name)
+        """Undoes a `Latecomer`. Only the last seat can go, since the others would change their numbers."""
+        if self.name != pad.names[-1] or not pad.can_remove_last:
+            raise Conflict("cannot_undo", phrase("pad.cannot_remove", name=self.name))
+        seat = len(pad.names) - 1
+        for index, row in enumerate(pad.entries):
+            pad = pad.with_row(index, row[:seat])
+        offers = tuple(offer for offer in pad.offers if offer.seat != seat)
+        return replace(pad, names=pad.names[:seat], latecomers=pad.latecomers - 1, offers=offers)
 
 
 class Away(PadCommand):
@@ -176,7 +201,13 @@ class Away(PadCommand):
     away: bool = True
 
     def apply(self, pad: Pad) -> Pad:
-        return roster.set_away(pad, self.seat, self.round, self.away)
+        """Scores that are written stay, and so do the rounds that count."""
+        pad.check_place(self.round, self.seat)
+        old, new = (None, ABSENT) if self.away else (ABSENT, None)
+        for index in range(self.round, len(pad.entries)):
+            if pad.entries[index][self.seat] == old and index not in pad.counted:
+                pad = pad.with_entry(index, self.seat, new)
+        return pad
 
 
 class Skip(PadCommand):
@@ -184,7 +215,11 @@ class Skip(PadCommand):
     skipped: bool = True
 
     def apply(self, pad: Pad) -> Pad:
-        return roster.set_skipped(pad, self.round, self.skipped)
+        pad.check_place(self.round)
+        if self.skipped and scores_in(pad.entries[self.round]):
+            raise Conflict("round_has_scores", round=self.round + 1)
+        rounds = {*pad.skipped, self.round} if self.skipped else {*pad.skipped} - {self.round}
+        return replace(pad, skipped=tuple(sorted(rounds)))
 
 
 class MissedRounds(PadCommand):
@@ -207,8 +242,7 @@ class Details(Body):
     """Added to the score of whoever goes out, such as -10."""
 
     def cleaned(self) -> dict[str, Any]:
-        title, date = roster.clean_title(self.title), roster.clean_date(self.date)
-        return {"title": title, "date": date, "out_bonus": self.out_bonus}
+        return {"title": clean_title(self.title), "date": clean_date(self.date), "out_bonus": self.out_bonus}
 
 
 class NewDetails(PadCommand, Details):
@@ -263,6 +297,20 @@ class Dismissal(PadCommand):
         return replace(
             pad, offers=tuple(it for it in pad.offers if (it.round, it.seat, it.entry.score) != seen)
         )
+
+
+def _guard_winners(before: Pad, after: Pad, may_overturn: tuple[int, ...]) -> Pad:
+    """Announced winners change only by a command that names them. Every screen then shows the change."""
+    announced, now = before.winners, after.winners
+    if not announced or now == announced:
+        return after
+    if may_overturn != announced:
+        old, new = ([after.names[seat] for seat in seats] for seats in (announced, now))
+        said = phrase("error.winner_announced", old=old, new=new)
+        reason = said if now else phrase("pad.would_reopen", old=old)
+        raise Conflict("winner_announced", reason, winners=list(announced))
+    carrying_on = before.ended_early and not after.ended_early
+    return replace(after, announced=() if carrying_on else announced)
 
 
 def _changed_meanwhile(now: Any, theirs: Phrase | str, mine: Phrase | str) -> Conflict:

@@ -1,6 +1,6 @@
 """A pad's scores: reading what people type, checking that it is plausible, writing it, and undoing.
 
-Whatever is overwritten is saved as a correction, so it can be brought back.
+Whatever is overwritten is saved as a correction, so it can be brought back. The *flag* marks who went out.
 """
 
 import re
@@ -16,7 +16,6 @@ from ...game.scoring import hand_score, tile_score
 from ...game.tiles import Tile, in_hand_order, parse_tiles
 from ...words import catalogue, languages
 from ..errors import Conflict, Invalid
-from .roster import check_place, with_row
 from .state import Correction, Entry, Pad
 
 MAX_CORRECTIONS = 500
@@ -35,19 +34,13 @@ def entry_from_tiles(pad: Pad, tiles: tuple[Tile, ...]) -> Entry:
     return Entry(hand_score(tiles, pad.rules), out=not tiles, tiles=tuple(map(str, in_hand_order(tiles))))
 
 
-def entry_from_number(pad: Pad, round_index: int, seat: int, score: int) -> Entry:
-    """A typed zero means that the player went out, unless another player already has."""
-    return Entry(score, out=score == 0 and not rivals_for_flag(pad, round_index, seat))
-
-
 def entry_from_text(pad: Pad, round_index: int, seat: int, text: str, confirmed: bool = False) -> Entry:
     """The entry for whatever was typed in a score's box: a number, a sum or tiles."""
     read = read_score(text, pad.rules, confirmed)
-    return (
-        entry_from_number(pad, round_index, seat, read)
-        if isinstance(read, int)
-        else entry_from_tiles(pad, read)
-    )
+    if not isinstance(read, int):
+        return entry_from_tiles(pad, read)
+    # A typed zero means that the player went out, unless another player already has.
+    return Entry(read, out=read == 0 and not rivals_for_flag(pad, round_index, seat))
 
 
 def unflagged(pad: Pad, round_index: int, seat: int) -> Entry | None:
@@ -75,7 +68,7 @@ def rivals_for_flag(pad: Pad, round_index: int, seat: int) -> list[int]:
 
 
 def cell(pad: Pad, round_index: int, seat: int) -> Entry | None:
-    check_place(pad, round_index, seat)
+    pad.check_place(round_index, seat)
     return pad.entries[round_index][seat]
 
 
@@ -125,9 +118,7 @@ def _taking_the_flag(pad: Pad, round_index: int, seat: int, entry: Entry | None)
 
 def _placed(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> Pad:
     """Writing a cell settles any offer for it."""
-    row = pad.entries[round_index]
-    pad = replace(pad, offers=pad.offers_but(round_index, seat))
-    return with_row(pad, round_index, (*row[:seat], entry, *row[seat + 1 :]))
+    return replace(pad, offers=pad.offers_but(round_index, seat)).with_entry(round_index, seat, entry)
 
 
 # Reading what people type. Text that could mean two things is refused with both readings.
@@ -241,7 +232,7 @@ def _about_tiles(pad: Pad, round_index: int, entry: Entry, others: dict[int, Ent
 def _about_size(pad: Pad, round_index: int, entry: Entry, others: list[Entry]) -> Iterator[Doubt]:
     claimed, engine = {tile for other in others for tile in other.tiles}, pad.rules.engine_of(round_index)
     tiles = [tile for tile in pad.rules.tiles if tile != engine and str(tile) not in claimed]
-    free, dealt = [tile_score(tile, pad.rules) for tile in tiles], pad.deal(round_index)
+    free, dealt = [tile_score(tile, pad.rules) for tile in tiles], pad.tiles_dealt(round_index)
     if not entry.tiles and not _some_hand_makes(entry.score, free):
         yield "no_hand", {"score": entry.score}
     elif entry.score + sum(other.score for other in others if not other.tiles) > sum(free):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, timedelta, timezone
 from typing import Annotated
 from zoneinfo import ZoneInfo
@@ -12,17 +11,17 @@ from typing_extensions import TypedDict
 
 from ...game.errors import Phrase, phrase
 from ..club.state import Night
-from ..directory import read_game
-from ..errors import Conflict, Damaged, Forbidden, Invalid, NotFound, UnknownToken
+from ..directory import peek
+from ..errors import Conflict, Forbidden, Invalid, NotFound
 from ..identity import key_of
-from ..lists import MAX_LINKS, MAX_TOKENS, MyGames
+from ..lists import MAX_TOKENS, MyGames
 from ..names import clean_name, spelling
 from ..operation import Answer, Caller, Operations
-from ..pad.state import Pad
+from ..pad.state import FIRST_YEAR, LAST_YEAR, Pad
 from ..requests import Admitted, Body, Done, Index, Locale, Named, Text, whole_number
 from ..table.state import Table
 from . import people, sync
-from .cells import FIRST_YEAR, LAST_YEAR, MAX_TOTAL, DateOrder, DecimalMark
+from .cells import MAX_TOTAL, DateOrder, DecimalMark
 from .history import Change, History, PaperGame, ranked
 from .layouts import Choices, read_results
 from .room import SeasonRoom, has_link
@@ -126,13 +125,12 @@ async def view_season(
 async def add_to_season(caller: Caller, code: str, body: AddedGame) -> Done:
     """Add a table, a pad or a club night, finished or not. Its rematches follow by themselves."""
     _as_keeper(caller, code)
-    saved = caller.services.store.game(caller.find(body.code).code)
-    source = read_game(saved) if saved else None
+    store = caller.services.store
+    saved, source = peek(store, caller.find(body.code).code)
     if saved is None or not isinstance(source, Table | Pad | Night):
         raise Invalid("not_a_game")
     if isinstance(source, Pad) and source.night:
         raise Conflict("part_of_night")
-    store = caller.services.store
     seat_id = _seat_id_for(source, body.tokens) if isinstance(source, Table) else None
     return await _change(caller, code, lambda season: sync.added(season, saved, source, seat_id, store))
 
@@ -159,10 +157,8 @@ async def add_results(
 ) -> AddedResults:
     """Add the results in a spreadsheet, all or none. The body is CSV, tab-separated text or xlsx."""
     _as_keeper(caller, code)
-    bots, choices = (
-        caller.services.bots,
-        Choices(rounds, caller.services.limits.name_length, dates, decimal, year),
-    )
+    bots = caller.services.bots
+    choices = Choices(rounds, caller.services.limits.name_length, dates, decimal, year)
     workers = bots.quick if len(body) < _QUICK_BYTES else bots.background
     found = await workers.run_low_priority(read_results, body, choices)
 
@@ -247,7 +243,7 @@ async def my_seasons(caller: Caller, body: MySeasons) -> SeasonList:
     """The seasons to which these tokens are links. The others are left out whether or not they exist."""
     found: dict[str, HeldSeason] = {}
     for sent in body.games:
-        if sent.code in found or not (room := _season_if_any(caller, sent.code)):
+        if sent.code in found or not (room := sync.season_room(caller.games, sent.code)):
             continue
         keeper_tokens = [token for token in sent.tokens if key_of(token) in room.state.keys]
         if tokens := keeper_tokens or [token for token in sent.tokens if room.knows(key_of(token))]:
@@ -263,30 +259,19 @@ async def my_seasons(caller: Caller, body: MySeasons) -> SeasonList:
     return {"seasons": [*found.values()]}
 
 
-@operations.post("/owner/seasons/{code}/token")
-async def hand_season_back(caller: Caller, code: str) -> Admitted:
-    """One more keeper's token, for the server's owner to give."""
-    if not caller.is_owner:
-        raise UnknownToken("wrong_token")
-    room, token = _season(caller, code), caller.new_token()
-    await room.change(lambda it: replace(it, keys=(*it.keys, key_of(token))[-MAX_LINKS:]))
-    return {"code": room.code, "token": token}
-
-
 def _season(caller: Caller, code: str) -> SeasonRoom:
     """For anyone with its code. A token that it does not know is refused."""
-    room = None
-    with suppress(NotFound):
-        room = caller.find(code)
-    if not isinstance(room, SeasonRoom):
-        raise NotFound("no_such_game", phrase("season.not_found"))
+    try:
+        room = caller.find_as(SeasonRoom, code)
+    except NotFound:
+        raise NotFound("no_such_game", phrase("season.not_found")) from None
     caller.check_token(room)
     return room
 
 
 def _as_keeper(caller: Caller, code: str) -> SeasonRoom:
     room = _season(caller, code)
-    room.check_keeper(caller.key)
+    room.check_may_change(caller.key)
     return room
 
 
@@ -345,15 +330,3 @@ def _seat_id_for(table: Table, tokens: list[str]) -> int | None:
     if table.knock and seat_id is None:
         raise Forbidden("private_table")
     return seat_id
-
-
-def _season_if_any(caller: Caller, code: str) -> SeasonRoom | None:
-    with suppress(Damaged, NotFound):
-        saved = caller.services.store.game(code) if code.isascii() else None
-        if (
-            saved
-            and saved.kind == SeasonRoom.kind
-            and isinstance(room := caller.games.find(code), SeasonRoom)
-        ):
-            return room
-    return None

@@ -13,6 +13,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar, get_args
 
 from ...game.typed import folded
 from ...words import catalogue, languages
+from ..pad.state import FIRST_YEAR, LAST_YEAR
 from ..spreadsheet import as_text
 from .state import Holder
 
@@ -24,7 +25,6 @@ DecimalMark = Literal["point", "comma"]
 Way = TypeVar("Way", bound=str)
 Value = TypeVar("Value")
 
-FIRST_YEAR, LAST_YEAR = 1970, 2099
 MAX_TOTAL = 10**6
 _LONGEST_CELL = 80
 _SERIAL_ZERO = date(1899, 12, 30)

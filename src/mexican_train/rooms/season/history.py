@@ -7,18 +7,15 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Literal, NamedTuple
 
 from ..identity import digest_of
 from ..names import loosely, spelling
 from .people import People
-from .state import Game, Score, Season, check_limits
+from .state import Game, Score, Season, check_limits, moment_in
 
 Outcome = Literal["new", "known", "corrected"]
-
-_TIME_OF_DAY = time(10, 30, tzinfo=UTC)
-"""It falls on the same date from Hawaii to New Zealand."""
 
 
 class PaperGame(NamedTuple):
@@ -146,7 +143,7 @@ class History:
         return replace(game, scores=tuple(ranked(scores)), rounds=rounds, version=game.version + 1)
 
     def _new_game(self, game_id: int, paper: PaperGame, batch: int | None) -> Game:
-        began = int(datetime.combine(paper.day, _TIME_OF_DAY).timestamp())
+        began = moment_in(paper.day)
         lasting_id = digest_of([self._season.identity.id, game_id, began, paper.scores])
         game = Game(game_id, "paper", None, began, finished=True, rounds=paper.rounds, scores=paper.scores)
         return replace(game, lasting_id=lasting_id, batch=batch)

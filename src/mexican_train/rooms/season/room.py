@@ -1,28 +1,18 @@
 """A season in memory, with its tallies."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from ..errors import RequestError, UnknownToken
+from ..errors import RequestError
 from ..identity import key_of
-from ..room import Room
+from ..room import KeyedRoom
 from ..services import Services
 from .standings import Tally
 from .state import Season
-
-_SEASON = TypeAdapter(Season)
-
-
-def read_season(state: str) -> Season:
-    return _SEASON.validate_json(state)
-
-
-def write_season(season: Season) -> str:
-    return _SEASON.dump_json(season).decode()
 
 
 def reader_token(keeper_key: str) -> str:
@@ -40,9 +30,9 @@ def _lasting_stamps(season: Season) -> list[str]:
     return [game.stamp for game in season.games if game.finished]
 
 
-class SeasonRoom(Room[Season]):
+class SeasonRoom(KeyedRoom[Season]):
     kind = "season"
-    read = staticmethod(read_season)
+    adapter = TypeAdapter(Season)
 
     def __init__(self, code: str, season: Season, services: Services) -> None:
         super().__init__(code, season, services)
@@ -56,10 +46,6 @@ class SeasonRoom(Room[Season]):
     def view(self, key: str | None) -> dict[str, str]:
         """Only its name. The rest takes a while, and view.py makes it from a `tally`."""
         return {"code": self.code, "name": self.state.name}
-
-    def check_keeper(self, key: str | None) -> None:
-        if key not in self.state.keys:
-            raise UnknownToken("wrong_token")
 
     async def apply_results(self, updated: Callable[[Season], Awaitable[Season]]) -> None:
         """Applies the games' latest results. They can be read again, so a failed save is ignored."""
@@ -84,6 +70,3 @@ class SeasonRoom(Room[Season]):
                 await tally.count()
                 self._tallies[private] = season.version, tally
             return tally
-
-    def _rows(self, state: Season, before: Season | None) -> tuple[str, Mapping[int, str]]:
-        return write_season(state), {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime, time
 from typing import Literal, NamedTuple
 
 from ..errors import Conflict
@@ -16,7 +17,6 @@ MAX_RESULTS = 50_000
 """The seats of all its games together. A season with many more would not fit in an exported file."""
 MAX_ROUNDS = 1000
 NAME_LENGTH = 40
-TITLE_LENGTH = 60
 
 GameKind = Literal["table", "pad", "night", "paper"]
 """A `paper` game was typed in or read from a spreadsheet, so its result is all that there is of it."""
@@ -124,3 +124,8 @@ def check_limits(games: Sequence[Game]) -> None:
         raise Conflict("game_too_large", most=MAX_SEATS)
     if len(games) > MAX_GAMES or results > MAX_RESULTS or len({*map(loosely, names)}) > MAX_PEOPLE:
         raise Conflict("season_full", games=MAX_GAMES, people=MAX_PEOPLE, results=MAX_RESULTS)
+
+
+def moment_in(day: date) -> int:
+    """For a game's `began`. At 10:30 UTC the date is the same from Hawaii to Auckland."""
+    return int(datetime.combine(day, time(10, 30, tzinfo=UTC)).timestamp())

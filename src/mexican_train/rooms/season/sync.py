@@ -6,27 +6,26 @@ last copied. So no correction is missed, even if the server stops between two sa
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import date
 from typing import cast
 
 from ...game import scoring
-from ..club.pads import read_pads, saved_pads, with_latecomers
+from ..club.pads import read_pads, saved_pads
 from ..club.ranking import Ranking
 from ..club.state import Night
-from ..directory import GameDirectory, read_game
-from ..errors import Damaged, RequestError
+from ..directory import GameDirectory, peek, read_game
+from ..errors import Damaged, NotFound, RequestError
 from ..identity import is_old, old_id, second_id, share_players, tidy_code
-from ..pad.result import ranks
 from ..pad.state import Pad
 from ..services import Saved, Store
 from ..table import history
 from ..table.rematches import is_rematch
 from ..table.state import PlayerKind, Table
 from .room import SeasonRoom
-from .state import MAX_GAMES, Access, Game, GameKind, Holder, Score, Season, check_limits
+from .state import MAX_GAMES, Access, Game, GameKind, Holder, Score, Season, check_limits, moment_in
 
 Source = Table | Pad | Night
 
@@ -34,6 +33,14 @@ _GAMES_AT_ONCE = 25
 
 COPY_VERSION = 3
 """Increase it when the same game would give a different result, so that seasons copy theirs again."""
+
+
+def season_room(games: GameDirectory, code: str) -> SeasonRoom | None:
+    """It opens no game of another kind."""
+    with suppress(Damaged, NotFound):
+        if code.isascii() and (saved := games.services.store.game(code)) and saved.kind == SeasonRoom.kind:
+            return cast(SeasonRoom, games.find(code))
+    return None
 
 
 async def catch_up(room: SeasonRoom) -> None:
@@ -110,7 +117,7 @@ async def preserving_results(games: GameDirectory, code: str) -> AsyncIterator[N
     async def catch_all_up() -> None:
         for each in seasons:
             with suppress(RequestError):
-                if isinstance(room := games.find(each), SeasonRoom):
+                if room := season_room(games, each):
                     await catch_up(room)
 
     await catch_all_up()
@@ -121,13 +128,11 @@ async def preserving_results(games: GameDirectory, code: str) -> AsyncIterator[N
 def _matches(store: Store, code: str) -> list[str]:
     """A game's code, that of the match which it is a rematch of, and so on."""
     codes = [code]
-    with suppress(Damaged):
-        while code.isascii() and (saved := store.game(code)):
-            game = read_game(saved)
-            if not isinstance(game, Table | Pad) or not game.rematch_of or game.rematch_of in codes:
-                break
-            codes.append(code := game.rematch_of)
-    return codes
+    while True:
+        _, game = peek(store, codes[-1])
+        if not isinstance(game, Table | Pad) or not game.rematch_of or game.rematch_of in codes:
+            return codes
+        codes.append(game.rematch_of)
 
 
 def _new_game(game_id: int, saved: Saved, added_by: int | None) -> Game:
@@ -164,14 +169,9 @@ def _synced(game: Game, saved: Saved, source: Source, store: Store) -> Game:
         game, code=saved.code, created=saved.created, lasting_id=lasting_id, version=source.version
     )
     if isinstance(source, Pad | Night):
-        began = _moment_in(source.date) if source.date else saved.created or game.began
+        began = moment_in(date.fromisoformat(source.date)) if source.date else saved.created or game.began
         game = replace(game, began=began, title=source.title)
     return _of_night(game, source, store) if isinstance(source, Night) else copied(game, source)
-
-
-def _moment_in(date: str) -> int:
-    """At 10:30 UTC, it is the same date from Hawaii to New Zealand."""
-    return int(datetime.fromisoformat(f"{date}T10:30Z").timestamp())
 
 
 def _possible_ids(game: Game) -> list[str]:
@@ -183,16 +183,14 @@ def _possible_ids(game: Game) -> list[str]:
 def _found(game: Game, codes: Mapping[str, str], store: Store) -> Game | None:
     """A game that was not here, if it is now. `codes` are by id."""
     for game_id in _possible_ids(game):
-        with suppress(Damaged):
-            # An old id holds the code of a game that has never moved. If that one was here, it was deleted.
-            code = codes.get(game_id) or ("" if game.created else game_id.partition("-")[2])
-            saved = store.game(code) if code else None
-            if saved and isinstance(source := read_game(saved), Source):
-                found = _synced(replace(game, stamp=""), saved, source, store)
-                if found.lasting_id == game_id and _is_copy(game, found):
-                    # Anyone can write an old id in a file, so it opens no table where newcomers knock.
-                    sure = not is_old(game_id) or found.access == "open"
-                    return found if sure or (game.rounds and game.scores == found.scores) else None
+        # An old id holds the code of a game that has never moved. If that one was here, it was deleted.
+        saved, source = peek(store, codes.get(game_id) or ("" if game.created else game_id.partition("-")[2]))
+        if saved and isinstance(source, Source):
+            found = _synced(replace(game, stamp=""), saved, source, store)
+            if found.lasting_id == game_id and _is_copy(game, found):
+                # Anyone can write an old id in a file, so it opens no table where newcomers knock.
+                sure = not is_old(game_id) or found.access == "open"
+                return found if sure or (game.rounds and game.scores == found.scores) else None
     return None
 
 
@@ -209,14 +207,10 @@ def _is_copy(game: Game, other: Game) -> bool:
 def _new_rematch(game: Game, source: Table | Pad, store: Store) -> Saved | None:
     if source.rematch in (None, game.rematch) or game.access == "shut":
         return None
-    with suppress(Damaged):
-        saved = store.game(source.rematch or "")
-        later = saved and read_game(saved)
-        if isinstance(source, Pad):
-            return saved if isinstance(later, Pad) and later.rematch_of == game.code else None
-        if isinstance(later, Table) and is_rematch(later, game.code or "", source):
-            return saved
-    return None
+    saved, later = peek(store, source.rematch)
+    if isinstance(source, Pad):
+        return saved if isinstance(later, Pad) and later.rematch_of == game.code else None
+    return saved if isinstance(later, Table) and is_rematch(later, game.code or "", source) else None
 
 
 # What a season copies from a table, a pad or a club night.
@@ -242,28 +236,25 @@ def _access(game: Game, source: Table | Pad) -> Access:
 def _of_pad(pad: Pad, sheet: scoring.Sheet) -> list[Score]:
     if not sheet:
         return [*map(Score, pad.names)]
-    totals, scores = scoring.totals(sheet, len(pad.names)), []
-    for seat, (name, place) in enumerate(zip(pad.names, ranks(pad), strict=True)):
+    scores = []
+    for seat, (name, place, total) in enumerate(zip(pad.names, pad.ranks, pad.totals, strict=True)):
         cells = [(pad.entries[index][seat], row[seat]) for index, row in zip(pad.counted, sheet, strict=True)]
         played = [(entry.score, points) for entry, points in cells if entry and not entry.absent]
-        score = _score(name, "person", place, totals[seat], [points for _, points in played])
-        # A round of zero is one with no pips, whatever its bonus.
-        scores.append(score._replace(zeros=sum(not pips for pips, _ in played), worst=max(score.worst, 0)))
+        scores.append(_score(name, "person", place, total, played))
     return scores
 
 
 def _of_night(game: Game, night: Night, store: Store) -> Game:
     """One event, with the night's own places and points. A final decides places, and adds no points."""
     pads = read_pads(night, store)
-    ranking = Ranking(with_latecomers(night, pads), pads)
+    ranking = Ranking(night, pads)
     rounds, scores = ranking.rounds if night.finished else 0, []
     for it in ranking.standings:
         if not night.finished:
             scores.append(Score(it.name))
         elif it.place and rounds:
-            score = _score(it.name, "person", it.place, it.points, [one.points for one in it.played])
-            zeros = sum(not one.pips for one in it.played)
-            scores.append(score._replace(zeros=zeros, worst=max(score.worst, 0)))
+            played = [(one.pips, one.points) for one in it.played]
+            scores.append(_score(it.name, "person", it.place, it.points, played))
     version = night.version + sum(it.pad.version for it in pads.values())
     return replace(game, finished=night.finished, rounds=rounds, scores=tuple(scores), version=version)
 
@@ -274,9 +265,9 @@ def _of_table(table: Table, sheet: scoring.Sheet) -> list[Score]:
     places, scores = scoring.ranks(sheet, len(table.seats), table.rules), []
     for seat, place, column in zip(table.seats, places, zip(*sheet, strict=True), strict=True):
         credited = history.credited(seat, len(sheet))
-        # A seat that is nobody's bears the name of the last person who had it.
+        # If nobody is credited with the seat, it is listed under its last player's name.
         player = credited if credited and credited.kind != "bot_for" else history.Player(seat.name, "person")
-        own = [column[index] for index in history.whole_rounds(seat, len(sheet)).get(player, ())]
+        own = [(column[at], column[at]) for at in history.whole_rounds(seat, len(sheet)).get(player, ())]
         scores.append(_score(player.name, _holder(credited and credited.kind), place, sum(column), own))
     return scores
 
@@ -287,7 +278,7 @@ def _holder(kind: PlayerKind | None) -> Holder:
     return "bot" if kind in ("bot", "program") else "several"
 
 
-def _score(name: str, holder: Holder, place: int | None, total: int, played: Sequence[int]) -> Score:
-    return Score(
-        name, holder, place, total, len(played), sum(played), played.count(0), max(played, default=0)
-    )
+def _score(name: str, holder: Holder, place: int | None, total: int, played: list[tuple[int, int]]) -> Score:
+    """`played` has each round's pips and points. A round of zero has no pips, whatever its bonus."""
+    points, zeros = [it for _, it in played], sum(not pips for pips, _ in played)
+    return Score(name, holder, place, total, len(played), sum(points), zeros, max([0, *points]))

@@ -29,6 +29,7 @@ from ...bots.review import (
 )
 from ...bots.story import Merit, MomentKind, merits_in, moments, summed
 from ...game.actions import MEXICAN, Play
+from ...game.board import Board
 from ...game.match import Match
 from ...game.record import loads
 from ...game.refusals import refusal
@@ -36,11 +37,13 @@ from ...game.round import Round
 from ...game.rules import MAX_ENGINES
 from ...game.turns import Duty
 from ...game.view import View
-from ..errors import Conflict, Forbidden, Invalid
+from ..errors import Conflict, Damaged, Forbidden, Invalid
 from ..operation import Caller, Operations
 from ..services import WorkQueue
 from ..views import RulesView, Standings, standings
+from . import saving
 from .api import record
+from .room import TableRoom
 from .view import (
     ActionView,
     Drawback,
@@ -48,6 +51,7 @@ from .view import (
     LaidView,
     PlayView,
     ProgressView,
+    RoundEndView,
     RoundView,
     action_views,
     drawbacks,
@@ -55,11 +59,13 @@ from .view import (
     names,
     play_views,
     progress,
+    round_end,
     round_view,
     train_view,
 )
 
 Number = Annotated[int, Field(ge=0, le=100)]
+Step = Annotated[int, Field(ge=0, le=10**6)]
 
 operations = Operations("coach", "/api")
 
@@ -211,14 +217,14 @@ def replay_view(source: bytes, round_index: int | None) -> ReplayView:
 
 
 def _frame(state: Round) -> FrameView:
+    hands = [names(hand) for hand in state.hands]
+    return {"turn": state.turn, "hands": hands, "trains": _train_frames(state.board), **progress(state.board)}
+
+
+def _train_frames(board: Board) -> list[FrameTrainView]:
     """Trains only grow, so a frame gives each one's length, not its tiles again."""
-    trains = [train_view(train) for train in state.board.trains]
-    return {
-        "turn": state.turn,
-        **progress(state.board),
-        "hands": [names(hand) for hand in state.hands],
-        "trains": [{"length": len(it["tiles"]), "ends": it["ends"], "marked": it["marked"]} for it in trains],
-    }
+    trains = map(train_view, board.trains)
+    return [{"length": len(it["tiles"]), "ends": it["ends"], "marked": it["marked"]} for it in trains]
 
 
 def _finished_round(match: Match, index: int) -> Round:
@@ -287,6 +293,65 @@ def _mistake_view(decision: Decision, found: Mistake) -> MistakeView:
         "better": action_views(found.better),
         "loss": round(found.loss, 2),
         "margin": round(found.margin, 2),
+    }
+
+
+# Replays of a table's rounds, for a player who has been away. They show no hand.
+
+
+class PublicFrame(ProgressView):
+    """The board after `step` actions."""
+
+    step: int
+    turn: int | None
+    hand_sizes: tuple[int, ...]
+    yard: int
+    trains: list[FrameTrainView]
+
+
+class PlayedRound(Standings):
+    round: RoundView
+    frames: list[PublicFrame]
+    end: RoundEndView | None
+
+
+@operations.get("/tables/{code}/rounds/{index}", thinks=True)
+async def played_round(caller: Caller, code: str, index: Step, since: Step = 0) -> PlayedRound:
+    """A round as a watcher saw it, from `since` actions on, with the standings after it."""
+    room = caller.table(code)
+    table, played = room.state, _round_at(room, index)
+    whole, sheet = played.view(None), table.sheet[: index + 1]
+    return {
+        "round": round_view(whole),
+        "frames": [
+            _public_frame(it.view(None)) for it in positions(played)[min(since, len(whole.history)) :]
+        ],
+        "end": round_end(whole) if played.over else None,
+        **standings(sheet, len(table.seats), table.rules, table.finished and sheet == table.sheet),
+    }
+
+
+def _round_at(room: TableRoom, index: int) -> Round:
+    table = room.state
+    behind = table.round.board.round_index - index
+    if behind < 0:
+        raise Invalid("no_such_round")
+    if behind < len(table.rounds):
+        return table.rounds[-1 - behind]
+    text = room.services.store.latest_rounds(room.code, table.rules.round_count).get(index)
+    if (played := saving.finished_round(table, index, text)) is None:
+        raise Damaged("damaged_game")
+    return played
+
+
+def _public_frame(view: View) -> PublicFrame:
+    return {
+        "step": len(view.history),
+        "turn": view.turn,
+        "hand_sizes": view.board.hand_sizes,
+        "yard": view.board.yard_size,
+        "trains": _train_frames(view.board),
+        **progress(view.board),
     }
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..errors import RequestError
 from ..room import Room
-from ..services import PushAddress, PushMessage, PushOutcome, Services
+from ..services import PushAddress, PushMessage, PushOutcome, Services, sleep
 from ..spreadsheet import words_for
 from .state import Subscription, Table
 
@@ -96,19 +96,11 @@ class Notifier:
         outcome = await self._push.send(to.address, message)
         for seconds in RETRY_SECONDS:
             if outcome == "failed":
-                await self._sleep(seconds)
+                await sleep(self._clock, seconds)
                 if _still_wanted(room.state, to, table.this_turn):
                     outcome = await self._push.send(to.address, message)
         with suppress(RequestError):
             await room.change(partial(_with_outcome, to, table.this_turn, outcome))
-
-    async def _sleep(self, seconds: float) -> None:
-        over = asyncio.Event()
-        timer = self._clock.call_later(seconds, over.set)
-        try:
-            await over.wait()
-        finally:
-            timer.cancel()
 
 
 def _message(code: str, table: Table, to: Subscription, needs_new_link: bool) -> PushMessage:

@@ -13,7 +13,7 @@ from ...game.actions import Action, Draw, Play
 from ...game.view import View
 from ..errors import RequestError
 from ..room import Room
-from ..services import Services
+from ..services import Services, sleep
 from . import play, slow
 from .state import Level, Pace, Table
 
@@ -141,7 +141,7 @@ class Autoplay:
         while not room.closed and _same_position(table, room.state):
             left = (retry_at or began + pause_before_next(room.state)) - self._clock.time()
             if left > 0:
-                await self._sleep(left)
+                await sleep(self._clock, left, self._woken)
                 continue
             try:
                 await room.change(partial(_if_still_wanted, table, actions))
@@ -149,15 +149,6 @@ class Autoplay:
                 if retry_at is None:
                     log.warning("Table %s waits to save a move: %s", room.code, error)
                 retry_at = self._clock.time() + RETRY_SECONDS
-
-    async def _sleep(self, seconds: float) -> None:
-        """Sleeps for that long, or until woken."""
-        self._woken.clear()
-        timer = self._clock.call_later(seconds, self._woken.set)
-        try:
-            await self._woken.wait()
-        finally:
-            timer.cancel()
 
     async def _think(self, level: Level, view: View, code: str) -> tuple[Action, ...]:
         if len(view.legal) == 1 and not view.may_open:

@@ -7,31 +7,26 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from ..club.pads import read_pads
-from ..club.room import NightRoom, read_night
+from ..club.room import NightRoom
 from ..club.state import Night
 from ..directory import read_game
 from ..errors import Damaged, Forbidden, NotFound
 from ..identity import key_of, tidy_code
-from ..lists import Summary, has_place, summarise
+from ..lists import GameTokens, Summary, has_place, summarise
 from ..operation import Answer, Caller, Operations
-from ..requests import Body, Text
+from ..requests import Body
 from ..services import WholeGame, WorkQueue
 from ..table import saving
 from ..table.state import Table
 from . import file
-from .importing import Arrival, Import, Outcome, stored
+from .importing import Arrival, Import, Outcome, read_stored
 from .kinds import KINDS
 
 operations = Operations("transfer", "/api")
 
 
-class WantedGame(Body):
-    code: Text
-    tokens: Annotated[list[Text], Field(max_length=12)] = []
-
-
 class Export(Body):
-    games: Annotated[list[WantedGame], Field(min_length=1, max_length=file.MAX_GAMES)]
+    games: Annotated[list[GameTokens], Field(min_length=1, max_length=file.MAX_GAMES)]
 
 
 class Divergence(TypedDict):
@@ -86,7 +81,7 @@ def _workers_for(size: int, caller: Caller) -> WorkQueue:
     return bots.background if size > file.MAX_GAME_BYTES else bots.quick
 
 
-async def _for_export(caller: Caller, wanted: WantedGame) -> WholeGame:
+async def _for_export(caller: Caller, wanted: GameTokens) -> WholeGame:
     """Someone else's game is reported as missing, so this cannot be used to guess codes."""
     code, keys = tidy_code(wanted.code), {*map(key_of, wanted.tokens)}
     saved = caller.services.store.game(code) if code.isascii() else None
@@ -101,7 +96,7 @@ async def _for_export(caller: Caller, wanted: WantedGame) -> WholeGame:
             raise NotFound("no_such_game")
         if not all(has_token) and isinstance(game, Table) and not game.finished:
             raise Forbidden("export_shows_hands", game=code)
-    saved, _, copy = await stored(caller.games, saved)
+    saved, _, copy = await read_stored(caller.games, saved)
     state = kind.write(copy.state)
     # One damaged round would make an import refuse the whole file.
     if isinstance(copy.state, Table) and not await caller.services.bots.quick.run_low_priority(
@@ -115,10 +110,10 @@ def _with_pads(caller: Caller, game: WholeGame) -> list[WholeGame]:
     """A club night's scores are all on its pads."""
     if game.saved.kind != NightRoom.kind:
         return [game]
-    kind, pads = KINDS["pad"], read_pads(read_night(game.saved.state), caller.services.store).values()
+    kind, pads = KINDS["pad"], read_pads(NightRoom.read(game.saved.state), caller.services.store).values()
     return [
         game,
-        *(WholeGame(saved._replace(state=kind.write(kind.detached(pad))), ()) for saved, pad in pads),
+        *(WholeGame(saved._replace(state=kind.write(kind.detach(pad))), ()) for saved, pad in pads),
     ]
 
 

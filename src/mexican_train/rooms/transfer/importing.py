@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from ...game.errors import phrase
 from ..club.state import Night
-from ..directory import GameDirectory, read_game
+from ..directory import GameDirectory, peek, read_game
 from ..errors import Damaged, Invalid
 from ..identity import (
     MAX_MARKS,
@@ -27,13 +27,11 @@ from ..identity import (
 from ..operation import Caller
 from ..pad.state import Pad
 from ..season import sync
-from ..season.room import SeasonRoom
 from ..season.state import Season
 from ..services import Saved, WholeGame
 from . import file
 from .file import Copy, check_identity
 from .kinds import KINDS, has_newer_results, with_ids
-from .nights import pad_keys, with_pad_ids
 
 Outcome = Literal["new", "same", "earlier", "updated", "kept", "conflict", "not_yours"]
 """`earlier`: the file's copy is behind. `kept`: a person chose the one here."""
@@ -68,18 +66,18 @@ class Arrival:
     """For a club night's pad, the id of its night."""
 
 
-async def stored(games: GameDirectory, saved: Saved) -> Stored:
+async def read_stored(games: GameDirectory, saved: Saved) -> Stored:
     """Damage raises `Damaged`."""
     kind, store = KINDS[saved.kind], games.services.store
     state: Any
-    if saved.kind == SeasonRoom.kind and isinstance(room := games.find(saved.code), SeasonRoom):
+    if room := sync.season_room(games, saved.code):
         await sync.catch_up(room)
         saved, state = store.game(saved.code) or saved, room.state
     elif (state := read_game(saved)) is None:
         raise Damaged("damaged_game")
     identity = replace(state.identity, id=state.identity.id or old_id(saved.kind, saved.code))
     rounds = store.latest_rounds(saved.code, len(getattr(state, "sheet", ())) + 1)
-    return Stored(saved, state, Copy(replace(kind.detached(state), identity=identity), [*rounds.values()]))
+    return Stored(saved, state, Copy(replace(kind.detach(state), identity=identity), [*rounds.values()]))
 
 
 class Import:
@@ -112,7 +110,7 @@ class Import:
         if any(game.saved.kind not in KINDS for game in games):
             raise file.newer_file()
         arrivals: dict[str, Arrival] = {}
-        async for state in self._in_workers(_checked, games, self._caller.services.limits.name_length):
+        async for state in self._in_workers(_validate, games, self._caller.services.limits.name_length):
             number, (saved, rounds) = len(arrivals) + 1, games[len(arrivals)]
             game_id = state and (state.identity.id or old_id(saved.kind, saved.code))
             if state is None or game_id in arrivals:
@@ -154,16 +152,20 @@ class Import:
     def _copy_pads(self, it: Arrival) -> None:
         """Two nights never share a pad, or deleting one would take the other's scores."""
         ids = {table.pad: digest_of([it.id, table.pad]) for _, table in it.copy.state.seatings()}
-        it.copy = Copy(with_pad_ids(it.copy.state, ids), ())
+        sittings = (
+            replace(sitting, tables=tuple(replace(table, pad=ids[table.pad]) for table in sitting.tables))
+            for sitting in it.copy.state.sittings
+        )
+        it.copy = Copy(replace(it.copy.state, sittings=tuple(sittings)), ())
         self._copied_pads |= ids
         self._codes |= self._store.codes_by_id(ids.values())
 
     def _note_night(self, it: Arrival) -> None:
         """Whoever holds a night holds its pads."""
         keys = it.here.state.keys if it.here else (key_of(self._token(it.id, 0)),)
-        keys_to_pads = pad_keys(replace(it.copy.state, keys=keys))
+        keys_to_pads = _pad_keys(replace(it.copy.state, keys=keys))
         if it.here and self._keys & {*keys}:
-            self._keys.update(pad_keys(it.here.state).values())
+            self._keys.update(_pad_keys(it.here.state).values())
         self._night_pads |= {pad_id: (it, key) for pad_id, key in keys_to_pads.items()}
 
     def _night_of(self, it: Arrival) -> Arrival | None:
@@ -175,7 +177,9 @@ class Import:
         for game_id in _possible_ids(it):
             if not (here := await self._with_id(game_id)):
                 continue
-            if here.saved.kind == it.saved.kind and (not is_old(game_id) or kind.alike(here.copy, it.copy)):
+            if here.saved.kind == it.saved.kind and (
+                not is_old(game_id) or kind.is_same_game(here.copy, it.copy)
+            ):
                 it.id, it.here = game_id, here
                 return
             if game_id == it.id:
@@ -192,8 +196,8 @@ class Import:
         code = self._codes.get(game_id) or game_id.partition("-")[2]
         with suppress(Damaged, ValueError, LookupError):
             if saved := self._store.game(code):
-                here = await stored(self._games, saved)
-                KINDS[saved.kind].carries_on(here.copy, here.copy)
+                here = await read_stored(self._games, saved)
+                KINDS[saved.kind].is_continued_by(here.copy, here.copy)  # Raises if a round cannot be read.
                 return here if here.copy.state.identity.id == game_id else None
         return None
 
@@ -203,10 +207,10 @@ class Import:
         if (old_games := self._old_games.get(it.saved.kind)) is None:
             old_games = self._old_games[it.saved.kind] = {}
             for code in self._store.codes_of(it.saved.kind):
+                saved, state = peek(self._store, code)
                 with suppress(Damaged, ValueError, LookupError):
-                    saved = self._store.game(code)
-                    if saved and (state := read_game(saved)) and is_old(state.identity.id or "-"):
-                        copy = (await stored(self._games, saved)).copy
+                    if saved and state and is_old(state.identity.id or "-"):
+                        copy = (await read_stored(self._games, saved)).copy
                         old_games[kind.fingerprint(copy)] = copy.state.identity.id
                         self._codes[copy.state.identity.id] = code
                 await asyncio.sleep(0)
@@ -223,8 +227,8 @@ class Import:
             news = isinstance(here.state, Season) and has_newer_results(it.copy.state, here.state)
             it.outcome = "updated" if news and may_write else "same"
             return
-        behind = leads_to(theirs, ours) and kind.carries_on(it.copy, here.copy)
-        ahead = leads_to(ours, theirs) and kind.carries_on(here.copy, it.copy)
+        behind = leads_to(theirs, ours) and kind.is_continued_by(it.copy, here.copy)
+        ahead = leads_to(ours, theirs) and kind.is_continued_by(here.copy, it.copy)
         choice = self._choices.get(it.id)
         keep = choice.keep if choice and choice.replaces == ours[-1].digest else None
         if behind and not ahead:
@@ -249,9 +253,9 @@ class Import:
     async def _save(self, arrivals: list[Arrival]) -> None:
         games: list[WholeGame] = []
         began = _dates_in_seasons(arrivals)
-        async for copy in self._in_workers(_replayed, [(it.saved.kind, it.copy) for it in arrivals]):
+        async for copy in self._in_workers(_replay, [(it.saved.kind, it.copy) for it in arrivals]):
             it = arrivals[len(games)]
-            state, created = self._arrived(it, copy), it.saved.created or began.get(it.id, 0)
+            state, created = self._state_to_save(it, copy), it.saved.created or began.get(it.id, 0)
             saved = Saved("", it.saved.kind, it.saved.updated or created, state, created)
             if it.here:
                 saved = it.here.saved._replace(updated=it.saved.updated, state=state)
@@ -263,8 +267,7 @@ class Import:
         for it, code in zip(arrivals, await self._games.save_whole(games, replaced), strict=True):
             it.code = code
 
-    def _arrived(self, it: Arrival, copy: Copy[Any] | None) -> str:
-        """The state to save."""
+    def _state_to_save(self, it: Arrival, copy: Copy[Any] | None) -> str:
         kind, here, services = KINDS[it.saved.kind], it.here, self._caller.services
         if copy is None:
             raise _bad_game(it.number)
@@ -287,7 +290,7 @@ class Import:
                 # Without its night, it is an ordinary pad.
                 night_id = night.id if night else None
                 state = replace(state, night=here.state.night if here else night_id)
-            state = kind.arrived(state, here and here.state, new_key)
+            state = kind.attach(state, here and here.state, new_key)
             trial = kind.room("", state, services)
             for keys in kind.keys(state).values():
                 trial.view(next(iter(keys)))
@@ -322,22 +325,27 @@ def _each(work: Callable[..., Any], items: Sequence[Any], arguments: tuple[Any, 
     return results
 
 
-def _checked(saved: Saved, rounds: Sequence[str], name_length: int) -> Any:
+def _validate(saved: Saved, rounds: Sequence[str], name_length: int) -> Any:
     kind = KINDS[saved.kind]
-    state = kind.checked(kind.read(saved.state), len(rounds), name_length)
+    state = kind.detach(kind.room.read(saved.state))
+    kind.validate(state, len(rounds), name_length)
     check_identity(state.identity)
     copy = Copy(state, rounds)
-    kind.carries_on(copy, copy)  # It reads all that a comparison will.
+    kind.is_continued_by(copy, copy)  # Raises if a round cannot be read.
     return state
 
 
-def _replayed(kind: str, copy: Copy[Any]) -> Copy[Any]:
-    return KINDS[kind].replayed(copy)
+def _replay(kind: str, copy: Copy[Any]) -> Copy[Any]:
+    return KINDS[kind].replay(copy)
 
 
 def _marks(kind: str, copy: Copy[Any]) -> tuple[Mark, ...]:
     identity: Identity = copy.state.identity
     return identity.marks(copy.state.version, KINDS[kind].digest(copy))
+
+
+def _pad_keys(night: Night) -> dict[str, str]:
+    return {table.pad: night.pad_key(sitting, table) for sitting, table in night.seatings()}
 
 
 def _possible_ids(it: Arrival) -> list[str]:

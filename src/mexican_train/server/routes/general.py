@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from ... import __version__
 from ...bots import LEVELS, can_play
-from ...rooms.errors import ErrorView, UnknownToken, error_json
+from ...rooms.errors import ErrorView, error_json
 from ...rooms.lists import MyGames
 from ...rooms.requests import Text
 from ...rooms.views import RuleChoices, rule_choices
@@ -37,10 +37,6 @@ class ServerInfo(RuleChoices, AccessView):
 
 class Health(TypedDict):
     status: str
-
-
-class Invitations(TypedDict):
-    urls: list[str]
 
 
 class SeatAddress(TypedDict):
@@ -84,17 +80,7 @@ async def server_info(request: Request, caller: Calling) -> ServerInfo:
     }
 
 
-@router.post("/api/owner/invite-phones", tags=["owner"])
-async def invite_phones(request: Request, caller: Calling) -> Invitations:
-    """Open the server to the home network, now and whenever the computer is on that network again."""
-    if not caller.is_owner:
-        raise UnknownToken("wrong_token")
-    access: NetworkAccess = request.app.state.access
-    await access.invite_phones()
-    return {"urls": access.invitation_urls()}
-
-
-@router.get("/api/tables/{code}/seats/{seat_id}/address", tags=["seats"])
+@router.get("/api/tables/{code}/seats/{seat_id}/address", tags=["table"])
 async def seat_address(request: Request, caller: Calling, code: str, seat_id: int) -> SeatAddress:
     """Where another player finds their seat. A browser has its token only at the address that it used."""
     access: NetworkAccess = request.app.state.access

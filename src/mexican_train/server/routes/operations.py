@@ -11,11 +11,11 @@ from fastapi.requests import HTTPConnection
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
+from ...rooms.api import OPERATIONS
 from ...rooms.errors import Busy, NotFound
 from ...rooms.identity import key_of
 from ...rooms.operation import Answer, Caller, Operation
 from ...rooms.room import Room
-from ...rooms.routes import OPERATIONS
 from ..admission import Admission
 from ..tunnel import Tunnel
 

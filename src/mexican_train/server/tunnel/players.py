@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
 from ...files import write_atomically
-from ...rooms.directory import GameDirectory, read_game
+from ...rooms.directory import GameDirectory, peek
 from ...rooms.errors import Conflict
 from ...rooms.identity import key_of, new_token
 from ...rooms.room import Room
@@ -114,8 +114,7 @@ class FarPlayers:
         """At the table where it was seen, or in that one's latest rematch, which has the same keys."""
         code, passed = self._seen[key].code, set()
         while code not in passed:
-            saved = self._games.services.store.game(code)
-            table = saved and read_game(saved)
+            _, table = peek(self._games.services.store, code)
             if not isinstance(table, Table) or (seat := table.seat_of(key)) is None:
                 break
             if not table.finished:

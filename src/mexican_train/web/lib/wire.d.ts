@@ -240,7 +240,7 @@ export interface FrameView {
 }
 export interface GameTokens {
   code: string;
-  tokens: string[];
+  tokens?: string[];
 }
 export interface GuideView {
   stuck: Reason | null;

@@ -1,11 +1,13 @@
-"""The owner's routes for people far away: opening and shutting the tunnel, and making and voiding links."""
+"""The owner's routes for who can reach the server: the home network, the tunnel, and their links."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from ...rooms.errors import Conflict, UnknownToken
+from ...rooms.api import owner_only
+from ...rooms.errors import Conflict
 from ...rooms.requests import Admitted, Body, Text
 from ...rooms.table.api import OneSeat
 from ..network import NetworkAccess
@@ -14,8 +16,7 @@ from .operations import Calling
 
 
 async def _owners_access(request: Request, caller: Calling) -> NetworkAccess:
-    if not caller.is_owner:
-        raise UnknownToken("wrong_token")
+    owner_only(caller)
     access: NetworkAccess = request.app.state.access
     return access
 
@@ -38,6 +39,17 @@ class VoidLinks(Body):
     invitation: Annotated[
         Text, Field(description="The secret to void. If it is void already, nothing changes.")
     ]
+
+
+class Invitations(TypedDict):
+    urls: list[str]
+
+
+@router.post("/invite-phones")
+async def invite_phones(access: Access) -> Invitations:
+    """Open the server to the home network, now and whenever the computer is on that network again."""
+    await access.invite_phones()
+    return {"urls": access.invitation_urls()}
 
 
 @router.post("/tunnel")

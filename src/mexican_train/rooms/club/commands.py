@@ -1,4 +1,4 @@
-"""Drawing the next sitting, with a new pad for each of its tables."""
+"""What an organiser does: changing who is there, and drawing the next sitting with a pad for each table."""
 
 import random
 from collections.abc import Sequence
@@ -6,15 +6,81 @@ from dataclasses import replace
 
 from ...game.errors import phrase
 from ..errors import Conflict
-from ..identity import Identity, key_of
-from ..pad import result
-from ..pad.roster import new_pad
-from ..pad.rules import PadRules
-from ..pad.state import Pad, scores_in
+from ..identity import Identity
+from ..names import check_distinct, look_alike
+from ..pad.state import Pad, PadRules, scores_in
 from . import seating
 from .pads import Pads, with_latecomers
 from .ranking import Ranking
-from .state import MAX_SITTINGS, MAX_TABLE_SIZE, Night, Person, Seating, Sitting, Timer
+from .state import MAX_PEOPLE, MAX_SITTINGS, MAX_TABLE_SIZE, Night, Person, Seating, Sitting, Timer
+
+# Who is there.
+
+
+def arrive(night: Night, names: Sequence[str]) -> Night:
+    """A name that the night knows is someone who has come back. A name twice in the list is refused."""
+    if len(names) > MAX_PEOPLE:
+        raise Conflict("night_full", most=MAX_PEOPLE)
+    people = {person.name: person for person in night.people}
+    for index, typed in enumerate(names):
+        if any(look_alike(typed, other) for other in names[:index]):
+            raise Conflict("name_taken", phrase("night.name_twice", name=typed), name=typed)
+        name = next((it.name for it in night.people if look_alike(it.name, typed)), typed)
+        people[name] = replace(people.get(name, Person(name)), present=True)
+    if len(people) > MAX_PEOPLE:
+        raise Conflict("night_full", most=MAX_PEOPLE)
+    return replace(night, people=tuple(people.values()))
+
+
+def set_present(night: Night, name: str, present: bool) -> Night:
+    return _with(night, replace(night.person(name), present=present))
+
+
+def remove(night: Night, name: str, seated: bool) -> Night:
+    if seated:
+        raise Conflict("cannot_undo", phrase("night.cannot_remove", name=name))
+    people = (replace(it, partner=None) if it.partner == name else it for it in night.people)
+    return replace(night, people=tuple(it for it in people if it.name != name))
+
+
+def keep(night: Night, name: str, table: int | None, partner: str | None) -> Night:
+    """Partners share their table, so it is set for both. Any former partner of either is left without one."""
+    pair = [night.person(name), *([night.person(partner)] if partner and partner != name else [])]
+    names = [it.name for it in pair]
+    night = _with(night, *(replace(it, partner=None) for it in night.people if it.partner in names))
+    if len(pair) == 1:
+        return _with(night, replace(pair[0], table=table, partner=None))
+    one, other = pair
+    if other.partner != name:
+        table = table or other.table
+    return _with(
+        night, replace(one, table=table, partner=other.name), replace(other, table=table, partner=name)
+    )
+
+
+def rename(night: Night, old: str, new: str) -> Night:
+    night.person(old)
+    check_distinct(new, (it.name for it in night.people if it.name != old))
+
+    def renamed(name: str) -> str:
+        return new if name == old else name
+
+    people = (
+        replace(it, name=renamed(it.name), partner=it.partner and renamed(it.partner)) for it in night.people
+    )
+    sittings = (
+        replace(sitting, tables=tuple(replace(it, names=(*map(renamed, it.names),)) for it in sitting.tables))
+        for sitting in night.sittings
+    )
+    return replace(night, people=tuple(people), sittings=tuple(sittings))
+
+
+def _with(night: Night, *changed: Person) -> Night:
+    by_name = {person.name: person for person in changed}
+    return replace(night, people=tuple(by_name.get(it.name, it) for it in night.people))
+
+
+# Sittings.
 
 
 def draw(
@@ -74,7 +140,7 @@ def _tables(night: Night, pads: Pads, rng: random.Random) -> seating.Tables:
 
 def _by_result(table: Seating, pads: Pads, place: dict[str, int]) -> list[str]:
     """The lowest score first. The night's ranking breaks a tie."""
-    ranks = result.ranks(pads[table.pad].pad) if table.pad in pads else ()
+    ranks = pads[table.pad].pad.ranks if table.pad in pads else ()
     rank = {name: it for name, it in zip(table.names, ranks, strict=False) if it}
     return sorted(filter(None, table.names), key=lambda name: (rank.get(name, len(place)), place[name]))
 
@@ -94,5 +160,5 @@ def _final_table(night: Night, pads: Pads, seats: int) -> seating.Tables:
 
 def _pad(night: Night, sitting: Sitting, table: Seating) -> Pad:
     rules = replace(night.rules, engines=engines(night.rules, sitting) or None, rounds=sitting.rounds)
-    pad = new_pad(table.names, rules, key_of(night.pad_token(sitting.id, table.number)))
+    pad = Pad.new(table.names, rules, night.pad_key(sitting, table))
     return replace(pad, identity=Identity(table.pad), night=night.identity.id, out_bonus=night.out_bonus)

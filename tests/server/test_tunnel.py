@@ -284,7 +284,7 @@ def test_a_refused_start_says_why_and_can_be_tried_again(start_server, stand_in,
 @pytest.mark.parametrize("start", ["hang", "unreachable"])
 def test_a_hung_start_is_ended_and_the_next_does_without_udp(start_server, stand_in, monkeypatch, start):
     monkeypatch.setattr(tunnel_module, "RETRY_SECONDS", (3600,))
-    follow = cloudflared._follow
+    follow = cloudflared._read_log
 
     async def follow_briefly(log, on_change):
         wait_for(stand_in.starts)  # However slow the machine, the time allowed begins once it runs.
@@ -294,7 +294,7 @@ def test_a_hung_start_is_ended_and_the_next_does_without_udp(start_server, stand
     server = start_server()
     with monkeypatch.context() as patch:
         patch.setattr(cloudflared, "START_SECONDS", 0.3)
-        patch.setattr(cloudflared, "_follow", follow_briefly)
+        patch.setattr(cloudflared, "_read_log", follow_briefly)
         assert problem_at_opening(server)["key"] == "error.tunnel_hung"
     wait_for(lambda: has_ended(stand_in.starts()[0]["pid"]))
     opened(server)

@@ -223,7 +223,7 @@ _stopped_runs: deque[str] = deque(maxlen=100)
 
 def play_in_child(run: str, pickled_plan: bytes, numbers: range) -> Batch:
     """Play a batch in a process that serves only this run."""
-    died = SimulationError("worker_died", phrase("error.guest_died", match=numbers.start + 1))
+    died = SimulationError("worker_died", phrase("error.child_died", match=numbers.start + 1))
     with _lock:
         if run in _stopped_runs:
             raise died

@@ -112,16 +112,16 @@ def _split(text: str, separators: str, kept_whole: str = "(?!)") -> list[str]:
     return re.findall(rf"(?:{_PROTECTED}|{kept_whole}|[^{separators}])+", text)
 
 
-def _word(written: str) -> str:
-    word = _unquoted(written)
-    return os.path.expanduser(word) if written.startswith("~") else word  # noqa: PTH111 - Path's may raise
+def _word(raw: str) -> str:
+    word = _unquoted(raw)
+    return os.path.expanduser(word) if raw.startswith("~") else word  # noqa: PTH111 - Path's may raise
 
 
-def _unquoted(written: str) -> str:
+def _unquoted(raw: str) -> str:
     def inside(found: re.Match[str]) -> str:
         text = found[0]
         if text.startswith("\\"):
             return text[1]
         return re.sub(_ESCAPED_QUOTE, '"', text[1:-1]) if text.startswith('"') else text[1:-1]
 
-    return re.sub(_PROTECTED, inside, written)
+    return re.sub(_PROTECTED, inside, raw)

@@ -15,8 +15,8 @@ from ..words import Words
 from .league import League, Standing
 from .report import aligned, figure, heading, with_interval
 
-_KEPT = 16
-"""Letters of a long name, on each side."""
+_END_LETTERS = 16
+"""How many letters of a long name are shown at each end."""
 
 # In pixels. A letter is wider than most are, since the reader's font is not known.
 _FONT, _LETTER, _ROW, _LINE, _MARGIN, _PLOT = 14, 9, 30, 19, 24, 440
@@ -54,7 +54,7 @@ def short_names(league: League) -> list[str]:
 
 
 def _without_middle(name: str) -> str:
-    return min(name, f"{name[:_KEPT]}...{name[-_KEPT:]}", key=len)
+    return min(name, f"{name[:_END_LETTERS]}...{name[-_END_LETTERS:]}", key=len)
 
 
 def _shortened(name: str, names: list[str]) -> str:
@@ -62,7 +62,7 @@ def _shortened(name: str, names: list[str]) -> str:
     if len(alike) == 1:
         return _without_middle(name)
     parting = next(at for at in itertools.count() if len({other[at : at + 1] for other in alike}) > 1)
-    return f"...{name[parting - _KEPT + 1 : parting + _KEPT]}..."
+    return f"...{name[parting - _END_LETTERS + 1 : parting + _END_LETTERS]}..."
 
 
 def title_of(league: League, preset: str, words: Words) -> str:
@@ -90,8 +90,8 @@ def as_svg(league: League, preset: str, words: Words) -> str:
     SubElement(picture, "title").text = title_of(league, preset, words)
 
     def draw(shape: str, text: str | None = None, **attributes: object) -> None:
-        written = {name.replace("_", "-"): str(value) for name, value in attributes.items()}
-        SubElement(picture, shape, written).text = text
+        as_strings = {name.replace("_", "-"): str(value) for name, value in attributes.items()}
+        SubElement(picture, shape, as_strings).text = text
 
     def write(text: str, x: float, y: float, anchor: str = "start", fill: str = _INK) -> None:
         draw("text", text, x=x, y=y, text_anchor=anchor, fill=fill, font_size=_FONT)

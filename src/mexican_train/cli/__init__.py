@@ -27,14 +27,14 @@ def main(arguments: list[str] | None = None) -> None:
         # A console that cannot show a player's name must not stop the game.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    line, words = sys.argv[1:] if arguments is None else list(arguments), usage.words_of_user()
+    argv, words = sys.argv[1:] if arguments is None else list(arguments), usage.words_of_user()
     try:
-        words = _take_language(line) or words
-        status = _run(line, words)
+        words = _take_language(argv) or words
+        status = _run(argv, words)
     except MexicanTrainError as error:
         complain(words.say(error.phrase))
         if error.code == "bad_usage":
-            asked = [PROGRAM, *(word for word in line[:1] if word in COMMANDS), HELP_FLAGS[0]]
+            asked = [PROGRAM, *(word for word in argv[:1] if word in COMMANDS), HELP_FLAGS[0]]
             print(words("usage.try_help", command=" ".join(asked)), file=sys.stderr)
         status = BAD_INPUT
     sys.exit(status)
@@ -53,12 +53,12 @@ def declared(name: str) -> Any:
     return typer.main.get_command(app)
 
 
-def _run(line: list[str], words: Words) -> int:
-    first = line[0] if line else "serve"
+def _run(argv: list[str], words: Words) -> int:
+    first = argv[0] if argv else "serve"
     if first in (*HELP_FLAGS, "--version"):
         print(f"{PROGRAM} {__version__}" if first == "--version" else usage.program_help(COMMANDS, words))
         return 0
-    name, rest = ("serve", line) if first.startswith("-") else (first, line[1:])
+    name, rest = ("serve", argv) if first.startswith("-") else (first, argv[1:])
     if name not in COMMANDS:
         raise usage.unknown("usage.unknown_command", name, COMMANDS)
     command = declared(name)
@@ -74,17 +74,17 @@ def _run(line: list[str], words: Words) -> int:
         return INTERRUPTED
 
 
-def _take_language(line: list[str]) -> Words | None:
-    """Takes `--lang` out of the line first, wherever it stands, so that the rest is judged in it."""
+def _take_language(argv: list[str]) -> Words | None:
+    """Takes `--lang` out of the arguments first, wherever it stands, so that the rest is judged in it."""
     words = None
-    while found := [word for word in _before_dashes(line) if word.partition("=")[0] == usage.LANGUAGE_FLAG]:
-        place = line.index(found[0])
-        _, equals, name = line.pop(place).partition("=")
-        if not equals and place == len(line):
+    while found := [word for word in _before_dashes(argv) if word.partition("=")[0] == usage.LANGUAGE_FLAG]:
+        place = argv.index(found[0])
+        _, equals, name = argv.pop(place).partition("=")
+        if not equals and place == len(argv):
             raise InputError("bad_usage", phrase("usage.needs_value", option=usage.LANGUAGE_FLAG))
-        words = usage.words_named(name if equals else line.pop(place))
+        words = usage.words_named(name if equals else argv.pop(place))
     return words
 
 
-def _before_dashes(line: list[str]) -> list[str]:
-    return line[: line.index("--")] if "--" in line else line
+def _before_dashes(argv: list[str]) -> list[str]:
+    return argv[: argv.index("--")] if "--" in argv else argv

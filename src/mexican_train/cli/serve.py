@@ -95,7 +95,7 @@ def command(
         say_news = _tunnel_reporter(words)
         access.tunnel.on_change = lambda: say_news(access.tunnel_view())
         print(words("serve.saved_in", folder=settings.data), words("serve.stop"), sep="\n", flush=True)
-        threading.Thread(target=_follow_address, args=(access, phones, words), daemon=True).start()
+        threading.Thread(target=_report_address_changes, args=(access, phones, words), daemon=True).start()
         if not no_browser:
             # A text-mode browser would not return until it was closed.
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
@@ -207,7 +207,7 @@ def _phones_message(access: Mapping[str, Any], words: Words) -> str:
     return words("serve.invite", button=phrase("share.invite_phones"))
 
 
-def _follow_address(access: NetworkAccess, said: str, words: Words) -> None:
+def _report_address_changes(access: NetworkAccess, said: str, words: Words) -> None:
     while True:
         time.sleep(ADDRESS_CHECK_SECONDS)
         if (now := _phones_message(access.as_json(), words)) != said:

@@ -70,11 +70,11 @@ def command_help(name: str, parameters: Sequence[Parameter], words: Words) -> st
     )
 
 
-def parsed(command: TyperCommand, line: list[str], words: Words) -> typer.Context:
-    """The line as Typer reads it, ready to invoke. A mistake in it raises `InputError`."""
+def parsed(command: TyperCommand, argv: list[str], words: Words) -> typer.Context:
+    """The arguments as Typer reads them, ready to invoke. A mistake raises `InputError`."""
     options = {flag: each for each in command.params for flag in each.opts if flag.startswith("-")}
     try:
-        context = command.make_context(PROGRAM, line, obj=words, allow_extra_args=True)
+        context = command.make_context(PROGRAM, argv, obj=words, allow_extra_args=True)
     except typer.BadParameter as error:
         raise _bad_parameter(error, words) from error
     except typer.TyperException as error:

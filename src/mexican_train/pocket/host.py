@@ -116,7 +116,7 @@ class PocketServer:
 
     def open_connection(self, number: int, path: str, tell: Callable[[str], object]) -> None:
         self._connections[number] = connection = PageConnection(tell)
-        self._stoppable[number] = self._start(self._follow(path, connection))
+        self._stoppable[number] = self._start(self._serve_connection(path, connection))
 
     def say(self, number: int, text: str) -> None:
         self._connections[number].received.put_nowait(text)
@@ -141,7 +141,7 @@ class PocketServer:
             await asyncio.sleep(1)
             await self.games.tick()
 
-    async def _follow(self, path: str, connection: PageConnection) -> None:
+    async def _serve_connection(self, path: str, connection: PageConnection) -> None:
         *_, kinds, code, _ = path.split("/")
         await connection.receive()
         try:

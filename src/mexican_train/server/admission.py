@@ -43,7 +43,7 @@ _GAME_PATH = re.compile(r"/api/(?:tables|pads|seasons|nights|games)/(\d{6})(?:/|
 
 
 class Passphrase:
-    """Its cookie is signed with a secret of the data folder, so it can be neither guessed nor read back."""
+    """Its cookie is an HMAC under the data folder's secret, so it cannot be forged and reveals nothing."""
 
     def __init__(self, text: str, folder: Path) -> None:
         self._secret = _secret_in(folder / SECRET_FILE)

@@ -247,7 +247,7 @@ async def test_talk_is_kept_for_each_person_until_they_have_read_it():
 
 @in_a_loop
 async def test_a_talker_pushes_out_only_their_own_oldest_lines(monkeypatch):
-    monkeypatch.setattr(talk, "MAX_KEPT", 2)
+    monkeypatch.setattr(talk, "MAX_SAVED", 2)
     async with Rooms() as rooms:
         table = await Evening.begun(rooms, start=False, slow=True)
         caio = (await table.post("join", name="Caio"))["token"]

@@ -49,8 +49,8 @@ class Prompt:
         self.terminal.say(" ".join(self._duty()))
         suggested = PlannerBot().choose(view)
         moves = sorted(view.legal, key=lambda action: action != suggested)
-        self._offer(moves)
-        self._offer_commands()
+        self._show_moves(moves)
+        self._show_commands()
         while True:
             answer = self.terminal.ask(
                 words("terminal.ask.move", name=self.narrator.names[suggested.seat])
@@ -65,10 +65,10 @@ class Prompt:
         if move := answers.numbered(answer or "1", moves):
             return [move]
         if command := answers.command_in(answer, self.narrator.words):
-            return self._obey(command)
+            return self._run_command(command)
         return self._lay(*answers.tiles_and_train(answer, self.narrator, self.view))
 
-    def _obey(self, command: str) -> Sequence[Action]:
+    def _run_command(self, command: str) -> Sequence[Action]:
         view, seat = self.view, self.view.board.turn.seat
         match command:
             case "all":
@@ -115,7 +115,7 @@ class Prompt:
             raise answers.unusable("terminal.answer.not_laid")
         return play
 
-    def _offer(self, moves: Sequence[Action]) -> None:
+    def _show_moves(self, moves: Sequence[Action]) -> None:
         entries = [self._move_text(self.view, number, move) for number, move in enumerate(moves, 1)]
         self.terminal.say(entries[0].append(f"  {self.narrator.words('terminal.suggested')}", "bold green"))
         column = max((entry.cell_len for entry in entries[1:]), default=0)
@@ -125,7 +125,7 @@ class Prompt:
             entries[1:] = wrapped(entries[1:], self.terminal.width, gap="  ")
         self.terminal.say_lines(entries[1:])
 
-    def _offer_commands(self) -> None:
+    def _show_commands(self) -> None:
         words = self.narrator.words
         opening = self._opening()
         if len(opening) > 1:

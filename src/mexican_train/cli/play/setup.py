@@ -87,12 +87,12 @@ def _check_rules_agree(saved: Match, request: Request) -> None:
     # These two are left open, or a smaller set would be refused for them and not for what was asked.
     asked = replace(saved.rules, hand=None, rounds=None).changed(changes)
     for option in OPTIONS:
-        kept, wanted = (
+        has, wanted = (
             [*rules.engine_order] if option == "engines" else getattr(rules, option)
             for rules in (saved.rules, asked)
         )
-        if wanted not in (None, kept):
-            raise _differs(option, as_typed(kept), as_typed(wanted))
+        if wanted not in (None, has):
+            raise _differs(option, as_typed(has), as_typed(wanted))
 
 
 def _seated(players: int, humans: int, levels: list[str]) -> tuple[str | None, ...]:

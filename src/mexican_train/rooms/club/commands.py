@@ -104,7 +104,7 @@ def draw(
 
 
 def next_round(night: Night, pads: Pads) -> int:
-    """The engines carry on after the last that any table began. If no score is in yet, all were played."""
+    """The one after the last that any table began. A sitting with no scores yet counts as played in full."""
     if not (sitting := night.current):
         return 0
     return sitting.first_round + (rounds_begun(sitting, pads) or sitting.rounds)

@@ -59,7 +59,7 @@ class StandingView(TypedDict):
     name: str
     place: int | None
     points: int
-    """Made fair. `written` is the sum of their scores as the pads have them."""
+    """By the ranking's rule. `written` is the plain sum of their scores on the pads."""
     written: int
     rounds: int
     final: int | None

@@ -27,7 +27,7 @@ _ARITHMETIC = re.compile(r"\d+ ?[-‐‑‒–—−/:x×*] ?\d+(?: ?\+.*)?")
 Kind = Literal[
     "skipped", "engine_tile", "no_engine", "two_out", "tile_twice", "no_hand", "round_too_high", "above_deal"
 ]
-Doubt = tuple[Kind, dict[str, Any]]
+Reason = tuple[Kind, dict[str, Any]]
 
 
 def entry_from_tiles(pad: Pad, tiles: tuple[Tile, ...]) -> Entry:
@@ -191,19 +191,19 @@ def _digits(text: str) -> str:
 
 def check_plausible(pad: Pad, round_index: int, seat: int, entry: Entry | None) -> None:
     """Refuses an unlikely score. Further reasons go in `also`, so that confirming one hides none."""
-    if not entry or entry.absent or not (doubts := list(_reasons_to_doubt(pad, round_index, seat, entry))):
+    if not entry or entry.absent or not (found := list(_why_unlikely(pad, round_index, seat, entry))):
         return
-    first, *rest = ({"doubt": kind, **details} for kind, details in doubts)
+    first, *rest = ({"doubt": kind, **details} for kind, details in found)
     reasons = [
         phrase(f"doubt.{kind}", **details, name=pad.names[details.get("other", seat)])
-        for kind, details in doubts
+        for kind, details in found
     ]
     said = reduce(lambda before, reason: phrase("pad.doubts", first=before, rest=reason), reasons)
     details = {**first, "also": rest} if rest else first
     raise Conflict("doubtful_score", said, **details)
 
 
-def _reasons_to_doubt(pad: Pad, round_index: int, seat: int, entry: Entry) -> Iterator[Doubt]:
+def _why_unlikely(pad: Pad, round_index: int, seat: int, entry: Entry) -> Iterator[Reason]:
     others = {index: other for index, other in enumerate(pad.entries[round_index]) if other and index != seat}
     if round_index in pad.skipped:
         yield "skipped", {"round": round_index + 1}
@@ -215,7 +215,7 @@ def _reasons_to_doubt(pad: Pad, round_index: int, seat: int, entry: Entry) -> It
         yield from _about_size(pad, round_index, entry, list(others.values()))
 
 
-def _about_tiles(pad: Pad, round_index: int, entry: Entry, others: dict[int, Entry]) -> Iterator[Doubt]:
+def _about_tiles(pad: Pad, round_index: int, entry: Entry, others: dict[int, Entry]) -> Iterator[Reason]:
     engine = pad.rules.engine_of(round_index)
     if engine and str(engine) in entry.tiles:
         yield "engine_tile", {"tile": str(engine)}
@@ -229,7 +229,7 @@ def _about_tiles(pad: Pad, round_index: int, entry: Entry, others: dict[int, Ent
         )
 
 
-def _about_size(pad: Pad, round_index: int, entry: Entry, others: list[Entry]) -> Iterator[Doubt]:
+def _about_size(pad: Pad, round_index: int, entry: Entry, others: list[Entry]) -> Iterator[Reason]:
     claimed, engine = {tile for other in others for tile in other.tiles}, pad.rules.engine_of(round_index)
     tiles = [tile for tile in pad.rules.tiles if tile != engine and str(tile) not in claimed]
     free, dealt = [tile_score(tile, pad.rules) for tile in tiles], pad.tiles_dealt(round_index)

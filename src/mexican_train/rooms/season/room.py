@@ -44,7 +44,7 @@ class SeasonRoom(KeyedRoom[Season]):
         return has_link(self.state, key)
 
     def view(self, key: str | None) -> dict[str, str]:
-        """Only its name. The rest takes a while, and view.py makes it from a `tally`."""
+        """Only its name, since a season has no live screens. view.py makes the full view from a `tally`."""
         return {"code": self.code, "name": self.state.name}
 
     async def apply_results(self, updated: Callable[[Season], Awaitable[Season]]) -> None:

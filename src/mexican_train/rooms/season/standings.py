@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 START = 1000
-DOUBT = 100
+START_SIGMA = 100
 """The standard deviation of a newcomer's true rating."""
 LUCK = 720
 """The model's `beta` for one round. Over a match, luck averages out by the root of the number of rounds."""
@@ -107,8 +107,8 @@ def _model(rounds: int) -> "BradleyTerryFull":
     from openskill.models import BradleyTerryFull
 
     root = math.sqrt(rounds)
-    # The stock `gamma` slows the narrowing of doubt by an amount that depends on `beta`.
-    return BradleyTerryFull(START, DOUBT, beta=LUCK / root, tau=DRIFT * root, gamma=lambda *_: 1.0)
+    # The stock `gamma` slows the fall of `sigma` by an amount that depends on `beta`.
+    return BradleyTerryFull(START, START_SIGMA, beta=LUCK / root, tau=DRIFT * root, gamma=lambda *_: 1.0)
 
 
 class RecordHolder(TypedDict):
@@ -135,17 +135,17 @@ class Records:
         for person, score in scores.items():
             streak = self._streaks[person] = self._streaks[person] + 1 if score.place == 1 else 0
             if streak > 1:
-                self._offer("streak", streak, person, game)
+                self._consider("streak", streak, person, game)
             if streak:
                 others = [it.total for it in game.scores if it is not score and it.place is not None]
                 if (margin := min(others, default=0) - score.total) > 0:
-                    self._offer("widest_win", margin, person, game)
+                    self._consider("widest_win", margin, person, game)
             if score.rounds >= LEAST_ROUNDS:
-                self._offer("best_match", -score.points / score.rounds, person, game)
+                self._consider("best_match", -score.points / score.rounds, person, game)
             if score.zeros:
-                self._offer("most_zeros", score.zeros, person, game)
+                self._consider("most_zeros", score.zeros, person, game)
             if score.worst:
-                self._offer("worst_round", score.worst, person, game)
+                self._consider("worst_round", score.worst, person, game)
 
     def view(self, names: list[str]) -> list[RecordView]:
         return [
@@ -158,7 +158,7 @@ class Records:
             if (best := self._best.get(kind))
         ]
 
-    def _offer(self, kind: RecordKind, value: float, person: int, game: Game) -> None:
+    def _consider(self, kind: RecordKind, value: float, person: int, game: Game) -> None:
         """The highest value holds the record, so where less is better it comes negated."""
         best = self._best.get(kind)
         if best is None or value > best[0]:

@@ -24,7 +24,7 @@ Order = Literal["average", "total", "wins", "rating"]
 Holder = Literal["person", "bot", "several"]
 """Who played a seat. It is `several` if nobody held it for long enough to call its total their own."""
 Access = Literal["open", "private", "shut"]
-"""Where newcomers must knock, a table is `private` if one of its players added it, and else `shut`."""
+"""For a table where newcomers knock: `private` if one of its players added it, or else `shut` (hidden)."""
 
 
 class Score(NamedTuple):
@@ -55,7 +55,7 @@ class Game:
     """None while it is not here: it was deleted, or has not been imported."""
     began: int
     created: int = 0
-    """The store's own time for it, which tells it from a later game with the same code. 0 if unknown."""
+    """When the store created it, which tells it from a later game that reuses its code. 0 if unknown."""
     added_by: int | None = None
     """The id of the seat whose player added it, or added the match that it is a rematch of."""
     rematch: str | None = None

@@ -74,7 +74,7 @@ class SeasonGame(TypedDict):
     """None if it was deleted, or if newcomers must knock there."""
     deleted: bool
     awaited: bool
-    """It came with an imported season, and no file has brought the game itself."""
+    """Its result came with an imported season, but the game itself has not been imported."""
     access: Access
     began: int
     finished: bool

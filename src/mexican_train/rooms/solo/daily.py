@@ -86,17 +86,17 @@ def obvious_pips(hand: tuple[Tile, ...], start: int, habit: Habit) -> int:
     """The pips of the train that a habit builds, if it has the luck to break every tie the best way."""
 
     @cache
-    def most(held: frozenset[Tile], ends: tuple[int, ...]) -> int:
+    def most(in_hand: frozenset[Tile], ends: tuple[int, ...]) -> int:
         liking = {
-            (tile, number): habit(tile, number, held - {tile})
-            for tile in held
+            (tile, number): habit(tile, number, in_hand - {tile})
+            for tile in in_hand
             for number in ends
             if number in tile
         }
         favourite = max(liking.values(), default=None)
         return max(
             (
-                tile.pips + most(held - {tile}, _ends_after(ends, tile, number))
+                tile.pips + most(in_hand - {tile}, _ends_after(ends, tile, number))
                 for (tile, number), liked in liking.items()
                 if liked == favourite
             ),

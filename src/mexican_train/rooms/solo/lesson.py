@@ -20,7 +20,7 @@ from ...game.turns import Duty
 from ...game.view import View
 from ..errors import PhraseView
 from ..table import lobby
-from ..table.play import dealt_from
+from ..table.play import deal_tiles
 from ..table.state import Table
 
 Topic = Literal["opening", "mexican", "marker", "doubles"]
@@ -70,7 +70,7 @@ def guided_table(preset: str, name: str, key: str) -> Table:
     table = lobby.add_bot(lobby.add_bot(lobby.join(table, name, key), "easy"), "easy")
     prepared = parse_tiles(" ".join(deal))
     rest = [tile for tile in rules.tiles if tile not in prepared]
-    return replace(dealt_from(table, [*prepared, *rest]), version=1)
+    return replace(deal_tiles(table, [*prepared, *rest]), version=1)
 
 
 # The tutor.

@@ -146,7 +146,7 @@ async def join(caller: Caller, code: str, body: JoinRequest) -> Admitted:
         if joined is table:
             return table
         # A guest who sits down with a new token stops being a guest.
-        return seating.without_visitor(seating.tied(joined, (caller.key, key_of(token))), caller.key)
+        return seating.without_visitor(seating.tie_seats(joined, (caller.key, key_of(token))), caller.key)
 
     await room.change(command)
     return {"code": room.code, "token": token}
@@ -167,7 +167,7 @@ async def remove(caller: Caller, code: str, body: OneSeat) -> Done:
     def command(table: Table, seat: int) -> Table:
         if table.seats[seat].id != body.seat_id:
             room.check_host(seat)
-            # A rematch seats its host unasked, and they may have gone home.
+            # A rematch seats the old host automatically, so there an absent host can be removed.
             if body.seat_id == table.host_id and not table.rematch_of:
                 raise Forbidden("host_stays", name=table.seats[table.index_of(table.host_id)].name)
         return lobby.remove(table, body.seat_id)
@@ -311,7 +311,7 @@ async def deal(caller: Caller, code: str, body: Deal) -> Done:
     """Any player deals the next round."""
 
     def command(table: Table, seat: int) -> Table:
-        return play.deal(table, body.round, caller.services.entropy)
+        return play.deal_on_request(table, body.round, caller.services.entropy)
 
     return {"version": await caller.table(code).as_seat(caller.key, command)}
 
@@ -475,7 +475,7 @@ async def answer_claim(caller: Caller, code: str, claim_id: int, body: SeatAnswe
         if not body.agree:
             return {"version": await room.change(lambda table: seating.without_claim(table, asked.key))}
         for each in (room, *rematches(caller.games, room)):
-            await each.change(lambda table: seating.tied(table, [caller.key, *map(key_of, body.tokens)]))
+            await each.change(lambda table: seating.tie_seats(table, [caller.key, *map(key_of, body.tokens)]))
         if asked.name:
             return {"version": await room.change(seated)}
         return {"version": await move_seat(caller.games, room, asked.seat_id, asked.key, by)}
@@ -611,7 +611,7 @@ class Nudged(Sent):
 
 @operations.post("/{code}/talk")
 async def say(caller: Caller, code: str, body: TalkRequest) -> Sent:
-    """Say something to the connected screens; a slow table also keeps it. An id is said only once."""
+    """Say something to the connected screens; a slow table also saves it. An id is said only once."""
     room = caller.table(code)
     seat = room.state.seated(caller.key)
     if (body.saying is None) == (body.text is None):
@@ -636,7 +636,7 @@ class UnreadTalk(TypedDict):
     lines: list[talk.TalkMessage]
 
 
-class ReadLines(Body):
+class ReadMessages(Body):
     kept: Annotated[list[Index], Field(max_length=1000)]
 
 
@@ -644,12 +644,12 @@ class ReadLines(Body):
 async def unread_talk(caller: Caller, code: str) -> UnreadTalk:
     """What was said at a slow table that you have not marked as read, the oldest first."""
     table = caller.table(code).state
-    return {"lines": [*map(talk.kept_message, talk.unread(table, table.seated(caller.key)))]}
+    return {"lines": [*map(talk.saved_message, talk.unread(table, table.seated(caller.key)))]}
 
 
 @operations.post("/{code}/talk/read")
-async def mark_read(caller: Caller, code: str, body: ReadLines) -> Done:
-    """A line is deleted once everyone has read it."""
+async def mark_read(caller: Caller, code: str, body: ReadMessages) -> Done:
+    """A message is deleted once everyone has read it."""
     room = caller.table(code)
     return {"version": await room.as_seat(caller.key, lambda table, seat: talk.read(table, seat, body.kept))}
 

@@ -20,17 +20,17 @@ class Player(NamedTuple):
     kind: PlayerKind
 
 
-def succeeded(table: Table, index: int, player: Seat) -> Seat:
+def inherit(table: Table, index: int, player: Seat) -> Seat:
     """Gives `player` the history of the seat that they are taking over."""
     if not table.rounds:
         return player
     seat, now = table.seats[index], len(table.sheet)
     events = () if table.round.over else table.round.board.history
     has_moved = any(event.action.seat == index for event in events)
-    ended = replace(_present(seat, now), until=now + has_moved, ended_at=(now, len(events)))
-    earlier = (*_earlier(seat), ended)
+    ended = replace(_current_spell(seat, now), until=now + has_moved, ended_at=(now, len(events)))
+    earlier = (*_earlier_spells(seat), ended)
     if len(earlier) >= MAX_SPELLS:
-        # A match has far fewer rounds than that, so some spell reaches no further than the one before it.
+        # There are more spells than rounds, so one of them added no round, and can be dropped.
         at = next(at for at in range(1, len(earlier)) if earlier[at].until <= earlier[at - 1].until)
         earlier = (*earlier[:at], *earlier[at + 1 :])
     return replace(player, since=now, earlier=earlier, stood_in=())
@@ -47,7 +47,7 @@ def spells(seat: Seat, rounds: int) -> list[Spell]:
     """Everyone who has had the seat, the present player last, as far as the first `rounds` rounds go."""
     return [
         replace(it, until=min(it.until, rounds), stood_in=tuple(at for at in it.stood_in if at < rounds))
-        for it in (*_earlier(seat), _present(seat, rounds))
+        for it in (*_earlier_spells(seat), _current_spell(seat, rounds))
     ]
 
 
@@ -93,11 +93,11 @@ def _who_sat(seat: Seat, rounds: int) -> list[Player]:
     return [*dict.fromkeys(Player(spell.name, spell.kind) for spell in sat)]
 
 
-def _present(seat: Seat, rounds: int) -> Spell:
+def _current_spell(seat: Seat, rounds: int) -> Spell:
     return Spell(seat.name, kind_of(seat), seat.since or 0, rounds, (rounds, 0), seat.stood_in)
 
 
-def _earlier(seat: Seat) -> tuple[Spell, ...]:
+def _earlier_spells(seat: Seat) -> tuple[Spell, ...]:
     if seat.earlier or seat.since is None:
         return seat.earlier
     # Saved by release 1.1. A bot bears the name of whoever left; a latecomer replaced a bot of unknown name.

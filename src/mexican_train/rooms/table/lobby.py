@@ -70,7 +70,7 @@ def start(table: Table, entropy: random.Random) -> Table:
     if players < MIN_PLAYERS:
         raise Conflict("too_few_players")
     table.rules.for_players(players)
-    return play.dealt(replace(table, size=players), entropy)
+    return play.shuffle_and_deal(replace(table, size=players), entropy)
 
 
 def rematch_of(table: Table, code: str) -> Table:
@@ -83,8 +83,10 @@ def rematch_of(table: Table, code: str) -> Table:
         for seat in table.seats
         if history.kind_of(seat) in ("person", "bot")
     )
-    kept = (table.preset, table.first_rules or table.rules, table.size, table.pace, table.coach)
-    again = Table(*kept, seats, table.host_id, table.next_id, rematch_of=code, rules_name=table.rules_name)
+    settings = (table.preset, table.first_rules or table.rules, table.size, table.pace, table.coach)
+    again = Table(
+        *settings, seats, table.host_id, table.next_id, rematch_of=code, rules_name=table.rules_name
+    )
     again = replace(again, lost_seats=_still_there(table.lost_seats, seats))
     for seat in table.seats:
         if seat.program:

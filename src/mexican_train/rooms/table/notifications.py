@@ -17,7 +17,7 @@ from ..spreadsheet import words_for
 from .state import Subscription, Table
 
 MAX_DEVICES = 5
-"""For one seat. The oldest gives way."""
+"""For one seat. One more replaces the oldest."""
 RETRY_SECONDS = (30, 300)
 
 
@@ -35,13 +35,13 @@ def subscribe(table: Table, key: str, address: PushAddress, language: str) -> Ta
 
 
 def unsubscribe(table: Table, key: str | None, endpoint: str) -> Table:
-    kept = tuple(it for it in table.subscriptions if (it.key, it.address.endpoint) != (key, endpoint))
-    return table if kept == table.subscriptions else replace(table, subscriptions=kept)
+    remaining = tuple(it for it in table.subscriptions if (it.key, it.address.endpoint) != (key, endpoint))
+    return table if remaining == table.subscriptions else replace(table, subscriptions=remaining)
 
 
 def without_unseated(table: Table) -> Table:
-    kept = tuple(it for it in table.subscriptions if table.seat_of(it.key) is not None)
-    return table if kept == table.subscriptions else replace(table, subscriptions=kept)
+    remaining = tuple(it for it in table.subscriptions if table.seat_of(it.key) is not None)
+    return table if remaining == table.subscriptions else replace(table, subscriptions=remaining)
 
 
 def was_notified(table: Table, seat: int) -> bool:

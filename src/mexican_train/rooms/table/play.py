@@ -28,7 +28,7 @@ def move(table: Table, seat: int, version: int, actions: Sequence[Action]) -> Ta
         raise Invalid("not_your_seat", seat=seat)
     if len(actions) > 1:
         _check_batch(table.view(seat), actions)
-    moved = _acted(come_back(table, seat), actions, by_person=True)
+    moved = _apply_actions(come_back(table, seat), actions, by_person=True)
     return moved.with_seat(seat, seen=moved.position, missed_turn=False) if table.slow else moved
 
 
@@ -36,7 +36,7 @@ def move_automatically(table: Table, actions: Sequence[Action]) -> Table:
     """A bot's actions, or a forced pass."""
     if not table.round.must_pass:
         table = with_stand_in_noted(table, actions[0].seat)
-    return _acted(table, actions, by_person=False)
+    return _apply_actions(table, actions, by_person=False)
 
 
 def can_take_back(table: Table, seat: int) -> bool:
@@ -54,14 +54,14 @@ def take_back(table: Table, seat: int, version: int) -> Table:
     return rewound.with_notice("took_back", table.seats[seat].name)
 
 
-def deal(table: Table, round_index: int, entropy: random.Random) -> Table:
+def deal_on_request(table: Table, round_index: int, entropy: random.Random) -> Table:
     """Deal round `round_index`. When two people ask for the same round, the second changes nothing."""
     if round_index <= table.round.board.round_index:
         return table
     _check_running(table)
     if not table.round.over or round_index > len(table.sheet):
         raise refusal("round_not_over")
-    return dealt(table, entropy)
+    return shuffle_and_deal(table, entropy)
 
 
 def end_early(table: Table, by: str) -> Table:
@@ -69,25 +69,25 @@ def end_early(table: Table, by: str) -> Table:
     return replace(table, ended_early=True, moved_at=table.version + 1).with_notice("ended", by, by)
 
 
-def settled(table: Table, entropy: random.Random) -> Table:
-    """At `instant` pace, do at once all that needs no decision. At a slow table, only deal."""
+def auto_advance(table: Table, entropy: random.Random) -> Table:
+    """Deals the next round at a slow or `instant` table. At an `instant` one it also makes forced passes."""
     while table.deals_itself and table.rounds and not table.finished:
         if table.round.over:
-            table = dealt(table, entropy)
+            table = shuffle_and_deal(table, entropy)
         elif table.pace == "instant" and table.round.must_pass:
-            table = _acted(table, table.round.legal, by_person=False)
+            table = _apply_actions(table, table.round.legal, by_person=False)
         else:
             break
     return table
 
 
-def dealt(table: Table, entropy: random.Random) -> Table:
+def shuffle_and_deal(table: Table, entropy: random.Random) -> Table:
     tiles = list(table.rules.tiles)
     entropy.shuffle(tiles)
-    return dealt_from(table, tiles)
+    return deal_tiles(table, tiles)
 
 
-def dealt_from(table: Table, tiles: Sequence[Tile]) -> Table:
+def deal_tiles(table: Table, tiles: Sequence[Tile]) -> Table:
     fresh = Round.deal(table.rules, len(table.seats), len(table.sheet), tiles)
     if table.rules.engine == "highest":
         table = replace(table, found_engines=(*table.found_engines, fresh.board.engine.high))
@@ -110,20 +110,20 @@ def _take_back_point(table: Table, seat: int) -> int | None:
     return point if table.round.board.history[point].action.seat == seat else None
 
 
-def _acted(table: Table, actions: Sequence[Action], by_person: bool) -> Table:
-    current, mark = table.round, table.take_back_to
+def _apply_actions(table: Table, actions: Sequence[Action], by_person: bool) -> Table:
+    current, point = table.round, table.take_back_to
     for action in actions:
         before, current = current, current.apply(action)
-        mark = _take_back_mark(before, action, mark) if by_person else None
+        point = _next_take_back_point(before, action, point) if by_person else None
         if current.blocked:
             break  # The player could not know that the batch's `End` would not be needed.
-    moved = _with_round(table, current, mark)
+    moved = _with_round(table, current, point)
     if not table.alone:
         return moved
     if table.seats[actions[0].seat].bot or not isinstance(actions[0], Play):
         return replace(moved, last_turn_from=table.last_turn_from)
     if not by_person:
-        return moved  # A stand-in has played on from that turn.
+        return moved  # A stand-in has moved since, so the person's last turn can no longer be taken back.
     return replace(moved, last_turn_from=_first_tile_of_turn(table.round), own_move_at=moved.moved_at)
 
 
@@ -139,11 +139,12 @@ def _first_tile_of_turn(before: Round) -> int:
     return first
 
 
-def _take_back_mark(before: Round, action: Action, mark: int | None) -> int | None:
+def _next_take_back_point(before: Round, action: Action, point: int | None) -> int | None:
+    """An opening is taken back whole, and any other tile by itself. A draw cannot be undone."""
     in_opening = before.in_opening
     if isinstance(action, Play):
-        return mark if in_opening and mark is not None else len(before.board.history)
-    return mark if in_opening and not isinstance(action, Draw) else None
+        return point if in_opening and point is not None else len(before.board.history)
+    return point if in_opening and not isinstance(action, Draw) else None
 
 
 def _with_round(table: Table, current: Round, take_back_to: int | None = None) -> Table:
@@ -221,7 +222,7 @@ def _rules_for_length(rules: Rules, rounds: int) -> Rules:
     if rules.engine == "highest":
         return replace(rules, rounds=rounds)
     order = rules.engine_order
-    # Shortened again, a match that was only ever lengthened has the usual rules, which any release reads.
+    # If the engines are only the usual order continued, go back to that, so that the rules stay the usual.
     if tuple(order) == _continued((rules.set,), len(order), rules.set):
         order = range(rules.set, -1, -1)
     return replace(rules, rounds=rounds, engines=_continued(order, rounds, rules.set))

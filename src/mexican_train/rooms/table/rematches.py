@@ -13,7 +13,7 @@ from .state import Table
 
 
 def is_rematch(later: Table, code: str, table: Table) -> bool:
-    """A deleted rematch's code may have gone to strangers. Tables of database schema 1 name no match."""
+    """A deleted rematch's code may be reused. Tables of schema 1 have no `rematch_of`, but share keys."""
     return later.rematch_of == code or any(later.seat_of(seat.key) is not None for seat in table.seats)
 
 

@@ -118,7 +118,7 @@ class TableRoom(Room[Table]):
         """Records which seats share a device, so that their approvals count as one."""
         for screen in self.screens:
             if len(screen.keys) > 1:
-                table = seating.tied(table, screen.keys)
+                table = seating.tie_seats(table, screen.keys)
         return table
 
     def saw(self, key: str) -> None:
@@ -146,7 +146,7 @@ class TableRoom(Room[Table]):
             raise Forbidden("host_only")
 
     def imported(self, state: Table) -> Table:
-        state = slow.settled(state, self.services.wall_time())
+        state = slow.start_wait(state, self.services.wall_time())
         return replace(state, wake_at=slow.wake_at(state))
 
     def hear(self, screen: Screen) -> None:
@@ -185,10 +185,10 @@ class TableRoom(Room[Table]):
         return saving_works and (connected or any(map(self.is_present, people.values())))
 
     def _settled(self, state: Table) -> Table:
-        state = timing.without_spent_stand_ins(play.settled(state, self.services.entropy))
+        state = timing.without_spent_stand_ins(play.auto_advance(state, self.services.entropy))
         state = seating.with_approved_claims_granted(state, self.claimed_in_use)
-        state = notifications.without_unseated(talk.without_read_lines(state))
-        return slow.settled(state, self.services.wall_time())
+        state = notifications.without_unseated(talk.without_read_messages(state))
+        return slow.start_wait(state, self.services.wall_time())
 
     def _rows(self, state: Table, before: Table | None) -> tuple[str, Mapping[int, str]]:
         return saving.to_rows(state, before)

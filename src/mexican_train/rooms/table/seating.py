@@ -85,19 +85,19 @@ def hand_over(table: Table, seat: int, key: str, by: Sequence[Seat]) -> Table:
     table = replace(table, lost_seats=(*lost, _lost(old, names, final=by_its_own_player or not by)))
     new = replace(old, key=key, program=False)
     if old.program:
-        new = history.succeeded(table, seat, new)
-    table = _given(table, seat, new if by_its_own_player else vouched_for(new, by))
+        new = history.inherit(table, seat, new)
+    table = _give_seat(table, seat, new if by_its_own_player else _approved_by(new, by))
     return table.with_notice("seat_moved", old.name, *names)
 
 
-def vouched_for(player: Seat, by: Sequence[Seat]) -> Seat:
+def _approved_by(player: Seat, by: Sequence[Seat]) -> Seat:
     """A lone approver may have approved their own second device, so the two seats count as one person."""
     if len(by) != 1:
         return replace(player, on_one_word=False)
     return replace(player, on_one_word=True, tied_to=tuple(sorted({*player.tied_to, *by[0].ties})))
 
 
-def tied(table: Table, keys: Collection[str | None]) -> Table:
+def tie_seats(table: Table, keys: Collection[str | None]) -> Table:
     """Notes that the seats of these keys are on one device."""
     together = [index for index, seat in enumerate(table.seats) if seat.key and seat.key in keys]
     ids = {tie for index in together for tie in table.seats[index].ties}
@@ -138,15 +138,15 @@ def reclaim(table: Table, key: str) -> Table:
     if (now.id, now.program) == (was.id, was.program):
         back = replace(back, since=now.since, earlier=now.earlier, stood_in=now.stood_in)
     else:
-        back = history.succeeded(table, seat, back)
-    return _given(table, seat, back).with_notice("reclaimed", back.name)
+        back = history.inherit(table, seat, back)
+    return _give_seat(table, seat, back).with_notice("reclaimed", back.name)
 
 
 def _lost(seat: Seat, by: tuple[str, ...], final: bool) -> LostSeat:
     return LostSeat(replace(seat, earlier=()), seat.id, by, final)
 
 
-def _given(table: Table, seat: int, player: Seat) -> Table:
+def _give_seat(table: Table, seat: int, player: Seat) -> Table:
     if table.seat_of(player.key) is not None:
         raise Conflict("seats_changed")
     claims = tuple(it for it in table.claims if it.key != player.key and it.seat_id != player.id)
@@ -154,10 +154,10 @@ def _given(table: Table, seat: int, player: Seat) -> Table:
     lost = [it for it in table.lost_seats if it.was.key != player.key]
     final = [it for it in lost if it.final][:-MAX_LOST_SEATS]
     of_this_seat = [it for it in lost if not it.final and it.seat_id == player.id][MAX_LOST_SEATS:]
-    kept = tuple(it for it in lost if it not in final and it not in of_this_seat)
+    lost_seats = tuple(it for it in lost if it not in final and it not in of_this_seat)
     player = replace(player, stand_in=None, resting=False, late_for=None)
     seats = (*table.seats[:seat], player, *table.seats[seat + 1 :])
-    return replace(without_visitor(table, player.key), seats=seats, claims=claims, lost_seats=kept)
+    return replace(without_visitor(table, player.key), seats=seats, claims=claims, lost_seats=lost_seats)
 
 
 def _check_person(table: Table, seat: int) -> None:
@@ -184,8 +184,8 @@ def ask_for_bot_seat(table: Table, seat_id: int, name: str, key: str, program: b
 def take_over(table: Table, asked: Claim, name: str, by: Sequence[Seat]) -> Table:
     seat = check_free(table, asked.seat_id, name)
     table = without_visitor(table, asked.key)
-    player = vouched_for(Seat(table.next_id, name, key=asked.key, program=asked.program), by)
-    return _reseated(table, seat, player).with_notice("took_over", name, *(it.name for it in by))
+    player = _approved_by(Seat(table.next_id, name, key=asked.key, program=asked.program), by)
+    return _replace_player(table, seat, player).with_notice("took_over", name, *(it.name for it in by))
 
 
 def leave(table: Table, seat: int, level: Level) -> Table:
@@ -200,12 +200,12 @@ def leave(table: Table, seat: int, level: Level) -> Table:
     if table.host_id == leaver.id:
         table = replace(table, host_id=others[0].id)
     bot = Seat(table.next_id, leaver.name, bot=level)
-    return _reseated(table, seat, bot).with_notice("left", leaver.name)
+    return _replace_player(table, seat, bot).with_notice("left", leaver.name)
 
 
-def _reseated(table: Table, seat: int, player: Seat) -> Table:
+def _replace_player(table: Table, seat: int, player: Seat) -> Table:
     """The new player has a new id, so no request or command that named the old one can reach them."""
-    player, old_id = history.succeeded(table, seat, player), table.seats[seat].id
+    player, old_id = history.inherit(table, seat, player), table.seats[seat].id
     events = table.round.board.history if table.rounds else ()
     moved_last = bool(events) and events[-1].action.seat == seat
     return replace(
@@ -241,23 +241,23 @@ def _check_unfinished(table: Table) -> None:
 
 def agree(table: Table, asked: Claim, by: int) -> Table:
     """The player in seat `by` agrees to a request that is in `table.claims`."""
-    speaker = table.seats[by]
-    if speaker.id == asked.seat_id:
-        return grant(table, asked, [speaker])
-    if speaker.program:
+    approver = table.seats[by]
+    if approver.id == asked.seat_id:
+        return grant(table, asked, [approver])
+    if approver.program:
         raise Forbidden("people_only")
-    others = (other for other in agreeing(table, asked) if other.ties.isdisjoint(speaker.ties))
+    others = (other for other in agreeing(table, asked) if other.ties.isdisjoint(approver.ties))
     if first := next(others, None):
-        return grant(table, asked, [first, speaker])
+        return grant(table, asked, [first, approver])
     if not table.hands_in_play and not needs_two(table, asked):
-        return grant(table, asked, [speaker])
-    if speaker.id in asked.agreed:
+        return grant(table, asked, [approver])
+    if approver.id in asked.agreed:
         return table
     if asked.name:
         check_free(table, asked.seat_id, asked.name)
     # Only one claim on a seat can have approvals at a time.
     claims = tuple(
-        replace(it, agreed=(*it.agreed, speaker.id) if it == asked else (), agreed_in=len(table.sheet))
+        replace(it, agreed=(*it.agreed, approver.id) if it == asked else (), agreed_in=len(table.sheet))
         if it.seat_id == asked.seat_id
         else it
         for it in table.claims
@@ -346,7 +346,7 @@ def show_out(table: Table, guest_id: int) -> Table:
 
 
 def without_visitor(table: Table, key: str | None) -> Table:
-    """Also used when a visitor takes a seat, so that the key gives no access if it later loses that seat."""
+    """Removes a knock or a guest. One who takes a seat goes too, or losing the seat would leave them in."""
     return replace(
         table,
         knocks=tuple(waiting for waiting in table.knocks if waiting.key != key),

@@ -23,8 +23,8 @@ def with_slow(table: Table, slow: bool) -> Table:
     return replace(table, slow=slow, ever_slow=True, turn_seconds=0, seats=seats, wait=None)
 
 
-def settled(table: Table, now: float) -> Table:
-    """Notes when the turn began, and where each new player came in."""
+def start_wait(table: Table, now: float) -> Table:
+    """Notes the time when a person's turn begins, and the position at which each new player came in."""
     if not table.slow or not table.rounds:
         return table
     for index, seat in enumerate(table.seats):

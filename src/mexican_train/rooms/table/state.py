@@ -190,7 +190,7 @@ class Wait:
 
 
 @dataclass(frozen=True)
-class KeptLine:
+class SavedMessage:
     """Something said at a slow table."""
 
     id: int
@@ -269,7 +269,7 @@ class Table:
     wait: Wait | None = None
     wake_at: float | None = field(default=None, compare=False)
     """Set on saving, for the store: when to load the table even if nobody asks for it."""
-    kept_talk: tuple[KeptLine, ...] = ()
+    kept_talk: tuple[SavedMessage, ...] = ()
     subscriptions: tuple[Subscription, ...] = ()
     identity: Identity = field(default_factory=Identity)
     rounds: Annotated[tuple[Round, ...], _SavedApart, Field(exclude=True)] = ()

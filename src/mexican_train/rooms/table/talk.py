@@ -15,14 +15,14 @@ from ..errors import Busy, Conflict, Invalid, RequestError
 from ..names import clean_name
 from ..room import Room
 from ..services import Clock
-from .state import KeptLine, Saying, Table
+from .state import SavedMessage, Saying, Table
 
 MAX_CHARACTERS = 140
 MAX_MESSAGES = 5
 WITHIN_SECONDS = 15
 NUDGE_SECONDS = 30
-MAX_KEPT = 100
-"""Unread lines of one speaker. The oldest gives way, so that someone who never reads silences nobody."""
+MAX_SAVED = 100
+"""For each speaker. The oldest are dropped, so a player who never reads cannot stop others talking."""
 
 
 class TalkMessage(TypedDict):
@@ -35,7 +35,7 @@ class TalkMessage(TypedDict):
     text: str | None
     nudged: int | None
     kept: int | None
-    """Its number, if it is kept until it has been read."""
+    """Its number, if it is saved until it has been read."""
 
 
 class _Said(NamedTuple):
@@ -69,20 +69,20 @@ class Talk:
         said = self._count(speaker.id, id, None)
         if not room.state.slow:
             return _deliver(room, _message(speaker.id, speaker.name, saying, text))
-        lines: list[KeptLine] = []
+        messages: list[SavedMessage] = []
 
         def keep(table: Table) -> Table:
             readers = tuple(it.id for it in table.seats if it.can_host and it.id != speaker.id)
-            lines.append(KeptLine(table.next_id, speaker.id, speaker.name, saying, text, readers))
-            return _with_line(table, lines[0])
+            messages.append(SavedMessage(table.next_id, speaker.id, speaker.name, saying, text, readers))
+            return _with_message(table, messages[0])
 
         try:
             await room.change(keep, id and f"{speaker.id} says {id}")
         except RequestError:
             self._recent.remove(said)
             raise
-        if lines:  # Otherwise it was said before the table was last loaded.
-            _deliver(room, kept_message(lines[0]))
+        if messages:  # Otherwise it was said before the table was last loaded.
+            _deliver(room, saved_message(messages[0]))
         return None
 
     def nudge(self, room: Room[Table], seat: int, seat_id: int) -> None:
@@ -119,35 +119,39 @@ def _deliver(room: Room[Table], message: TalkMessage) -> None:
         screen.deliver(message)
 
 
-# Kept talk.
+# Saved talk.
 
 
-def kept_message(line: KeptLine) -> TalkMessage:
-    return {**_message(line.seat_id, line.name, line.saying, line.text), "kept": line.id}
+def saved_message(message: SavedMessage) -> TalkMessage:
+    return {**_message(message.seat_id, message.name, message.saying, message.text), "kept": message.id}
 
 
-def unread(table: Table, seat: int) -> list[KeptLine]:
-    return [line for line in table.kept_talk if table.seats[seat].id in line.unread_by]
+def unread(table: Table, seat: int) -> list[SavedMessage]:
+    return [message for message in table.kept_talk if table.seats[seat].id in message.unread_by]
 
 
 def read(table: Table, seat: int, ids: Collection[int]) -> Table:
     reader = table.seats[seat].id
-    lines = tuple(
-        replace(line, unread_by=tuple(it for it in line.unread_by if it != reader))
-        if line.id in ids
-        else line
-        for line in table.kept_talk
+    messages = tuple(
+        replace(message, unread_by=tuple(it for it in message.unread_by if it != reader))
+        if message.id in ids
+        else message
+        for message in table.kept_talk
     )
-    return table if lines == table.kept_talk else replace(table, kept_talk=lines)
+    return table if messages == table.kept_talk else replace(table, kept_talk=messages)
 
 
-def without_read_lines(table: Table) -> Table:
-    """Nothing is kept for someone who has left."""
-    lines = tuple(line for line in table.kept_talk if any(seat.id in line.unread_by for seat in table.seats))
-    return table if len(lines) == len(table.kept_talk) else replace(table, kept_talk=lines)
+def without_read_messages(table: Table) -> Table:
+    """Nothing stays saved for someone who has left."""
+    messages = tuple(
+        message for message in table.kept_talk if any(seat.id in message.unread_by for seat in table.seats)
+    )
+    return table if len(messages) == len(table.kept_talk) else replace(table, kept_talk=messages)
 
 
-def _with_line(table: Table, new: KeptLine) -> Table:
-    lines = (*table.kept_talk, new)
-    too_old = [line for line in lines if line.seat_id == new.seat_id][:-MAX_KEPT]
-    return replace(table, kept_talk=tuple(it for it in lines if it not in too_old), next_id=table.next_id + 1)
+def _with_message(table: Table, new: SavedMessage) -> Table:
+    messages = (*table.kept_talk, new)
+    too_old = [message for message in messages if message.seat_id == new.seat_id][:-MAX_SAVED]
+    return replace(
+        table, kept_talk=tuple(it for it in messages if it not in too_old), next_id=table.next_id + 1
+    )

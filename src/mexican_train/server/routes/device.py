@@ -43,21 +43,21 @@ class SpareTokens(TypedDict):
     owner: str | None
 
 
-class KeptMix(BaseModel):
+class SavedMix(BaseModel):
     name: Annotated[str, Field(max_length=100)]
     mix: Annotated[dict[Text, Text | int | list[int] | None], Field(max_length=100)]
 
 
 class DeviceMixes(Body):
-    mixes: list[KeptMix] = Field([], max_length=100, description="The one kept last comes last.")
+    mixes: list[SavedMix] = Field([], max_length=100, description="The one saved last comes last.")
     dropped: list[Text] = Field([], max_length=100, description="The names of mixes to keep no longer.")
 
 
 class SpareMixes(TypedDict):
-    mixes: list[KeptMix]
+    mixes: list[SavedMix]
 
 
-_MIXES = TypeAdapter(list[KeptMix])
+_MIXES = TypeAdapter(list[SavedMix])
 
 
 @router.post("/api/device/tokens")
@@ -95,20 +95,20 @@ async def spare_tokens(
 async def spare_mixes(body: DeviceMixes, request: Request, response: Response) -> SpareMixes:
     """Adds these mixes of house rules to a cookie, and gives back all that it has. The last have priority."""
     name = _cookie_name("spare-mixes", request)
-    replaced = {each.lower() for each in (*body.dropped, *(kept.name for kept in body.mixes))}
+    replaced = {each.lower() for each in (*body.dropped, *(mix.name for mix in body.mixes))}
     spare = _unpacked(request.cookies.get(name, ""))
-    mixes = [*(kept for kept in spare if kept.name.lower() not in replaced), *body.mixes][-100:]
+    mixes = [*(mix for mix in spare if mix.name.lower() not in replaced), *body.mixes][-100:]
     packed = (_packed(mixes[first:]) for first in range(len(mixes)))
     _set_cookie(name, next((it for it in packed if len(it) <= COOKIE_BYTES), ""), request, response)
     return {"mixes": mixes}
 
 
-def _packed(mixes: list[KeptMix]) -> str:
+def _packed(mixes: list[SavedMix]) -> str:
     """Mixes differ in few words, so they shrink to a small part of their size."""
     return urlsafe_b64encode(zlib.compress(_MIXES.dump_json(mixes))).decode().rstrip("=")
 
 
-def _unpacked(cookie: str) -> list[KeptMix]:
+def _unpacked(cookie: str) -> list[SavedMix]:
     try:
         text = zlib.decompressobj().decompress(urlsafe_b64decode(f"{cookie}=="), _MOST_MIXES_BYTES)
         return _MIXES.validate_json(text)

@@ -135,7 +135,7 @@ class Maintenance:
         self.damage: Phrase | None = None
         """It stays set until a check finds the database sound again."""
         self.changed = True
-        """Whether a backup is owed. The last server may have been killed before it made one."""
+        """Whether a backup is due. The last server may have been killed before it made one."""
         self._folder, self._path = folder, folder / schema.DATABASE_FILE
         self._file_id = self._path.stat().st_ino
         self._checked_version = 0

@@ -52,7 +52,7 @@ class _Pages:
             offsets = range(0, database.seek(0, 2), self.size)
             self._places = {number: (database, offset) for number, offset in enumerate(offsets, 1)}
         if log:
-            self._follow(log)
+            self._apply_log(log)
 
     def __getitem__(self, number: int) -> bytes:
         return _read(*self._places[number], self.size)
@@ -71,7 +71,7 @@ class _Pages:
                 trunk = _number(page, 0, 4)
         return free
 
-    def _follow(self, log: BinaryIO) -> None:
+    def _apply_log(self, log: BinaryIO) -> None:
         salt, uncommitted = _read(log, 16, 8), {}
         frame_size = _FRAME_HEADER + self.size
         for offset in range(_LOG_HEADER, log.seek(0, 2) - frame_size + 1, frame_size):
@@ -95,11 +95,11 @@ def _payload(pages: _Pages, page: bytes, at: int) -> bytes:
     least = (pages.size - 12) * 32 // 255 - 23
     here = least + (length - least) % (pages.size - 4)
     here = here if here <= most else least
-    payload, following, seen = page[at : at + here], _number(page, at + here, 4), set()
-    while len(payload) < length and following not in seen:
-        seen.add(following)
-        overflow = pages[following]
-        payload, following = payload + overflow[4:], _number(overflow, 0, 4)
+    payload, next_page, seen = page[at : at + here], _number(page, at + here, 4), set()
+    while len(payload) < length and next_page not in seen:
+        seen.add(next_page)
+        overflow = pages[next_page]
+        payload, next_page = payload + overflow[4:], _number(overflow, 0, 4)
     return payload[:length]
 
 

@@ -85,7 +85,7 @@ class Tunnel:
             "url": self.url if self.state == "open" else None,
             "invitation": invitation,
             "address_changed": self._address_changed,
-            "players": self.players.shut_out(self.url),
+            "players": self.players.needing_new_links(self.url),
         }
 
     def open(self) -> None:

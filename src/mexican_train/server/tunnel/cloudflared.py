@@ -130,7 +130,7 @@ async def run(
     try:
         config.write_text("loglevel: info\n")
         with _supervised([*command, "--protocol", protocol, "--url", origin]) as log:
-            await _follow(log, on_change)
+            await _read_log(log, on_change)
     except TimeoutError:
         raise TunnelError("tunnel_hung") from None
     except OSError as error:
@@ -163,7 +163,7 @@ def _supervised(command: list[str]) -> Iterator[IO[bytes]]:
         asyncio.get_running_loop().run_in_executor(None, end)
 
 
-async def _follow(log: IO[bytes], on_change: Callable[[str | None], None]) -> NoReturn:
+async def _read_log(log: IO[bytes], on_change: Callable[[str | None], None]) -> NoReturn:
     address, connected, was_connected, complaint = None, False, False, ""
     async with asyncio.timeout(START_SECONDS) as deadline:
         while raw := await asyncio.to_thread(log.readline, _LONGEST_LINE):

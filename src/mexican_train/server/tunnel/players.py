@@ -71,7 +71,7 @@ class FarPlayers:
         """The tunnel's address when this seat was last played through it. None for a seat at home."""
         return self._seen[key].url if key in self._seen else None
 
-    def shut_out(self, url: str | None) -> list[FarPlayer]:
+    def needing_new_links(self, url: str | None) -> list[FarPlayer]:
         """Those in unfinished matches who have not been seen at this address, in a steady order."""
         found = (self._seat_in_play(key) for key, seen in self._seen.items() if seen.url != url)
         return [

@@ -5,8 +5,6 @@ draw from `random` at any moment, which would change a seeded bot's choices, and
 so it would keep a module that has been edited since.
 """
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import pickle

@@ -1,7 +1,5 @@
 """Reading how people name bots: a list, `LABEL=BOT(ARGUMENTS)`, and `cmd:PROGRAM ARGS`, with no shell."""
 
-from __future__ import annotations
-
 import ast
 import os
 import re

@@ -4,8 +4,6 @@
 modules of a bot's folder take over their names whenever that bot is about to run.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 from functools import cache

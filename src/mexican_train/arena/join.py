@@ -3,8 +3,6 @@
 The bot is one more client, so the server never runs its code.
 """
 
-from __future__ import annotations
-
 import itertools
 import json
 import secrets
@@ -24,7 +22,7 @@ from .connection import Connection, Refused
 from .entrants import Entrant
 from .errors import BotFault
 from .lineup import DEFAULT_SECONDS, Lineup, ProgramBot, checked_seconds
-from .run import save_failed_view
+from .run import save_failure
 from .view_json import view_from_json, view_to_json
 
 DEAL_AFTER = {"instant": 0, "fast": 10, "normal": 30, "slow": 60}
@@ -280,7 +278,8 @@ class Player:
             "error.bot_failed.fault", place=place, bot=self._name, seat=view.seat, what=fault.what
         )
         name = f"table-{self._seat.code}-round-{number}-action-{action}"
-        return save_failed_view(name, json.dumps(view_to_json(view)), message, self._name, view.seat)
+        text = json.dumps(view_to_json(view))
+        return save_failure(None, name, text, message, "error.bot_failed.view_kept", self._name, view.seat)
 
     def _report(self, table: TableView) -> None:
         own, names = table["seats"][table["seat"]], [seat["name"] for seat in table["seats"]]
@@ -328,12 +327,10 @@ def _result(table: TableView) -> Phrase:
     if not (winners := table["winners"]):
         return phrase("terminal.join.ended")
     points = phrase("terminal.points", count=table["totals"][winners[0]])
-    seats = [table["seats"][seat] for seat in winners]
-    # A server older than 1.2 sends no title.
     names = [
-        phrase("history.bot_for", name=player["name"]) if player.get("kind") == "bot_for" else player["name"]
-        for seat in seats
-        for player in seat.get("title", [seat])
+        phrase("history.bot_for", name=player["name"]) if player["kind"] == "bot_for" else player["name"]
+        for seat in winners
+        for player in table["seats"][seat]["title"]
     ]
     return phrase("terminal.end.winners", count=len(names), names=names, points=points)
 

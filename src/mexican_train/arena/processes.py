@@ -1,7 +1,5 @@
 """Child processes that are not trusted: any program, and a second Python."""
 
-from __future__ import annotations
-
 import base64
 import errno
 import math

@@ -1,7 +1,5 @@
 """Bradley-Terry ratings from who finished ahead of whom, with the deal as the unit of their intervals."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from itertools import permutations

@@ -1,7 +1,5 @@
 """A whole simulation: batches go out a few at a time, come back in order, and their records are saved."""
 
-from __future__ import annotations
-
 import itertools
 import logging
 import os
@@ -18,7 +16,7 @@ from ..game.errors import InputError, Phrase, phrase
 from ..game.rules import Rules
 from ..kernel import has_numba
 from ..words import in_english
-from .batch import Batch, Failure, Totals
+from .batch import Batch, Totals
 from .cluster import cluster_runner
 from .errors import SimulationError
 from .plan import Plan
@@ -105,7 +103,8 @@ def _saving_records(batches: Iterator[Batch], plan: Plan, folder: Path | None) -
             for number, record in enumerate(batch.records, played):
                 save_record(folder, plan, number, record)
         if batch.failure:
-            raise save_failure(folder, plan, batch.failure)
+            number, bot, seat, fault, record = batch.failure
+            raise save_failure(folder, _name(plan, number), record, fault, "error.bot_failed.kept", bot, seat)
         played += len(batch.counts)
         yield batch
 
@@ -148,23 +147,10 @@ def save_record(folder: Path, plan: Plan, number: int, record: str) -> None:
         raise SimulationError("unwritable_folder", message) from None
 
 
-def save_failure(folder: Path | None, plan: Plan, failure: Failure) -> SimulationError:
-    """Save the record that leads up to a bot's failure, and give the error that names both."""
-    name = _name(plan, failure.number)
-    kept = "error.bot_failed.kept"
-    return _failure_saved(
-        folder, name, failure.record, failure.message, kept, bot=failure.bot, seat=failure.seat
-    )
-
-
-def save_failed_view(name: str, view: str, fault: Phrase, bot: str, seat: int | None) -> SimulationError:
-    """Save the view on which a bot failed at a server's table, whose record is the server's secret."""
-    return _failure_saved(None, name, view, fault, "error.bot_failed.view_kept", bot=bot, seat=seat)
-
-
-def _failure_saved(
-    folder: Path | None, name: str, text: str, fault: Phrase, key: str, **details: object
+def save_failure(
+    folder: Path | None, name: str, text: str, fault: Phrase, key: str, bot: str, seat: int | None
 ) -> SimulationError:
+    """Saves the record or view on which a bot failed, and gives the error that says where it is."""
     path: Path | None = None
     try:
         try:
@@ -174,7 +160,7 @@ def _failure_saved(
         message = phrase(key, fault=fault, path=str(path))
     except OSError as error:
         message = phrase("error.bot_failed.not_kept", fault=fault, cause=cause_of(error))
-    return SimulationError("bot_failed", message, **details, record=path and str(path))
+    return SimulationError("bot_failed", message, bot=bot, seat=seat, record=path and str(path))
 
 
 def _name(plan: Plan, number: int) -> str:

@@ -1,7 +1,5 @@
 """Where batches are played on this machine: in this thread, in threads, or in processes."""
 
-from __future__ import annotations
-
 import operator
 import os
 import queue

@@ -7,14 +7,8 @@ import typer
 
 from ..server.store.folder import back_up
 from ..words import Words
-from .options import data_folder
+from .options import DataOption, data_folder
 from .usage import described
-
-DataOption = Annotated[Path | None, typer.Option("--data", metavar="DIR", help=described("help.data"))]
-
-
-def folder_of(data: Path | None) -> Path:
-    return (data or data_folder()).expanduser()
 
 
 def command(
@@ -23,4 +17,4 @@ def command(
     data: DataOption = None,
 ) -> None:
     words: Words = context.obj
-    print(words("serve.backup.made", path=back_up(folder_of(data), file and file.expanduser())))
+    print(words("serve.backup.made", path=back_up(data_folder(data), file and file.expanduser())))

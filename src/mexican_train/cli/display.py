@@ -1,7 +1,5 @@
 """Tiles, trains and scores as lines of coloured text. Everything also reads without the colour."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 

@@ -14,20 +14,7 @@ from ..bots import BUILT_IN
 from ..files import cause_of
 from ..game.errors import InputError, phrase
 from ..words import Words
-from . import INTERRUPTED
-from .options import (
-    DaskOption,
-    JobsOption,
-    JsonOption,
-    PresetOption,
-    RecordsOption,
-    RuleOptions,
-    SecondsOption,
-    SeedOption,
-    TimingOption,
-    preset_name,
-    rules_from,
-)
+from . import INTERRUPTED, options
 from .usage import described
 
 
@@ -41,15 +28,15 @@ def command(
     chart: Annotated[
         Path | None, typer.Option(metavar="FILE", readable=False, help=described("help.league.chart"))
     ] = None,
-    seed: SeedOption = None,
-    seconds: SecondsOption = None,
-    jobs: JobsOption = None,
-    records: RecordsOption = None,
-    dask: DaskOption = None,
-    preset: PresetOption = None,
-    rule: RuleOptions = None,
-    as_json: JsonOption = False,
-    timing: TimingOption = False,
+    seed: options.SeedOption = None,
+    seconds: options.SecondsOption = None,
+    jobs: options.JobsOption = None,
+    records: options.RecordsOption = None,
+    dask: options.DaskOption = None,
+    preset: options.PresetOption = None,
+    rule: options.RuleOptions = None,
+    as_json: options.JsonOption = False,
+    timing: options.TimingOption = False,
 ) -> None:
     # Imported here so that --help does not wait for NumPy.
     from ..arena.commands import split_bots
@@ -65,7 +52,7 @@ def command(
 
     # What a bot prints must stay out of the results.
     with redirect_stdout(sys.stderr):
-        rules = rules_from(preset, rule)
+        rules = options.rules_from(preset, rule)
         schedule = Schedule.for_league(
             split_bots(bots), deals, players, rules, seed, records is not None, seconds
         )
@@ -81,11 +68,11 @@ def command(
             if as_json:
                 print_json(league, timing)
             else:
-                print(as_text(league, preset_name(preset), words, terminal.width, terminal.plain))
+                print(as_text(league, options.preset_name(preset), words, terminal.width, terminal.plain))
                 print_thinking(short_names(league), league, timing, words)
             if chart:
                 with _writing(chart):
-                    chart.write_text(as_svg(league, preset_name(preset), words), encoding="utf-8")
+                    chart.write_text(as_svg(league, options.preset_name(preset), words), encoding="utf-8")
 
 
 def _check_can_write(chart: Path) -> None:

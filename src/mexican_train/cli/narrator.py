@@ -1,7 +1,5 @@
 """A match put into words: its players, their moves and the refusals."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby

@@ -13,6 +13,7 @@ from .usage import described
 
 _RULES = [f"{rule.name}={'|'.join(map(str, rule.values)) or 'N'}" for rule in HOUSE_RULES.values()]
 
+DataOption = Annotated[Path | None, typer.Option("--data", metavar="DIR", help=described("help.data"))]
 PresetOption = Annotated[
     str | None, typer.Option("--preset", metavar="NAME", help=described("help.preset", presets=[*PRESETS]))
 ]
@@ -39,8 +40,8 @@ _BETWEEN_RULES = re.compile(r"[,;](?!\s*[0-9])")
 _SPACE_BETWEEN_RULES = re.compile(r"([=:]\s*[^\s=:]+)\s+(?=[^\s=:,;]+\s*[=:])")
 
 
-def data_folder() -> Path:
-    return platformdirs.user_data_path("mexican-train", appauthor=False)
+def data_folder(given: Path | None = None) -> Path:
+    return (given or platformdirs.user_data_path("mexican-train", appauthor=False)).expanduser()
 
 
 def preset_name(preset: str | None) -> str:

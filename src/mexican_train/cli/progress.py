@@ -1,7 +1,5 @@
 """What `simulate` and `league` share: a run with a progress bar, and printing its results."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Callable, Sequence

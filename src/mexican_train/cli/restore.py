@@ -9,7 +9,7 @@ import typer
 from ..server.store import backups
 from ..server.store.restoring import restore_backup, salvage
 from ..words import Words
-from .backup import DataOption, folder_of
+from .options import DataOption, data_folder
 from .usage import described
 
 
@@ -19,7 +19,7 @@ def command(
     data: DataOption = None,
 ) -> None:
     words: Words = context.obj
-    folder = folder_of(data)
+    folder = data_folder(data)
     if file is None:
         restored = salvage(folder)
     else:

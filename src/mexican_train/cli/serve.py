@@ -27,7 +27,7 @@ from ..server.settings import (
 from ..server.store.folder import DamagedDatabase
 from ..words import Words
 from . import complain, restore
-from .backup import DataOption, folder_of
+from .options import DataOption, data_folder
 from .usage import described
 
 ADDRESS_CHECK_SECONDS = 5
@@ -69,7 +69,7 @@ def command(
     if share and public_url:
         raise InputError("share_with_public_url")
     settings = Settings(
-        data=folder_of(data),
+        data=data_folder(data),
         port=port,
         lan=lan,
         share=share,
@@ -95,7 +95,7 @@ def command(
         say_news = _tunnel_reporter(words)
         access.tunnel.on_change = lambda: say_news(access.tunnel_view())
         print(words("serve.saved_in", folder=settings.data), words("serve.stop"), sep="\n", flush=True)
-        threading.Thread(target=_report_address_changes, args=(access, phones, words), daemon=True).start()
+        threading.Thread(target=_follow_address, args=(access, phones, words), daemon=True).start()
         if not no_browser:
             # A text-mode browser would not return until it was closed.
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
@@ -207,7 +207,7 @@ def _phones_message(access: Mapping[str, Any], words: Words) -> str:
     return words("serve.invite", button=phrase("share.invite_phones"))
 
 
-def _report_address_changes(access: NetworkAccess, said: str, words: Words) -> None:
+def _follow_address(access: NetworkAccess, said: str, words: Words) -> None:
     while True:
         time.sleep(ADDRESS_CHECK_SECONDS)
         if (now := _phones_message(access.as_json(), words)) != said:

@@ -10,20 +10,7 @@ from ..bots import BUILT_IN
 from ..game.errors import InputError, phrase
 from ..game.rules import MAX_PLAYERS, MIN_PLAYERS
 from ..words import Words
-from . import INTERRUPTED
-from .options import (
-    DaskOption,
-    JobsOption,
-    JsonOption,
-    PresetOption,
-    RecordsOption,
-    RuleOptions,
-    SecondsOption,
-    SeedOption,
-    TimingOption,
-    preset_name,
-    rules_from,
-)
+from . import INTERRUPTED, options
 from .usage import described
 
 
@@ -34,15 +21,15 @@ def command(
         typer.Option(metavar="A,B,...", help=described("help.simulate.bots", bots=list(BUILT_IN))),
     ],
     matches: Annotated[int, typer.Option(metavar="N", help=described("help.simulate.matches"))] = 100,
-    seed: SeedOption = None,
-    seconds: SecondsOption = None,
-    jobs: JobsOption = None,
-    records: RecordsOption = None,
-    dask: DaskOption = None,
-    preset: PresetOption = None,
-    rule: RuleOptions = None,
-    as_json: JsonOption = False,
-    timing: TimingOption = False,
+    seed: options.SeedOption = None,
+    seconds: options.SecondsOption = None,
+    jobs: options.JobsOption = None,
+    records: options.RecordsOption = None,
+    dask: options.DaskOption = None,
+    preset: options.PresetOption = None,
+    rule: options.RuleOptions = None,
+    as_json: options.JsonOption = False,
+    timing: options.TimingOption = False,
 ) -> None:
     # Imported here so that --help does not wait for NumPy.
     from ..arena.batch import Totals
@@ -60,7 +47,9 @@ def command(
 
     # What a bot prints must stay out of the results.
     with redirect_stdout(sys.stderr):
-        plan = Plan.checked(names, matches, rules_from(preset, rule), seed, records is not None, seconds)
+        plan = Plan.checked(
+            names, matches, options.rules_from(preset, rule), seed, records is not None, seconds
+        )
         totals = Totals(plan)
         finished = run_with_progress(plan, jobs, records, dask, words, totals.add)
 
@@ -69,7 +58,7 @@ def command(
         if as_json:
             print_json(report, timing)
         else:
-            print(as_text(report, matches, preset_name(preset), words))
+            print(as_text(report, matches, options.preset_name(preset), words))
             print_thinking(labels([bot.name for bot in report.bots]), report, timing, words)
     if not finished:
         raise typer.Exit(INTERRUPTED)

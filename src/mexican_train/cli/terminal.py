@@ -1,7 +1,5 @@
 """The terminal: writing, reading, and the signals that end a command. Nothing written is taken as markup."""
 
-from __future__ import annotations
-
 import re
 import signal
 import sys

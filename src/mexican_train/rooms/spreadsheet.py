@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..game.errors import Phrase
 from ..game.tiles import Tile
-from ..words import Words, catalogue, languages
+from ..words import catalogue, languages, locale_parts, words_for
 
 # What a spreadsheet would take for a formula, a number or a date.
 _NOT_PLAIN_TEXT = re.compile(r"""[\s=+\-@'"#$€£(.,\d＝＋－＠]|[^\W\d]{3,9}\.?[ /-]\d+$""")
@@ -47,11 +47,6 @@ def score_sheet_csv(
     return csv_file(rows, locale)
 
 
-def words_for(locale: str) -> Words:
-    language = _parts_of(locale)[0]
-    return Words(language if language in languages() else "en")
-
-
 def csv_file(rows: Iterable[Sequence[Any]], locale: str) -> bytes:
     """Users' text must have been through `as_text`."""
     text = io.StringIO()
@@ -69,7 +64,7 @@ def as_text(name: str) -> str:
 
 def _has_decimal_comma(locale: str) -> bool:
     """A page ends its tag with `-x-comma` or `-x-point`: the browser knows, and may have no Babel to ask."""
-    language, *others = _parts_of(locale)
+    language, *others = locale_parts(locale)
     if others[-2:] in (["x", "comma"], ["x", "point"]):
         return others[-1] == "comma"
     from babel import Locale, UnknownLocaleError
@@ -84,7 +79,3 @@ def _has_decimal_comma(locale: str) -> bool:
                 continue
             return get_decimal_symbol(known) == ","
     return False
-
-
-def _parts_of(locale: str) -> list[str]:
-    return re.split("[-_]", re.split("[.@]", locale.strip().lower())[0])

@@ -77,6 +77,16 @@ def catalogue(language: str) -> dict[str, str]:
     return texts
 
 
+def words_for(locale: str) -> Words:
+    """The language of a tag such as `es-MX`, or English if it has no catalogue."""
+    language = locale_parts(locale)[0]
+    return Words(language if language in languages() else "en")
+
+
+def locale_parts(locale: str) -> list[str]:
+    return re.split("[-_]", re.split("[.@]", locale.strip().lower())[0])
+
+
 def in_english(phrase: Phrase) -> str:
     return Words("en").say(phrase)
 

@@ -1,7 +1,5 @@
 """What a person types on their turn: a move's number, a command, or tiles and where they go."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ...game.actions import MEXICAN, Action, Draw, End, Play, TrainId

@@ -1,7 +1,5 @@
 """The user's own bots in a terminal match. They play in other processes, away from the keyboard."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """A person's decision: what they are shown, and the questions until they have chosen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """A match at one keyboard: dealing, people's and bots' turns, handing over and saving."""
 
-from __future__ import annotations
-
 import random
 import threading
 from collections.abc import Callable, Mapping, Sequence

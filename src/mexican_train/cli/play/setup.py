@@ -1,7 +1,5 @@
 """The match that `play`'s options ask for, new or resumed, and the file that it is saved in."""
 
-from __future__ import annotations
-
 import itertools
 import os
 import re

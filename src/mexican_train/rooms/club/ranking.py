@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ...words import words_for
 from ..pad.state import Pad
-from ..spreadsheet import as_text, csv_file, words_for
+from ..spreadsheet import as_text, csv_file
 from .pads import Pads, with_latecomers
 from .state import Night, Seating
 

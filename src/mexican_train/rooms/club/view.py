@@ -1,5 +1,8 @@
 """A night as its screens see it."""
 
+from dataclasses import asdict
+from typing import cast
+
 from typing_extensions import TypedDict
 
 from ..pad.state import ABSENT, Pad, scores_in
@@ -100,7 +103,7 @@ class NightView(TypedDict):
 def night_view(stored: Night, pads: Pads, code: str, created: int) -> NightView:
     """Without the timer, which changes while the rest stays the same."""
     night = with_latecomers(stored, pads)
-    plan, ranking = night.plan, Ranking(night, pads)
+    ranking = Ranking(night, pads)
     return {
         "code": code,
         "version": night.version,
@@ -109,16 +112,8 @@ def night_view(stored: Night, pads: Pads, code: str, created: int) -> NightView:
         "created": created,
         "finished": night.finished,
         "rules": night.rules.in_full(),
-        "plan": {
-            "table_size": plan.table_size,
-            "rounds": plan.rounds,
-            "movement": plan.movement,
-            "minutes": plan.minutes,
-        },
-        "people": [
-            {"name": it.name, "present": it.present, "table": it.table, "partner": it.partner}
-            for it in night.people
-        ],
+        "plan": cast(PlanView, asdict(night.plan)),
+        "people": [cast(NightPerson, asdict(it)) for it in night.people],
         "sittings": [_sitting(night, sitting, pads) for sitting in night.sittings],
         "rounds_left": max(0, night.rules.round_count - commands.next_round(night, pads)),
         "timer": None,

@@ -9,8 +9,9 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from ...game.errors import Phrase
+from ...words import words_for
 from ..errors import PhraseView
-from ..spreadsheet import as_text, csv_file, words_for
+from ..spreadsheet import as_text, csv_file
 from .history import Change, Outcome
 from .room import has_link, reader_token
 from .standings import RecordView, Standing, Tally

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ...game import scoring
 from ...game.errors import Phrase, phrase
-from ...words import Words
-from ..spreadsheet import SheetRow, score_sheet_csv, words_for
+from ...words import Words, words_for
+from ..spreadsheet import SheetRow, score_sheet_csv
 from .state import PlayerKind, Seat, Spell, Table
 
 MAX_SPELLS = 100

@@ -10,10 +10,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ...words import words_for
 from ..errors import RequestError
 from ..room import Room
 from ..services import PushAddress, PushMessage, PushOutcome, Services, sleep
-from ..spreadsheet import words_for
 from .state import Subscription, Table
 
 MAX_DEVICES = 5

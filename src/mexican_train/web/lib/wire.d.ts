@@ -116,9 +116,9 @@ export interface Details {
 }
 export interface DeviceMixes {
   /**
-   * The one kept last comes last.
+   * The one saved last comes last.
    */
-  mixes?: KeptMix[];
+  mixes?: SavedMix[];
   /**
    * The names of mixes to keep no longer.
    */
@@ -213,7 +213,7 @@ export interface ErrorView {
   phrase: PhraseView;
 }
 export interface Export {
-  games: WantedGame[];
+  games: GameTokens[];
 }
 export interface FarPlayer {
   code: string;
@@ -337,12 +337,6 @@ export interface Kept {
 export interface Kept1 {
   table?: number | null;
   partner?: string | null;
-}
-export interface KeptMix {
-  name: string;
-  mix: {
-    [k: string]: string | number | number[] | null;
-  };
 }
 export interface LaidTile {
   tile: string;
@@ -832,7 +826,7 @@ export interface PresetView {
   out_on_double: "yes" | "no";
 }
 /**
- * The board after `step` actions. Trains only grow, so it gives their lengths and not their tiles.
+ * The board after `step` actions.
  */
 export interface PublicFrame {
   to_cover: CoverView | null;
@@ -842,7 +836,7 @@ export interface PublicFrame {
   turn: number | null;
   hand_sizes: number[];
   yard: number;
-  trains: TrainFrame[];
+  trains: FrameTrainView[];
 }
 export interface PushKey {
   key: string | null;
@@ -868,7 +862,7 @@ export interface ReadGame {
   rounds: number;
   scores: ReadScore[];
 }
-export interface ReadLines {
+export interface ReadMessages {
   kept: number[];
 }
 export interface ReadScore {
@@ -991,6 +985,12 @@ export interface RulesView {
 export interface SavedGames {
   count: number;
   games: Summary[];
+}
+export interface SavedMix {
+  name: string;
+  mix: {
+    [k: string]: string | number | number[] | null;
+  };
 }
 export interface Scale {
   players: number;
@@ -1185,7 +1185,7 @@ export interface SpareGame {
   tokens: string[];
 }
 export interface SpareMixes {
-  mixes: KeptMix[];
+  mixes: SavedMix[];
 }
 export interface SpareTokens {
   games: SpareGame[];
@@ -1426,11 +1426,6 @@ export interface TopicView {
   name: "opening" | "mexican" | "marker" | "doubles";
   met: boolean;
 }
-export interface TrainFrame {
-  length: number;
-  ends: EndView[];
-  marked: boolean;
-}
 export interface TrainSoFar {
   start: number;
   hand: string[];
@@ -1488,10 +1483,6 @@ export interface VoidLinks {
    * The secret to void. If it is void already, nothing changes.
    */
   invitation: string;
-}
-export interface WantedGame {
-  code: string;
-  tokens?: string[];
 }
 export interface WarningView {
   tile: string;

@@ -5,11 +5,11 @@ import { here, POCKET } from "./lib/address.js";
 import { useWakeLock } from "./lib/hooks.js";
 import { loadLanguage } from "./lib/i18n.js";
 import { syncTokenBackup } from "./lib/my-games.js";
-import { Fragment, h, render, useEffect, useState } from "./lib/preact.js";
+import { Fragment, h, useEffect } from "./lib/preact.js";
+import { mount } from "./lib/render.js";
 import { startRouter } from "./lib/router.js";
 import { refreshServer } from "./lib/server.js";
-import { onRedraw, recall } from "./lib/storage.js";
-import { surviveTranslation } from "./lib/translated.js";
+import { recall } from "./lib/storage.js";
 import { startOutbox, WaitingScores } from "./pad/outbox.js";
 import { syncMixBackup } from "./rules/saved-rules.js";
 import { currentScreen, fetchScreen } from "./screens.js";
@@ -19,8 +19,6 @@ import { Alerts, PocketStatus, saveFile } from "./ui/status.js";
 const RESTORE_MS = 2000;
 
 function App() {
-  const [, setDrawn] = useState(0);
-  onRedraw(() => setDrawn((count) => count + 1));
   // Whatever changes this device's tokens or mixes redraws the page.
   useEffect(() => void syncTokenBackup());
   useEffect(() => void (POCKET || syncMixBackup()));
@@ -44,9 +42,7 @@ async function start() {
   const timeout = new Promise((done) => setTimeout(done, RESTORE_MS));
   await Promise.all([loadLanguage(), wiped && Promise.race([syncTokenBackup(), timeout])]);
   startOutbox();
-  const root = /** @type {HTMLElement} */ (document.getElementById("app"));
-  render(h(App, null), root);
-  surviveTranslation(root);
+  mount(App);
   // While Python loads, there is time for the screen most likely to come next.
   if (POCKET) fetchScreen("/t/{code}");
 }

@@ -7,7 +7,7 @@ import { BASE, here, POCKET } from "./lib/address.js";
 import { explain, ownProblem } from "./lib/api.js";
 import { t } from "./lib/i18n.js";
 import { h, useEffect } from "./lib/preact.js";
-import { redraw } from "./lib/storage.js";
+import { redraw } from "./lib/render.js";
 import { errorLine } from "./ui/controls.js";
 import { Page } from "./ui/page.js";
 
@@ -38,14 +38,14 @@ const SCREENS = {
   "/pad/{code}/tv": async () => (await import("./pad/tv.js")).PadTvPage,
   "/season": async () => (await import("./season/page.js")).NewSeasonPage,
   "/season/{code}": async () => (await import("./season/page.js")).SeasonPage,
-  "/season/{code}/tv": async () => (await import("./season/tv.js")).SeasonTvPage,
+  "/season/{code}/tv": async () => (await import("./season/page.js")).SeasonTvPage,
   "/night": async () => (await import("./club/new-night.js")).NewNightPage,
   "/night/{code}": async () => (await import("./club/page.js")).NightPage,
   "/night/{code}/tv": async () => (await import("./club/tv.js")).NightTvPage,
   "/night/{code}/slips": async () => (await import("./club/slips.js")).SlipsPage,
   "/night/{code}/table": async () => (await import("./club/table.js")).OpenTablePage,
   "/helper": async () => (await import("./helper/page.js")).HelperPage,
-  "/rules": async () => (await import("./rules/page.js")).RulesPage,
+  "/rules": async () => (await import("./rules/how-to-play.js")).RulesPage,
 };
 
 /** The screen whose path best matches the address, or else Home. */

@@ -6,7 +6,7 @@ import { h, useEffect, useMemo, useRef, useState } from "../lib/preact.js";
 import { playsIn } from "../lib/tiles.js";
 import { button, note } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
-import { colourOf } from "../ui/face.js";
+import { colourOf } from "../ui/icons.js";
 import { canvas, drawTrain, engineTile, Gliding, placed, TAP, TrainDrawing } from "./drawing.js";
 import { layOut, warmUp } from "./layout.js";
 import {

@@ -5,8 +5,7 @@
 
 import { h, render } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
-import { seatShape } from "../ui/face.js";
-import { icon } from "../ui/icons.js";
+import { icon, seatShape } from "../ui/icons.js";
 import { marker } from "./parts.js";
 
 export const FLIGHT_MS = 420;

@@ -3,8 +3,7 @@
 import { t } from "../lib/i18n.js";
 import { h, useMemo } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
-import { BotFace, colourOf, seatShape } from "../ui/face.js";
-import { icon, locomotive } from "../ui/icons.js";
+import { BotFace, colourOf, icon, locomotive, seatShape } from "../ui/icons.js";
 import { Name, widthOf } from "../ui/name.js";
 import { remembered, step } from "./geometry.js";
 
@@ -37,7 +36,7 @@ export function whyClosed(closed, train, { on, reserved_for: holder }) {
 }
 
 /** A seat's name, or "You", fitted to its place. @param {Pick<Scene, "seats" | "me">} scene @param {number} seat */
-export function seatName({ seats, me }, seat) {
+function seatName({ seats, me }, seat) {
   return seat === me ? fitted(t("you")) : h(Name, { names: seats.map(({ name }) => name), seat });
 }
 

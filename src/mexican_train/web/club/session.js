@@ -22,7 +22,7 @@ const receivedAt = new WeakMap();
 /** @param {string} code @returns {{session: Session | null, problem: Problem | null}} */
 export function useNight(code) {
   /** @type {import("../lib/connection.js").Live<Night>} */
-  const { view: night, held, online, problem } = useLive(`/nights/${code}`, tokensFor(code), null);
+  const { view: night, held, online, problem } = useLive(`/nights/${code}`, tokensFor(code));
   const unanswered = useRef({ request: "", id: "" });
   const token = held.get(0);
 

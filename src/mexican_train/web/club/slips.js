@@ -7,7 +7,7 @@ import { h } from "../lib/preact.js";
 import { invited, reachableOrigins, server } from "../lib/server.js";
 import { range } from "../lib/tiles.js";
 import { padDate } from "../pad/details.js";
-import { forPads } from "../pad/new-rules.js";
+import { forPads } from "../pad/new-pad.js";
 import { filledIn } from "../rules/mix.js";
 import { button, errorLine, link, note, row } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";

@@ -1,16 +1,20 @@
-/** The daily train: today's hand to build on, or how it went. */
+/** The daily train: building it by tapping, and how it went. Python judges each change, and says what may follow it. */
 
 import { TrainDrawing } from "../board/drawing.js";
-import { api } from "../lib/api.js";
+import { endFace } from "../board/parts.js";
+import { inText } from "../board/sentences.js";
+import { api, explain, problemOf } from "../lib/api.js";
 import { repeatWhileVisible, useRefreshing } from "../lib/hooks.js";
 import { locale, t } from "../lib/i18n.js";
 import { h, useEffect, useRef, useState } from "../lib/preact.js";
-import { tileOf } from "../lib/tiles.js";
-import { button, errorLine, note } from "../ui/controls.js";
+import { redraw } from "../lib/render.js";
+import { halves, tileOf } from "../lib/tiles.js";
+import { button, errorLine, note, row } from "../ui/controls.js";
+import { useConfirm } from "../ui/dialog.js";
 import { Page } from "../ui/page.js";
 import { useCopyButton } from "../ui/share.js";
-import { Builder } from "./builder.js";
-import { dayPlayed, streak, today } from "./days.js";
+import { Tile, tileName } from "../ui/tile.js";
+import { dayPlayed, saveDay, streak, today } from "./days.js";
 
 const CARS = 5;
 
@@ -90,4 +94,194 @@ function ShareLine({ line }) {
     h("textarea", { ref: field, readOnly: true, rows: 2, value: line, "aria-label": t("daily.line") }),
     copyButton,
   );
+}
+
+/** @param {{puzzle: Wire.DailyView}} props */
+function Builder({ puzzle }) {
+  const { date, start, hand, par } = puzzle;
+  const { built, problem, resume, clear, change } = useBuilding(puzzle);
+  const [selected, select] = useState("");
+  const { confirm, confirmation } = useConfirm();
+  const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const newest = built?.train.tiles.at(-1)?.tile;
+  useEffect(() => {
+    const board = frame.current;
+    const wanted = board?.querySelector(selected ? ".end.fits" : `[data-laid="${newest}"]`);
+    if (!board || !(wanted instanceof HTMLElement)) return;
+    // Only the board scrolls, so that the hand stays under the finger; an end to choose takes the focus.
+    const [box, { top, bottom }] = [wanted.getBoundingClientRect(), board.getBoundingClientRect()];
+    board.scrollBy(0, (box.top + box.bottom - top - bottom) / 2);
+    if (selected) wanted.focus();
+  }, [newest, selected]);
+
+  if (!built)
+    return (
+      problem && [
+        errorLine(explain(problem)),
+        row(button(t("daily.retry"), resume), button(t("daily.clear"), clear)),
+      ]
+    );
+  const { train, pips, follows } = built;
+  const places = follows.filter(({ tile }) => tile === selected).map(({ on }) => on);
+
+  /** @param {Built} now @param {string} tile @param {string} on */
+  function lay(now, tile, on) {
+    select("");
+    return { tiles: [...now.train.tiles, { tile, on }] };
+  }
+
+  /** A tile with one number to go on goes there, and otherwise waits for an end. @param {string} tile */
+  const tapTile = (tile) =>
+    change((now) => {
+      if (now.train.tiles.some((laid) => laid.tile === tile)) {
+        select("");
+        return { tiles: now.train.tiles, lift: tile };
+      }
+      const ends = now.train.ends.filter(({ on }) =>
+        now.follows.some((it) => it.tile === tile && it.on === on),
+      );
+      if (new Set(ends.map(({ number }) => number)).size === 1) return lay(now, tile, ends[0].on);
+      select(tile === selected ? "" : tile);
+    });
+
+  /** @param {OpenEnd} end */
+  function drawEnd({ on, number }) {
+    const fits = places.includes(on);
+    const label = t("end.label", { number, train: t("train.yours") });
+    function onClick() {
+      if (!fits) return;
+      change((now) => lay(now, selected, on));
+      const inHand = document.querySelector(`[data-hand-tile="${selected}"]`);
+      if (inHand instanceof HTMLElement) inHand.focus();
+    }
+    return h(
+      "button",
+      {
+        type: "button",
+        class: fits ? "end fits" : "end",
+        tabIndex: fits ? 0 : -1,
+        "data-end": number,
+        onClick,
+      },
+      endFace(number, null, fits ? `${label}, ${t("end.fits")}` : label),
+    );
+  }
+
+  /** @param {string} tile */
+  function handTile(tile) {
+    const used = train.tiles.some((laid) => laid.tile === tile);
+    const playable = follows.some((play) => play.tile === tile);
+    const facts = [tileName(tile), used && t("daily.in_train"), playable && t("hand.playable")];
+    return h(
+      "button",
+      {
+        key: tile,
+        type: "button",
+        class: `hand-tile ${used ? "used" : playable ? "playable" : ""}`,
+        "data-hand-tile": tile,
+        "data-meaning": used ? "lift" : "lay",
+        "aria-pressed": tile === selected,
+        onClick: () => tapTile(tile),
+      },
+      h(Tile, { numbers: halves(tile), label: facts.filter(Boolean).join(", ") }),
+    );
+  }
+
+  function handIn() {
+    saveDay(date, train.tiles, { pips, par });
+    redraw();
+  }
+  const askFirst = () =>
+    confirm({
+      title: t("daily.hand_in"),
+      text: t("daily.sure", { count: par - pips }),
+      kind: "primary",
+      act: handIn,
+    });
+  const undo = () => change((now) => ({ tiles: now.train.tiles.slice(0, -1) }));
+
+  function advice() {
+    if (selected) return t(places.length ? "daily.which_end" : "daily.no_end", { tile: inText(selected) });
+    if (pips === par) return t("daily.at_par");
+    if (!newest) return t("daily.begin", { number: start });
+    return t(follows.length ? "daily.go_on" : "daily.stuck");
+  }
+
+  return h(
+    "div",
+    { class: "builder" },
+    h(
+      "div",
+      { role: "status" },
+      h("p", { class: "verdict" }, t("daily.score", { pips, par })),
+      h("progress", { value: pips, max: par, "aria-hidden": true }),
+      h("p", { class: "advice" }, advice()),
+    ),
+    errorLine(problem && explain(problem)),
+    h(
+      "div",
+      { ref: frame, class: "builder-train felt", tabIndex: 0, role: "group", "aria-label": t("daily.yours") },
+      h(TrainDrawing, { train, engine: tileOf(start, start), drawEnd }),
+    ),
+    h(
+      "div",
+      { class: "builder-rack" },
+      h("div", { class: "hand", role: "group", "aria-label": t("hand") }, hand.map(handTile)),
+    ),
+    row(
+      button(t("tool.undo"), undo, { disabled: !newest, name: "undo" }),
+      button(t("daily.clear"), clear, { disabled: !newest, name: "clear" }),
+      button(t("daily.hand_in"), pips === par ? handIn : askFirst, {
+        kind: pips === par ? "primary" : "",
+        disabled: !newest,
+        name: "hand-in",
+      }),
+    ),
+    confirmation,
+  );
+}
+
+/** @typedef {Wire.BuiltTrainView} Built */
+/** @typedef {{tiles: Laid[], lift?: string}} Change */
+
+/** @param {Wire.DailyView} puzzle */
+function useBuilding({ date, start, hand }) {
+  const [built, setBuilt] = useState(/** @type {Built | null} */ (null));
+  const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
+  const queue = useRef(Promise.resolve(/** @type {Built | null} */ (null)));
+
+  /**
+   * Taps are taken in order, each on the train that the last one left, however fast they come.
+   * @param {(now: Built | null) => Change | undefined} decide
+   */
+  function ask(decide) {
+    queue.current = queue.current.then(async (now) => {
+      const change = decide(now);
+      if (!change) return now;
+      try {
+        /** @type {Built} */
+        const next = await api("/train", { body: { start, hand, ...change } });
+        saveDay(date, next.train.tiles);
+        setBuilt(next);
+        setProblem(null);
+        return next;
+      } catch (error) {
+        setProblem(problemOf(error));
+        return now;
+      }
+    });
+  }
+
+  /** @param {Laid[]} tiles */
+  const begin = (tiles) => ask(() => ({ tiles }));
+  const resume = () => begin(dayPlayed(date).tiles);
+  useEffect(resume, []);
+  return {
+    built,
+    problem,
+    resume,
+    clear: () => begin([]),
+    /** @param {(now: Built) => Change | undefined} decide */
+    change: (decide) => ask((now) => (now ? decide(now) : undefined)),
+  };
 }

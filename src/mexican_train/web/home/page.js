@@ -11,9 +11,8 @@ import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { go } from "../lib/router.js";
 import { server, useFreshServer } from "../lib/server.js";
-import { MixChoice, smallTableAdvice } from "../rules/chooser.js";
+import { levelChoice, levelName, MixChoice, smallTableAdvice } from "../rules/chooser.js";
 import { changed, usualMix } from "../rules/mix.js";
-import { levelChoice, levelName } from "../rules/names.js";
 import { savedName } from "../rules/saved-rules.js";
 import { isNewcomer } from "../table/solo/lesson.js";
 import {

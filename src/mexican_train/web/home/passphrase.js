@@ -7,8 +7,8 @@ import { readCode } from "../lib/code.js";
 import { useAttempt, useTitle } from "../lib/hooks.js";
 import { loadLanguage, t } from "../lib/i18n.js";
 import { syncTokenBackup } from "../lib/my-games.js";
-import { h, render, useEffect, useState } from "../lib/preact.js";
-import { onRedraw } from "../lib/storage.js";
+import { h, useEffect, useState } from "../lib/preact.js";
+import { mount } from "../lib/render.js";
 import { button, errorLine, form, note, textField } from "../ui/controls.js";
 import { SettingsButton } from "../ui/page.js";
 
@@ -35,8 +35,6 @@ async function enter(options) {
 
 /** @param {{byInvitation: boolean, given: string}} props `given` is the secret in the address. */
 function PassphrasePage({ byInvitation, given }) {
-  const [, setDrawn] = useState(0);
-  onRedraw(() => setDrawn((count) => count + 1));
   const [typed, setTyped] = useState("");
   const [noCookies, setNoCookies] = useState(false);
   const { attempt, error } = useAttempt();
@@ -102,8 +100,7 @@ async function start() {
   // A link that differs only after the # does not load the page again.
   addEventListener("hashchange", () => location.reload());
   await loadLanguage();
-  const root = /** @type {HTMLElement} */ (document.getElementById("app"));
-  render(h(PassphrasePage, { byInvitation, given }), root);
+  mount(() => h(PassphrasePage, { byInvitation, given }));
 }
 
 start();

@@ -15,7 +15,8 @@
  */
 
 import { here } from "./address.js";
-import { keysLike, recall, redraw, remember } from "./storage.js";
+import { redraw } from "./render.js";
+import { keysLike, recall, remember, rememberAndRedraw } from "./storage.js";
 
 /** A live view accepts twelve tokens, and one place is left for a request's. */
 const MOST_TOKENS = 11;
@@ -71,8 +72,7 @@ export function dropTokens(code, ...tokens) {
   remember("dropped", [...droppedTokens(), ...tokens]);
   remember(`one-user:${code}`, remaining.length ? "" : null);
   if (!remaining.length)
-    for (const key of [`deleted:${code}`, ...keysLike(`rack:${code}:`)]) remember(key, null);
-  redraw();
+    for (const key of [`deleted:${code}`, ...keysLike(`rack:${code}:`)]) rememberAndRedraw(key, null);
 }
 
 /** A match and its rematches share a token. It is removed from them all, or it would be copied back. @param {string} token */
@@ -142,8 +142,7 @@ export function restoreTokens(games, dropped) {
  */
 export function makeRequestToken(code) {
   const token = requestToken(code) ?? randomToken();
-  remember(`offer:${code}`, token);
-  redraw();
+  rememberAndRedraw(`offer:${code}`, token);
   return token;
 }
 

@@ -7,7 +7,7 @@ import { entryTokens } from "./access-tokens.js";
 import { BASE, POCKET } from "./address.js";
 import { sentence } from "./i18n.js";
 import { pocketTransport } from "./pocket.js";
-import { redraw } from "./storage.js";
+import { redraw } from "./render.js";
 
 const TIMEOUT_MS = 10_000;
 const DOWNLOAD_MS = 60_000;

@@ -7,9 +7,8 @@ import { carryEntryTokens, entryTokens, hasSeen, noteVisit } from "./access-toke
 import { BUILD } from "./address.js";
 import { api, commandId, mustKnock, ownProblem, problemOf, transport } from "./api.js";
 import { useEffect, useRef, useState } from "./preact.js";
+import { redraw } from "./render.js";
 import { refreshServer } from "./server.js";
-import { redraw } from "./storage.js";
-import { receiveTalk } from "./talk.js";
 
 const FINAL = ["no_such_game", "deleted_game", "damaged_game"];
 const PING_MS = 4000;
@@ -36,11 +35,12 @@ export let socketsBlocked = false;
 /**
  * @template View
  * @param {string} path Ends in the game's code.
- * @param {string[]} tokens All that this device has for the game.
- * @param {string | null} token The one whose view is wanted.
+ * @param {string[]} [tokens] All that this device has for the game.
+ * @param {string | null} [token] The one whose view is wanted.
+ * @param {(code: string, message: Wire.TalkMessage) => void} [onTalk]
  * @returns {Live<View>}
  */
-export function useLive(path, tokens, token) {
+export function useLive(path, tokens = [], token = null, onTalk) {
   const [live, setLive] = useState(
     /** @type {Live<View>} */ ({
       view: null,
@@ -71,7 +71,7 @@ export function useLive(path, tokens, token) {
       if (message?.type === "bulletin") {
         refreshServer();
       } else if (message?.type === "talk") {
-        receiveTalk(code, message);
+        onTalk?.(code, message);
       } else if (message?.type === "view") {
         // The server may have been started again, with other addresses.
         if (dropped) refreshServer();

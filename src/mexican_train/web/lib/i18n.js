@@ -3,7 +3,7 @@
 import { POCKET } from "./address.js";
 import catalogues from "./catalogues.js";
 import { prefs } from "./prefs.js";
-import { redraw } from "./storage.js";
+import { redraw } from "./render.js";
 
 const FIELD = /\{(\w+)(?::(and|or)|\|([^}]*))?\}/g;
 

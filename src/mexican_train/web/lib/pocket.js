@@ -4,7 +4,7 @@
  */
 
 import { BASE } from "./address.js";
-import { redraw } from "./storage.js";
+import { redraw } from "./render.js";
 
 const CHECK_MS = 3_600_000;
 

@@ -1,7 +1,8 @@
 /** This player's own settings. */
 
 import catalogues from "./catalogues.js";
-import { recall, redraw, remember } from "./storage.js";
+import { redraw } from "./render.js";
+import { recall, remember } from "./storage.js";
 
 const defaults = {
   language: navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in catalogues) ?? "en",

@@ -2,7 +2,7 @@
 
 import { takeTokensFromLink } from "./access-tokens.js";
 import { href, pathAt } from "./address.js";
-import { redraw } from "./storage.js";
+import { redraw } from "./render.js";
 
 /** @param {string} path */
 export function go(path) {

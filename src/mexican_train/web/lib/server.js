@@ -5,7 +5,7 @@ import { BASE } from "./address.js";
 import { api, problemOf } from "./api.js";
 import { repeatWhileVisible } from "./hooks.js";
 import { useEffect } from "./preact.js";
-import { redraw } from "./storage.js";
+import { redraw } from "./render.js";
 
 /** @type {ServerInfo | null} */
 export let server = null;

@@ -1,7 +1,6 @@
-/**
- * State that outlives a component: what this device stores, and redrawing the page after a change. If the
- * browser forbids storage, values last until the page closes.
- */
+/** What this device stores. If the browser forbids storage, values last until the page closes. */
+
+import { redraw } from "./render.js";
 
 const PREFIX = "mexican-train:";
 
@@ -33,7 +32,13 @@ export function remember(key, value) {
   }
 }
 
-/** The stored keys that begin so. @param {string} prefix */
+/** For a value that the page shows. @param {string} key @param {unknown} value */
+export function rememberAndRedraw(key, value) {
+  remember(key, value);
+  redraw();
+}
+
+/** The stored keys with this prefix. @param {string} prefix */
 export function keysLike(prefix) {
   const keys = new Set(unsaved.keys());
   try {
@@ -47,15 +52,3 @@ export function keysLike(prefix) {
 
 // Another tab has taken a seat, or given one up.
 addEventListener("storage", ({ key }) => key === `${PREFIX}games` && redraw());
-
-// State that the whole page shares lives in modules, which call `redraw` after changing it.
-let draw = () => {};
-
-/** @param {() => void} action */
-export function onRedraw(action) {
-  draw = action;
-}
-
-export function redraw() {
-  draw();
-}

@@ -10,7 +10,7 @@ import { Dialog } from "../ui/dialog.js";
 import { dateOf, secondsAt } from "../ui/game-label.js";
 import { signed } from "../ui/scores.js";
 import { spokenCode } from "../ui/share.js";
-import { MOST_BONUS, outBonusField } from "./new-rules.js";
+import { MOST_BONUS, outBonusField } from "./new-pad.js";
 import { cellAt, writeBonus } from "./outbox.js";
 
 /** @param {PadView} pad */

@@ -1,4 +1,4 @@
-/** Starting a score pad. It offers the last rules and recent names. The names, typed or pasted, outlive a reload. */
+/** Starting a score pad: its names and its rules, with the last pad's as suggestions. The names outlive a reload. */
 
 import { saveTokens } from "../lib/access-tokens.js";
 import { api, problemOf } from "../lib/api.js";
@@ -9,18 +9,25 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { go } from "../lib/router.js";
 import { server } from "../lib/server.js";
 import { recall, remember } from "../lib/storage.js";
-import { filledIn, mixOf, sameMix, usualMix } from "../rules/mix.js";
-import { linkedMix } from "../rules/saved-rules.js";
-import { button, errorLine, form, note, row, textField, toggle } from "../ui/controls.js";
+import { question } from "../rules/chooser.js";
+import { changed, filledIn, mixOf, sameMix, usualMix } from "../rules/mix.js";
+import { linkedMix, savedMixes } from "../rules/saved-rules.js";
+import { button, choice, errorLine, form, note, row, textField, toggle } from "../ui/controls.js";
 import { Page } from "../ui/page.js";
-import { forPads, MOST_PLAYERS, PadRulesChooser } from "./new-rules.js";
 
 const DRAFT = "new-pad";
 /** After a comma, these belong to the name before it: "Smith, Jr." */
 const SUFFIX = /^(?:jr|sr|júnior|junior|ii|iii|iv)\.?$/i;
 
-/** @typedef {import("./new-rules.js").PadRules} PadRules */
 /** @typedef {{names: string[], last: PadView | null}} Recent */
+
+export const MOST_PLAYERS = 18;
+export const MOST_BONUS = 999;
+
+/** @typedef {import("../rules/mix.js").Mix} Mix */
+/** @typedef {{mix: Mix, outBonus: number}} PadRules */
+
+const FOLDED = /** @type {const} */ (["hand", "engine", "engines", "double_blank", "ties"]);
 
 export function NewPadPage() {
   // The form waits for this, so that nothing in it moves or changes under a finger.
@@ -195,4 +202,75 @@ function splitAtBreaks(text) {
 export function namesIn(boxes) {
   const names = boxes.flatMap(splitAtBreaks);
   return names.length === 1 ? splitAtCommas(names[0]) : names;
+}
+
+/** The server's choices as a pad has them, with its larger sets and tables. @param {ServerInfo} info @returns {ServerInfo} */
+export function forPads(info) {
+  const set = Object.keys(info.pad_hands).map(Number);
+  return { ...info, hands: info.pad_hands, choices: { ...info.choices, set } };
+}
+
+/**
+ * It asks only what changes a score or the deal, since the pad never sees how tiles are played.
+ * @param {{info: ServerInfo, rules: PadRules, setRules: (rules: PadRules) => void, players: number}} props
+ */
+export function PadRulesChooser({ info, rules, setRules, players }) {
+  const { mix, outBonus } = rules;
+  /** @param {Partial<Mix>} changes */
+  const change = (changes) => setRules({ ...rules, mix: changed(mix, changes) });
+  const asking = { info: forPads(info), mix, players, change };
+  const unusual = [...FOLDED, /** @type {const} */ ("finish")].filter((it) => mix[it] !== usualMix(info)[it]);
+  return h(
+    "div",
+    { class: "rules-chooser stack" },
+    row(
+      savedMixes(info).map((saved) =>
+        button(saved.name, () => setRules({ ...rules, mix: saved.mix }), {
+          pressed: sameMix(saved.mix, mix),
+          name: "saved-rules",
+        }),
+      ),
+    ),
+    question(asking, "set"),
+    question(asking, "rounds"),
+    outBonusField(outBonus, (bonus) => setRules({ ...rules, outBonus: bonus })),
+    h(
+      "details",
+      null,
+      h("summary", null, unusual.length ? t("pad.more.changed", { count: unusual.length }) : t("pad.more")),
+      h(
+        "div",
+        { class: "stack" },
+        FOLDED.map((option) => question(asking, option)),
+        choice({
+          name: "finish",
+          label: t("pad.finish"),
+          value: mix.finish,
+          options: [
+            ["at-once", t("pad.finish.one")],
+            ["lap", t("pad.finish.several")],
+          ],
+          change: (finish) => change({ finish }),
+          look: "sentences",
+        }),
+      ),
+    ),
+  );
+}
+
+/** It asks for the points taken off, since a phone's keypad may have no minus. @param {number} bonus @param {(bonus: number) => void} change */
+export function outBonusField(bonus, change) {
+  return textField(
+    t("pad.out_bonus"),
+    bonus ? `${-bonus}` : "",
+    (text) => change(-Math.abs(Number(text)) || 0),
+    {
+      type: "number",
+      inputMode: "numeric",
+      name: "out-bonus",
+      placeholder: "0",
+      min: -MOST_BONUS,
+      max: MOST_BONUS,
+    },
+  );
 }

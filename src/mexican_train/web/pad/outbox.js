@@ -9,7 +9,7 @@ import { here } from "../lib/address.js";
 import { api, commandId, Refused } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
-import { keysLike, recall, redraw, remember } from "../lib/storage.js";
+import { keysLike, recall, rememberAndRedraw } from "../lib/storage.js";
 import { button, link } from "../ui/controls.js";
 import { spokenCode } from "../ui/share.js";
 
@@ -217,8 +217,7 @@ function update(code, pending, changes) {
 
 /** @param {string} code @param {PendingScore[]} outbox */
 function store(code, outbox) {
-  remember(KEY + code, outbox.length ? outbox : null);
-  redraw();
+  rememberAndRedraw(KEY + code, outbox.length ? outbox : null);
 }
 
 /** Says on any other page that a score from this device was refused, and needs an answer on its pad. */

@@ -25,7 +25,7 @@ import { MissedChoice, PadTools, PlayAgain, PlayersDialog } from "./tools.js";
 export function PadPage({ code, NightBanner }) {
   const tokens = tokensFor(code);
   /** @type {import("../lib/connection.js").Live<PadView>} */
-  const { view, held, online, problem } = useLive(`/pads/${code}`, tokens, null);
+  const { view, held, online, problem } = useLive(`/pads/${code}`, tokens);
   if (!view || isFinal(problem)) return h(Waiting, { problem });
   const token = held.get(0);
   return h(OpenPad, {

@@ -15,7 +15,7 @@ import { ShareDialog } from "../ui/share.js";
 import { needsServer } from "../ui/status.js";
 import { currentRound, lastBegun, uncountedRounds } from "./current-round.js";
 import { padDate } from "./details.js";
-import { MOST_PLAYERS } from "./new-rules.js";
+import { MOST_PLAYERS } from "./new-pad.js";
 import { cellAt, pendingFor, write } from "./outbox.js";
 
 /** @typedef {import("./commands.js").Send} Send */

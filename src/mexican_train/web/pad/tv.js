@@ -18,7 +18,7 @@ import { padDate, padTitle, whoStarts } from "./details.js";
 /** @param {{code: string}} props */
 export function PadTvPage({ code }) {
   /** @type {LivePad} */
-  const { view: pad, online, problem } = useLive(`/pads/${code}`, [], null);
+  const { view: pad, online, problem } = useLive(`/pads/${code}`);
   if (!pad || isFinal(problem)) return h(Waiting, { problem });
   const round = currentRound(pad);
   // The last round's scores stay up until the next has its first.
@@ -78,7 +78,7 @@ function winners({ winners: seats, names }) {
 /** It goes only once the new pad has answered, since that may have been deleted. @param {{code: string}} props */
 function FollowRematch({ code }) {
   /** @type {LivePad} */
-  const { view } = useLive(`/pads/${code}`, [], null);
+  const { view } = useLive(`/pads/${code}`);
   useEffect(() => {
     if (view) redirect(`/pad/${code}/tv`);
   }, [Boolean(view)]);

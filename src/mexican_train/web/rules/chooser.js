@@ -1,6 +1,6 @@
 /**
- * Choosing the rules of a table or a pad: a preset or a saved mix, then each house rule as a plain question
- * with an example. The result can be named, saved and shared.
+ * Choosing how to play: the bots' level, a preset or a saved mix, then each house rule as a plain question with
+ * an example. The result can be named, saved and shared.
  */
 
 import { t } from "../lib/i18n.js";
@@ -21,7 +21,6 @@ import {
   usualMix,
   withPreset,
 } from "./mix.js";
-import { presetOptions } from "./names.js";
 import {
   LONGEST_NAME,
   MOST_ENGINES,
@@ -50,6 +49,9 @@ const ORDER = [
   "set",
   "hand",
 ];
+
+/** Weakest first. A server may lack the last, and the others keep their numbers. */
+const SCALE = ["easy", "casual", "steady", "medium", "hard"];
 
 /**
  * @param {object} props
@@ -304,4 +306,37 @@ function SaveDialog({ info, mix, name = "", close }) {
     h("div", { role: "status" }, taken && note(t("mix.replaces", { name: taken.name }))),
     button(t(taken ? "mix.replace" : "save"), keep, { kind: "primary", disabled: !tidy, name: "save-rules" }),
   );
+}
+
+/** "level 2 of 5", for use inside a sentence. @param {string} level */
+export function levelName(level) {
+  const number = SCALE.indexOf(level) + 1;
+  return number ? t("level", { number, count: SCALE.length }) : t("level.random");
+}
+
+/** @param {string} label @param {string[]} levels @param {string} value @param {(level: string) => void} change */
+export function levelChoice(label, levels, value, change) {
+  /** @param {string} level */
+  function step(level) {
+    const number = SCALE.indexOf(level) + 1;
+    return [
+      h("i", { style: { "--share": `${number / SCALE.length}` } }),
+      h("b", { "aria-hidden": "true" }, number),
+      h("span", { class: "unseen" }, levelName(level)),
+    ];
+  }
+  return h(
+    "div",
+    { class: "level-scale" },
+    choice({ name: "level", label, value, options: levels.map((level) => [level, step(level)]), change }),
+    h("p", { class: "note" }, h("span", null, t("level.easiest")), h("span", null, t("level.hardest"))),
+  );
+}
+
+/** Each with its description, so that they can be compared at a glance. @param {ServerInfo} info @returns {[string, Children][]} */
+export function presetOptions({ presets }) {
+  return Object.keys(presets).map((name) => [
+    name,
+    [h("strong", null, t(`preset.${name}`)), " ", h("small", null, t(`preset.${name}.text`))],
+  ]);
 }

@@ -1,16 +1,20 @@
-/** The rules of one table, illustrated with the game's own tiles. */
+/** The rules, illustrated with the game's own tiles: for one table, and on a page where they can be changed and printed. */
 
 import { TrainDrawing } from "../board/drawing.js";
 import { inText } from "../board/sentences.js";
+import { href } from "../lib/address.js";
 import { t } from "../lib/i18n.js";
-import { h } from "../lib/preact.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { server } from "../lib/server.js";
 import { halves, tileOf } from "../lib/tiles.js";
-import { link } from "../ui/controls.js";
+import { button, errorLine, link, row, stepper } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
 import { locomotive } from "../ui/icons.js";
+import { Page } from "../ui/page.js";
 import { namedTile } from "../ui/tile.js";
-import { engineOrder, mixOf } from "./mix.js";
-import { queryFor } from "./saved-rules.js";
+import { MixChoice, RulesChooser, SaveAndShare } from "./chooser.js";
+import { engineOrder, filledIn, mixOf, presetOf, sameMix } from "./mix.js";
+import { linkedMix, queryFor, savedName } from "./saved-rules.js";
 
 /** The rules that a part of the sheet speaks of by name. Any other gets its line in "A turn". */
 const PLACED = "set engine own_only choice draw opening doubles finish out_on_double double_blank ties".split(
@@ -33,7 +37,7 @@ export function HowToPlay({ rules, name, players = 4 }) {
 }
 
 /** @param {{rules: Rules}} props */
-export function RuleSheet({ rules }) {
+function RuleSheet({ rules }) {
   const engines = engineOrder(rules)
     .slice(0, rules.rounds)
     .map((number) => inText(tileOf(number, number)));
@@ -114,5 +118,56 @@ function coverLines({ doubles, draw, own_only, finish }) {
     "how.cover.order",
     own_only === "first-turn" ? "how.cover.after_first_turns" : "how.cover.first_turn",
     finish === "lap" && "how.cover.until_out",
+  ];
+}
+
+export function RulesPage() {
+  return h(Page, { title: t("how") }, server && h(Rulebook, { info: server }));
+}
+
+/** @param {{info: ServerInfo}} props */
+function Rulebook({ info }) {
+  const [linked] = useState(() => linkedMix(info));
+  const [mix, setMix] = useState(linked.mix);
+  const [players, setPlayers] = useState(linked.players);
+  const [changing, setChanging] = useState(false);
+  const asLinked = sameMix(mix, linked.mix);
+  const name = (asLinked && linked.name) || savedName(info, mix);
+  const preset = presetOf(info, mix);
+  const query = queryFor(info, mix, { name, players });
+  const untouched = asLinked && players === linked.players;
+  useEffect(() => {
+    if (!untouched || (location.search && !linked.damaged))
+      history.replaceState(null, "", href(`/rules${query}`));
+  }, [query]);
+
+  return [
+    h(
+      "div",
+      { class: "stack no-print" },
+      linked.damaged && untouched && errorLine(t("mix.damaged")),
+      !changing && h(MixChoice, { info, mix, setMix }),
+      stepper(t("how.players"), players, [2, 10], setPlayers),
+      row(
+        link(t("mix.play"), `/new${query}`, { icon: "play", kind: "primary" }),
+        button(t("mix.change"), () => setChanging(true), { icon: "settings", name: "change-rules" }),
+        button(t("mix.print"), () => print(), { icon: "print", name: "print" }),
+      ),
+      h(SaveAndShare, { info, mix, name }),
+    ),
+    h(
+      "header",
+      { class: "rules-title" },
+      h("h2", null, name ?? (preset ? t(`preset.${preset}`) : t("mix.own"))),
+      h("p", { class: "note" }, t("app.name"), " · ", t("how.for_players", { count: players })),
+    ),
+    h(RuleSheet, { rules: filledIn(info, mix, players) }),
+    changing &&
+      h(
+        Dialog,
+        { title: t("mix.change"), close: () => setChanging(false) },
+        h(RulesChooser, { info, mix, setMix, players }),
+        button(t("close"), () => setChanging(false), { kind: "primary" }),
+      ),
   ];
 }

@@ -1,5 +1,5 @@
 import { cookieBackup } from "../lib/api.js";
-import { recall, redraw, remember } from "../lib/storage.js";
+import { recall, remember, rememberAndRedraw } from "../lib/storage.js";
 import { changed, sameMix, usualMix } from "./mix.js";
 
 /** @typedef {import("./mix.js").Mix} Mix */
@@ -30,8 +30,7 @@ export function saveMix(name, mix) {
   const others = stored().filter((saved) => !sameName(saved.name, name));
   remember("mixes", mix ? [...others, { name, mix }] : others);
   const forgotten = droppedNames().filter((other) => !sameName(other, name));
-  remember("dropped-mixes", mix ? forgotten : [...forgotten, name].slice(-MIXES_SENT));
-  redraw();
+  rememberAndRedraw("dropped-mixes", mix ? forgotten : [...forgotten, name].slice(-MIXES_SENT));
 }
 
 /** Those that the backup cookie must drop too. */

@@ -20,8 +20,7 @@ import {
 } from "../ui/controls.js";
 import { Confirm, Dialog } from "../ui/dialog.js";
 import { dateOf, gameLabel, label, resultLine, shortNames } from "../ui/game-label.js";
-import { ImportDialog } from "./importing.js";
-import { PaperDialog } from "./paper.js";
+import { ImportDialog, PaperDialog } from "./importing.js";
 
 /** @typedef {import("./page.js").Session} Session */
 

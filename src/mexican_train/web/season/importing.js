@@ -1,4 +1,4 @@
-/** Bringing in a spreadsheet of past results: choosing it, answering what it leaves open, and its preview. */
+/** Adding past results to a season: a spreadsheet, with its questions and preview, or one game typed in from paper. */
 
 import { api, explain, problemOf } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
@@ -21,11 +21,14 @@ import { Dialog } from "../ui/dialog.js";
 /** @typedef {{dates?: string, decimal?: string, year?: string, rounds?: number}} Answers */
 /** @typedef {{source: Blob, answers: Answers}} Request */
 
-export const USUAL_ROUNDS = 13;
+const USUAL_ROUNDS = 13;
 const TIMEOUT_MS = 120_000;
 const GAMES_AT_ONCE = 20;
 const LIMITS = { megabytes: 5, rows: 200_000, cells: 2_000_000 };
 const OUTCOMES = ["corrected", "new", "known"];
+
+const MOST_PEOPLE = 200;
+const BLANK = { name: "", total: "" };
 
 /** @param {{session: Session, close: () => void}} props */
 export function ImportDialog({ session: { season, token, refresh }, close }) {
@@ -269,4 +272,83 @@ function counts({ added, corrected, known }) {
 /** @param {string} day As 2025-03-31. @param {"medium" | "long"} dateStyle */
 function dayOf(day, dateStyle) {
   return new Date(day).toLocaleDateString(locale(), { dateStyle, timeZone: "UTC" });
+}
+
+/** @param {{session: import("./page.js").Session, close: () => void}} props */
+export function PaperDialog({ session: { season, token, refresh }, close }) {
+  const [date, setDate] = useState(today);
+  const [rounds, setRounds] = useState(USUAL_ROUNDS);
+  const [rows, setRows] = useState([BLANK, BLANK, BLANK, BLANK]);
+  const [known, setKnown] = useState(false);
+  const { attempt, error } = useAttempt();
+
+  /** There is always an empty row for the next person. @param {number} index @param {Partial<typeof BLANK>} typed */
+  function change(index, typed) {
+    const changed = rows.map((row, at) => (at === index ? { ...row, ...typed } : row));
+    setRows(index === rows.length - 1 && rows.length < MOST_PEOPLE ? [...changed, BLANK] : changed);
+  }
+
+  async function save() {
+    setKnown(false);
+    const body = { date, rounds, scores: rows.filter(isBegun) };
+    /** @type {Wire.AddedResults} */
+    const { added } = await api(`/seasons/${season.code}/paper`, { body, token }).finally(refresh);
+    if (added) close();
+    else setKnown(true);
+  }
+
+  /** @param {typeof BLANK} row @param {number} index */
+  function fields(row, index) {
+    const required = isBegun(row) || index < 2;
+    return h(
+      "div",
+      { class: "paper-row" },
+      textField(t("season.paper.name", { number: index + 1 }), row.name, (name) => change(index, { name }), {
+        required,
+        list: "season-roster",
+        autocapitalize: "words",
+      }),
+      // With no `inputMode`, a phone's keyboard keeps the minus sign for bonuses.
+      textField(t("csv.total"), row.total, (total) => change(index, { total }), {
+        required,
+        type: "number",
+        min: -999_999,
+        max: 999_999,
+      }),
+    );
+  }
+
+  return h(
+    Dialog,
+    { title: t("season.paper"), close },
+    form(
+      () => attempt(save),
+      textField(t("csv.date"), date, setDate, {
+        type: "date",
+        min: "1970-01-01",
+        max: today(),
+        required: true,
+      }),
+      stepper(t("csv.rounds_played"), rounds, [1, 99], setRounds),
+      rows.map(fields),
+      h(
+        "datalist",
+        { id: "season-roster" },
+        season.roster.map((value) => h("option", { key: value, value })),
+      ),
+      errorLine(error ?? (known ? t("season.paper.known") : null)),
+      button(t("save"), null, { kind: "primary", name: "save-paper" }),
+    ),
+  );
+}
+
+/** @param {typeof BLANK} row */
+function isBegun({ name, total }) {
+  return Boolean(name.trim() || total);
+}
+
+/** As a date field writes it, in the device's own time zone. */
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

@@ -1,4 +1,4 @@
-/** A season's page, which refreshes by itself, and the page that starts a season. */
+/** A season's page and its big screen, which refresh by themselves, and the page that starts a season. */
 
 import { forgetGame, noteSeason, tokensFor } from "../lib/access-tokens.js";
 import { api, problemOf } from "../lib/api.js";
@@ -7,25 +7,23 @@ import { t } from "../lib/i18n.js";
 import { makeSeason, mySeasons } from "../lib/my-games.js";
 import { h, useRef, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
+import { BigScreen, followOnPhone, Leaderboard } from "../ui/big-screen.js";
 import { button, errorLine, form, note } from "../ui/controls.js";
 import { seasonNameField } from "../ui/in-seasons.js";
 import { Page, Waiting } from "../ui/page.js";
 import { GAMES_A_PAGE, SeasonGames } from "./games.js";
 import { HeadToHead, records, SeasonChart, standings } from "./results.js";
-import { DoubledNames, RankingButton, SeasonTools } from "./tools.js";
+import { DoubledNames, RankingButton, SeasonTools, seasonResult } from "./tools.js";
 
 /** @param {{code: string}} props */
 export function SeasonPage({ code }) {
-  const { session, gone, error } = useSeason(code);
-  const trouble = errorLine(error && t("season.not_loaded", { why: error }));
-  if (gone || !session) {
-    return trouble && !gone ? h(Page, { title: t("season") }, trouble) : h(Waiting, { problem: gone });
-  }
+  const { session, error, placeholder } = useSeason(code);
+  if (!session) return placeholder;
   const { season } = session;
   return h(
     Page,
     { title: season.name, wide: true },
-    trouble,
+    errorLine(error),
     season.left_out && h("p", { class: "callout" }, t("season.left_out")),
     season.full && h("p", { class: "callout" }, t("season.full")),
     h(DoubledNames, { session }),
@@ -57,8 +55,8 @@ export function SeasonPage({ code }) {
  * @property {(command: string, body: object) => Promise<void>} send
  */
 
-/** @param {string} code @returns {{session: Session | null, gone: Problem | null, error: string | null}} */
-export function useSeason(code) {
+/** With no session, show `placeholder`. @param {string} code @returns {{session: Session | null, error: string | null, placeholder: Children}} */
+function useSeason(code) {
   const [skip, skipTo] = useState(0);
   const [compared, compare] = useState("");
   const [gone, setGone] = useState(/** @type {Problem | null} */ (null));
@@ -86,10 +84,11 @@ export function useSeason(code) {
   }
 
   const {
-    answer: season,
-    error,
+    answer,
+    error: why,
     refresh,
   } = useRefreshing(load, `${among} ${skip} ${compared} ${Boolean(gone)}`);
+  const error = why && t("season.not_loaded", { why });
   const { token } = link.current;
 
   /** @type {Session["send"]} */
@@ -97,9 +96,11 @@ export function useSeason(code) {
     await api(`/seasons/${code}/${command}`, { body, token }).finally(refresh);
   }
   return {
-    session: season && { season, token, skip, skipTo, compared, compare, refresh, send },
-    gone,
+    session:
+      answer && !gone ? { season: answer, token, skip, skipTo, compared, compare, refresh, send } : null,
     error,
+    placeholder:
+      error && !gone ? h(Page, { title: t("season") }, errorLine(error)) : h(Waiting, { problem: gone }),
   };
 }
 
@@ -117,5 +118,20 @@ export function NewSeasonPage() {
       errorLine(error),
       button(t("season.make"), null, { kind: "primary big", icon: "cup", name: "make-season" }),
     ),
+  );
+}
+
+/** @param {{code: string}} props */
+export function SeasonTvPage({ code }) {
+  const { session, error, placeholder } = useSeason(code);
+  if (!session) return placeholder;
+  const { season } = session;
+  const { title, subtitle, rows } = seasonResult(season);
+  const back = `/season/${code}`;
+  return h(
+    BigScreen,
+    { title, subtitle, back, online: !error, aside: followOnPhone(back) },
+    season.left_out && h("p", null, t("season.left_out")),
+    h(Leaderboard, { rows }),
   );
 }

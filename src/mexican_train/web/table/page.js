@@ -10,14 +10,14 @@ import { LengthDialog, Result } from "./results/result.js";
 import { useSession } from "./session.js";
 import { CatchUp, useMissed } from "./slow/catch-up.js";
 import { usePush } from "./slow/push.js";
-import { Talk } from "./talk.js";
+import { receiveTalk, Talk } from "./talk.js";
 import { useTurnAlerts } from "./turn-alerts.js";
 
 const LAST_MOVE_MS = 1500;
 
 /** @param {{code: string}} props */
 export function TablePage({ code }) {
-  const { session, problem } = useSession(code);
+  const { session, problem } = useSession(code, receiveTalk);
   useTurnAlerts(session);
   useWakeLock(session ? session.held.size > 1 && !session.view.finished : false);
   usePush(session);

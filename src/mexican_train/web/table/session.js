@@ -11,8 +11,8 @@ const NOTICE_MS = 10_000;
 
 /** @typedef {NonNullable<ReturnType<typeof useSession>["session"]>} Session */
 
-/** @param {string} code */
-export function useSession(code) {
+/** @param {string} code @param {(code: string, message: Wire.TalkMessage) => void} onTalk */
+export function useSession(code, onTalk) {
   const saved = tokensFor(code);
   const requested = requestToken(code);
   const tokens = requested ? [...saved, requested] : saved;
@@ -20,7 +20,8 @@ export function useSession(code) {
   const [wantedHere, setWantedHere] = useState(/** @type {number[]} */ ([]));
   const token = picked ?? saved[saved.length - 1] ?? requested;
   /** @type {import("../lib/connection.js").Live<TableView>} */
-  const { view, held, elsewhere, checked, online, problem } = useLive(`/tables/${code}`, tokens, token);
+  const live = useLive(`/tables/${code}`, tokens, token, onTalk);
+  const { view, held, elsewhere, checked, online, problem } = live;
   const news = useNews(view);
   const [choosingLength, chooseLength] = useState(false);
   const good = [...held.values()];

@@ -1,5 +1,6 @@
 /**
- * Table talk: saying something, nudging a slow player, muting, and the bubbles that show the latest lines.
+ * Table talk: the messages received, saying something, nudging a slow player, muting, and the bubbles that show
+ * the latest messages. Messages last until the page closes; who is muted is stored on the device.
  */
 
 import { POCKET } from "../lib/address.js";
@@ -8,9 +9,9 @@ import { useAfter, useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { roomFor, shortName } from "../lib/names.js";
 import { h, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+import { redraw } from "../lib/render.js";
 import { buzz, sound } from "../lib/sound.js";
-import { redraw } from "../lib/storage.js";
-import { allMuted, isMuted, mute, muteAll, receiveTalk, talkAt } from "../lib/talk.js";
+import { recall, rememberAndRedraw } from "../lib/storage.js";
 import {
   button,
   choice,
@@ -29,7 +30,6 @@ import { TellThem, waitedFor } from "./slow/tell.js";
 import { notifyIfAway, TimeLeft } from "./turn-alerts.js";
 
 /** @typedef {import("./session.js").Session} Session */
-/** @typedef {import("../lib/talk.js").Said} Said */
 
 const MOST_CHARACTERS = 140;
 const HELD_UP_MS = 15_000;
@@ -42,6 +42,58 @@ const FACE = "M2 12a10 10 0 1 0 20 0 10 10 0 1 0-20 0";
 // The screen that holds the button is made anew at every deal, which must not lose a half-typed line.
 let open = false;
 let lastRead = 0;
+
+const LINES_KEPT = 1000;
+const MUTES_KEPT = 100;
+
+/** @typedef {Wire.TalkMessage & {code: string, number: number, at: number}} Said */
+
+/** @type {Said[]} */
+let messages = [];
+let received = 0;
+
+/** A line that a slow table keeps can come both live and on request. @param {string} code @param {Wire.TalkMessage} message */
+export function receiveTalk(code, message) {
+  if (message.kept !== null && messages.some((said) => said.code === code && said.kept === message.kept))
+    return;
+  if (allMuted() || isMuted(code, message.seat_id)) return;
+  messages = [...messages, { ...message, code, number: ++received, at: performance.now() }].slice(
+    -LINES_KEPT,
+  );
+  redraw();
+}
+
+/** The oldest first. @param {string} code */
+function talkAt(code) {
+  return allMuted() ? [] : messages.filter((said) => said.code === code && !isMuted(code, said.seat_id));
+}
+
+/** @returns {boolean} */
+function allMuted() {
+  return recall("talk-muted", false);
+}
+
+/** @param {boolean} muted */
+function muteAll(muted) {
+  rememberAndRedraw("talk-muted", muted);
+}
+
+/** @param {string} code @param {number} seatId */
+function isMuted(code, seatId) {
+  return mutes().includes(`${code} ${seatId}`);
+}
+
+/** @param {string} code @param {number} seatId @param {boolean} muted */
+export function mute(code, seatId, muted) {
+  const who = `${code} ${seatId}`;
+  const others = mutes().filter((other) => other !== who);
+  rememberAndRedraw("muted", (muted ? [...others, who] : others).slice(-MUTES_KEPT));
+}
+
+/** @returns {string[]} */
+function mutes() {
+  return recall("muted", []);
+}
 
 /** @param {boolean} wanted */
 function setOpen(wanted) {

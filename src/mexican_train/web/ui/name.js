@@ -54,7 +54,7 @@ function useRoom(lines) {
 }
 
 /** The short text for the eye, and the whole for screen readers. @param {string} whole @param {string} shown */
-export function abridged(whole, shown) {
+function abridged(whole, shown) {
   if (shown === whole) return whole;
   return [h("span", { "aria-hidden": "true" }, shown), h("span", { class: "unseen" }, whole)];
 }

@@ -18,10 +18,10 @@ import {
   takeWaitingUpdate,
 } from "../lib/pocket.js";
 import { h, useEffect, useState } from "../lib/preact.js";
+import { redraw } from "../lib/render.js";
 import { server, useFreshServer } from "../lib/server.js";
-import { recall, redraw, remember } from "../lib/storage.js";
+import { recall, remember } from "../lib/storage.js";
 import { button, errorLine, iconButton, link, note } from "./controls.js";
-
 import { Dialog } from "./dialog.js";
 import { farAwayAlert } from "./far-away.js";
 

@@ -1,8 +1,7 @@
 /** The table in play. */
 
 import { Board } from "../../board/board.js";
-import { Deal } from "../../board/deal.js";
-import { ROUND_END_MS, useMoments } from "../../board/moments.js";
+import { Deal, ROUND_END_MS, useMoments } from "../../board/moments.js";
 import { freshTiles } from "../../board/sentences.js";
 import { useAfter, useMedia, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";

@@ -4,7 +4,7 @@ import { inText, logOf, onTrain, roundEndInWords } from "../../board/sentences.j
 import { listOf, t } from "../../lib/i18n.js";
 import { h, useLayoutEffect, useRef } from "../../lib/preact.js";
 import { prefs } from "../../lib/prefs.js";
-import { speak } from "../../lib/speech.js";
+import { speak } from "../../lib/sound.js";
 import { playsIn } from "../../lib/tiles.js";
 
 /** @typedef {import("../../board/sentences.js").Audience} Audience */

@@ -20,8 +20,7 @@ import { noteResult } from "../solo/ladder.js";
 import { AfterLesson } from "../solo/lesson.js";
 import { LevelSuggestion } from "../solo/play-now.js";
 import { TalkButton } from "../talk.js";
-import { lengthNotes } from "./history.js";
-import { Scores } from "./round-end.js";
+import { lengthNotes, Scores } from "./round-end.js";
 import { Story } from "./story.js";
 
 /** @typedef {import("../session.js").Session} Session */

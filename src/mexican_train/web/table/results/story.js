@@ -5,7 +5,7 @@ import { t } from "../../lib/i18n.js";
 import { playerAt, playerName, titleOf } from "../../lib/players.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { range } from "../../lib/tiles.js";
-import { levelName } from "../../rules/names.js";
+import { levelName } from "../../rules/chooser.js";
 import { button, card, errorLine, note } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 

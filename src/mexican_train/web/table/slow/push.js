@@ -6,7 +6,8 @@ import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { prefs } from "../../lib/prefs.js";
-import { recall, redraw, remember } from "../../lib/storage.js";
+import { redraw } from "../../lib/render.js";
+import { recall, remember, rememberAndRedraw } from "../../lib/storage.js";
 import { button, errorLine, note, row, toggle } from "../../ui/controls.js";
 
 /** @typedef {import("../session.js").Session} Session */
@@ -83,8 +84,7 @@ function usePushSwitch(session) {
   /** @param {boolean} wanted */
   async function change(wanted) {
     setObstacle("");
-    remember("turn-push", false);
-    redraw();
+    rememberAndRedraw("turn-push", false);
     if (!wanted) return unsubscribe(session);
     // Safari asks only if this comes straight from the tap.
     if ((await Notification.requestPermission()) !== "granted") return setObstacle("notify.blocked");
@@ -95,8 +95,7 @@ function usePushSwitch(session) {
       return setObstacle("push.failed");
     }
     failed = false;
-    remember("turn-push", true);
-    redraw();
+    rememberAndRedraw("turn-push", true);
   }
 
   const problem = error ?? (obstacle ? t(obstacle) : failed ? t("push.failed") : null);
@@ -121,8 +120,7 @@ export function PushOffer({ session }) {
   // The player on turn needs the room for the board.
   if (session.plays(view.turn)) return null;
   function decline() {
-    remember("push-declined", true);
-    redraw();
+    rememberAndRedraw("push-declined", true);
   }
   return h(
     "div",

@@ -1,6 +1,6 @@
 /** This device's results against the bots, and when they call for another level. docs/playing.md states the method. */
 
-import { recall, redraw, remember } from "../../lib/storage.js";
+import { recall, rememberAndRedraw } from "../../lib/storage.js";
 
 /** @typedef {{code: string, level: string, rounds: number, lean: number}} Outcome `lean` is 1, 0 or -1. */
 
@@ -15,7 +15,7 @@ function outcomes() {
 }
 
 /** Null unless it was a whole match of one person against bots of one level. @param {TableView} view @returns {Outcome | null} */
-export function outcomeOf(view) {
+function outcomeOf(view) {
   const { code, seat, seats, totals, winners, sheet } = view;
   if (seat === null || view.guided || sheet.length < view.rules.rounds) return null;
   if (seats.some(({ spells }) => spells.length > 1)) return null;
@@ -38,8 +38,7 @@ export function outcomeOf(view) {
 export function noteResult(view) {
   const outcome = outcomeOf(view);
   if (!outcome || outcomes().some(({ code }) => code === outcome.code)) return;
-  remember("ladder", [...outcomes(), outcome].slice(-OUTCOMES_KEPT));
-  redraw();
+  rememberAndRedraw("ladder", [...outcomes(), outcome].slice(-OUTCOMES_KEPT));
 }
 
 /** The step that the latest run of like results calls for. @param {string[]} levels Weakest first. */
@@ -59,6 +58,5 @@ export function suggestedStep(levels) {
 export function declineStep() {
   const kept = outcomes();
   kept[kept.length - 1].lean = 0;
-  remember("ladder", kept);
-  redraw();
+  rememberAndRedraw("ladder", kept);
 }

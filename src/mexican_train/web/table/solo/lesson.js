@@ -10,10 +10,10 @@ import { say, t } from "../../lib/i18n.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { go, redirect } from "../../lib/router.js";
 import { server } from "../../lib/server.js";
-import { recall, redraw, remember } from "../../lib/storage.js";
+import { recall, rememberAndRedraw } from "../../lib/storage.js";
 import { onlyPlace } from "../../lib/tiles.js";
+import { presetOptions } from "../../rules/chooser.js";
 import { presetOf } from "../../rules/mix.js";
-import { presetOptions } from "../../rules/names.js";
 import { button, card, choice, errorLine, form, link } from "../../ui/controls.js";
 import { useConfirm } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
@@ -27,8 +27,7 @@ export function isNewcomer() {
 }
 
 function stopSuggestingLesson() {
-  remember("lesson-offered", true);
-  redraw();
+  rememberAndRedraw("lesson-offered", true);
 }
 
 /** @param {string} preset */

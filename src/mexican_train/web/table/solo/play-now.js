@@ -5,9 +5,9 @@ import { t } from "../../lib/i18n.js";
 import { h } from "../../lib/preact.js";
 import { prefs } from "../../lib/prefs.js";
 import { server } from "../../lib/server.js";
-import { recall, redraw, remember } from "../../lib/storage.js";
+import { recall, rememberAndRedraw } from "../../lib/storage.js";
+import { levelName } from "../../rules/chooser.js";
 import { engineOrder, presetOf, sameMix, usualMix } from "../../rules/mix.js";
-import { levelName } from "../../rules/names.js";
 import { savedName } from "../../rules/saved-rules.js";
 import { button, errorLine } from "../../ui/controls.js";
 import { makeTable } from "../new-table.js";
@@ -37,8 +37,7 @@ export function lastChoice() {
 
 /** @param {Partial<Choice>} changes */
 export function choose(changes) {
-  remember("play-now", { ...recall("play-now", {}), ...changes });
-  redraw();
+  rememberAndRedraw("play-now", { ...recall("play-now", {}), ...changes });
 }
 
 /** @param {ServerInfo} info @param {import("../../rules/mix.js").Mix} mix */

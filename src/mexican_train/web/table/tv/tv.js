@@ -1,20 +1,18 @@
 /** The table for a whole room: no hands, and everything large. */
 
 import { WholeTable } from "../../board/board.js";
-import { Deal } from "../../board/deal.js";
-import { useMoments } from "../../board/moments.js";
+import { Deal, useMoments } from "../../board/moments.js";
 import { freshTiles, latestInWords, roundEndInWords } from "../../board/sentences.js";
 import { mustKnock } from "../../lib/api.js";
 import { isFinal, useLive } from "../../lib/connection.js";
-import { useAfter, useTitle } from "../../lib/hooks.js";
+import { useAfter, useSize, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { scoreNames } from "../../lib/players.js";
-import { h, useEffect, useRef, useState } from "../../lib/preact.js";
+import { h, useEffect, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
 import { redirect } from "../../lib/router.js";
 import { invited, reachableOrigins, server, useFreshServer } from "../../lib/server.js";
 import { Chart } from "../../ui/chart.js";
-import { BotFace, seatShape } from "../../ui/face.js";
-import { icon } from "../../ui/icons.js";
+import { BotFace, icon, seatShape } from "../../ui/icons.js";
 import { Name } from "../../ui/name.js";
 import { MuteButton, OfflineBar, SettingsButton } from "../../ui/page.js";
 import { Ranking, WinnerCard } from "../../ui/scores.js";
@@ -22,17 +20,25 @@ import { InvitePhones, QrCode, spokenAddress, spokenCode } from "../../ui/share.
 import { Outside } from "../join.js";
 import { roundFacts, turnHeadline } from "../play/banner.js";
 import { useReadAloud } from "../play/spoken.js";
-import { lengthNotes, whoPlayed } from "../results/history.js";
-import { endPassedOver, LAST_ROUND_MS, RoundScores, whyItEnded } from "../results/round-end.js";
-import { TvTools } from "../talk.js";
-import { Fitted } from "./fitted.js";
+import {
+  endPassedOver,
+  LAST_ROUND_MS,
+  lengthNotes,
+  RoundScores,
+  whoPlayed,
+  whyItEnded,
+} from "../results/round-end.js";
+import { receiveTalk, TvTools } from "../talk.js";
 
 const LAST_MOVE_MS = 2500;
+
+const FIT_STEP = 0.94;
+const SMALLEST_FIT = 0.4;
 
 /** @param {{code: string}} props */
 export function TvPage({ code }) {
   /** @type {import("../../lib/connection.js").Live<TableView>} */
-  const { view, online, problem } = useLive(`/tables/${code}`, [], null);
+  const { view, online, problem } = useLive(`/tables/${code}`, [], null, receiveTalk);
   const round = view?.round ?? null;
   const scoresShown = useAfter(round?.over || view?.finished ? round?.index : null, LAST_MOVE_MS);
   // A TV that is switched on in mid-round goes straight to the trains.
@@ -164,7 +170,7 @@ export function TvPage({ code }) {
 /** The result stays up until the rematch is dealt. @param {{code: string, gone: (code: string) => void}} props */
 function FollowRematch({ code, gone }) {
   /** @type {import("../../lib/connection.js").Live<TableView>} */
-  const { view, problem } = useLive(`/tables/${code}`, [], null);
+  const { view, problem } = useLive(`/tables/${code}`);
   // Only the rematch's own page can knock at it.
   const follow = Boolean(view?.round) || mustKnock(problem);
   useEffect(() => {
@@ -172,4 +178,17 @@ function FollowRematch({ code, gone }) {
     else if (isFinal(problem)) gone(code);
   }, [follow, problem]);
   return null;
+}
+
+/** Nobody can scroll a TV, so its contents, sized in em, shrink until they fit. @param {{kind: string, children?: Children}} props */
+function Fitted({ kind, children }) {
+  const { ref } = useSize();
+  useLayoutEffect(() => {
+    const frame = ref.current;
+    for (let scale = 1; frame && scale > SMALLEST_FIT; scale *= FIT_STEP) {
+      frame.style.setProperty("--fit", `${scale}`);
+      if (frame.scrollHeight <= frame.clientHeight) break;
+    }
+  });
+  return h("div", { ref, class: `fitted ${kind}` }, children);
 }

@@ -1,13 +1,29 @@
+/** Drawing the page, and drawing it again after a change. */
+
+import { h, options, render, useState } from "./preact.js";
+
+/** Call it after changing state that lives outside the components: in a module, or in storage. */
+export let redraw = () => {};
+
+/** Fills the page with what `draw` returns. It may use hooks. @param {() => Children} draw */
+export function mount(draw) {
+  function Root() {
+    const [, setCount] = useState(0);
+    redraw = () => setCount((count) => count + 1);
+    return draw();
+  }
+  const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+  render(h(Root, null), root);
+  surviveTranslation(root);
+}
+
 /**
  * Keeps a page that the browser has translated up to date. A translator puts its own nodes in the place of
  * Preact's texts, which Preact would go on changing out of sight. So Preact gets its nodes back for each
  * render; then the translation returns wherever nothing changed, and the translator sees to the rest.
+ * @param {Element} root Already rendered.
  */
-
-import { options } from "./preact.js";
-
-/** @param {Element} root Already rendered. */
-export function surviveTranslation(root) {
+function surviveTranslation(root) {
   /** The children that Preact gave to each element that has been translated. @type {Map<Node, Node[]>} */
   const originals = new Map();
 

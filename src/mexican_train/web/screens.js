@@ -4,7 +4,7 @@
 
 import { HomePage } from "./home/page.js";
 import { BASE, here, POCKET } from "./lib/address.js";
-import { explain, ownProblem } from "./lib/api.js";
+import { ownProblem } from "./lib/api.js";
 import { t } from "./lib/i18n.js";
 import { h, useEffect } from "./lib/preact.js";
 import { redraw } from "./lib/render.js";
@@ -85,5 +85,5 @@ function Unreachable() {
     }, RETRY_MS);
     return () => clearInterval(timer);
   }, []);
-  return h(Page, { title: t("app.name") }, errorLine(explain(ownProblem("offline"))));
+  return h(Page, { title: t("app.name") }, errorLine(ownProblem("offline")));
 }

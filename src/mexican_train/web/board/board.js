@@ -242,3 +242,17 @@ function isInSight(element) {
     element.contains(document.elementFromPoint((left + right) / 2, y)),
   );
 }
+
+/** A finished round as it stood at one of its frames. @param {Round} whole @param {Wire.PublicFrame} frame @returns {Round} */
+export function roundAt(whole, { step, turn, trains, ...facts }) {
+  return {
+    ...whole,
+    ...facts,
+    over: turn === null,
+    history: whole.history.slice(0, step),
+    trains: trains.map(({ length, ends, marked }, index) => {
+      const { owner, tiles } = whole.trains[index];
+      return { owner, tiles: tiles.slice(0, length), ends, marked };
+    }),
+  };
+}

@@ -11,7 +11,7 @@ import { server } from "../lib/server.js";
 import { recall, remember } from "../lib/storage.js";
 import { namesIn, PadRulesChooser } from "../pad/new-pad.js";
 import { usualMix } from "../rules/mix.js";
-import { button, choice, errorLine, form, note, row, toggle } from "../ui/controls.js";
+import { button, choice, disclosure, errorLine, form, note, row, toggle } from "../ui/controls.js";
 import { seasonNameField } from "../ui/in-seasons.js";
 import { Page } from "../ui/page.js";
 import { namesField, rosterOf } from "./people.js";
@@ -117,10 +117,8 @@ function NightForm({ info, seasons }) {
     ],
     namesField(draft.typed, (typed) => change({ typed })),
     h("p", { role: "status" }, h("strong", null, t("night.people.count", { count: names.length }))),
-    h(
-      "details",
-      null,
-      h("summary", null, t("rules")),
+    disclosure(
+      t("rules"),
       h(PadRulesChooser, {
         info,
         rules: { mix: draft.mix, outBonus: draft.outBonus },

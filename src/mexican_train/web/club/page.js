@@ -1,17 +1,27 @@
 /** A club night on a phone: where everyone sits and the ranking, and for its organiser the controls. */
 
 import { POCKET } from "../lib/address.js";
-import { useAttempt } from "../lib/hooks.js";
-import { spreadsheetLocale, t } from "../lib/i18n.js";
+import { useAttempt, useStored } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { recall, remember } from "../lib/storage.js";
 import { DetailsDialog, padDate } from "../pad/details.js";
-import { button, card, errorLine, iconButton, link, note, row, select } from "../ui/controls.js";
-import { Dialog, useConfirm } from "../ui/dialog.js";
+import {
+  button,
+  card,
+  columns,
+  csvLink,
+  errorLine,
+  iconButton,
+  link,
+  note,
+  row,
+  select,
+} from "../ui/controls.js";
+import { confirmButton, Dialog, dialogButton } from "../ui/dialog.js";
 import { InSeasons } from "../ui/in-seasons.js";
 import { OfflineBar, Page, Waiting } from "../ui/page.js";
-import { PictureButton } from "../ui/picture.js";
-import { ShareDialog } from "../ui/share.js";
+import { pictureButton } from "../ui/picture.js";
+import { shareButton } from "../ui/share.js";
 import { People } from "./people.js";
 import { MoveDialog, PlanForm } from "./plan.js";
 import { placingsOf, ranked, rankingCard, winnersLine } from "./ranking.js";
@@ -34,19 +44,13 @@ import { TableCode } from "./slips.js";
 /** @param {{code: string}} props */
 export function NightPage({ code }) {
   const { session, problem } = useNight(code);
-  const [me, setMe] = useState(() => recall("night-me", ""));
+  const [me, choose] = useStored("night-me", "");
   if (!session) return h(Waiting, { problem });
   const { night, token, online } = session;
   const sitting = night.sittings.at(-1);
   const inPlay = night.finished ? undefined : sitting;
   const earlier = night.sittings.filter((other) => other !== inPlay);
   const settingUp = !sitting && !night.finished;
-
-  /** @param {string} name */
-  function choose(name) {
-    setMe(name);
-    remember("night-me", name);
-  }
 
   return h(
     Page,
@@ -61,9 +65,7 @@ export function NightPage({ code }) {
       !token && inPlay && findMe(night, me, choose),
       inPlay && h(InPlay, { session, sitting: inPlay }),
     ),
-    h(
-      "div",
-      { class: "columns" },
+    columns(
       inPlay && h("div", { class: "no-print" }, h(Tables, { session, sitting: inPlay })),
       rankingCard(night, me),
     ),
@@ -83,9 +85,7 @@ export function NightPage({ code }) {
 
 /** @param {Session} session */
 function setup(session) {
-  return h(
-    "div",
-    { class: "columns" },
+  return columns(
     card(t("night.tables"), h(PlanForm, { session })),
     card(t("night.people"), h(People, { session })),
   );
@@ -108,9 +108,7 @@ function findMe(night, me, choose) {
 /** @param {{session: Session, sitting: Wire.SittingView}} props */
 function InPlay({ session, sitting }) {
   const { night, token, send } = session;
-  const [dialog, setDialog] = useState("");
   const { attempt, error } = useAttempt();
-  const close = () => setDialog("");
   const waiting = night.people
     .filter(({ name, present }) => present && !sitting.tables.some(({ names }) => names.includes(name)))
     .map(({ name }) => name);
@@ -118,6 +116,7 @@ function InPlay({ session, sitting }) {
   const timerButton = (action, label) =>
     button(label, () => attempt(() => send("timer", { sitting: sitting.id, action })), { name: action });
   const allDone = sitting.tables.every(({ finished }) => finished);
+  const moveKind = allDone && night.rounds_left ? "primary" : "";
 
   return h(
     "section",
@@ -137,42 +136,27 @@ function InPlay({ session, sitting }) {
       errorLine(error),
       row(
         !sitting.final &&
-          button(t("night.move"), () => setDialog("move"), {
-            kind: allDone && night.rounds_left ? "primary" : "",
-            icon: "next",
-            name: "move",
-          }),
-        h(EndButton, { session, primary: allDone && (sitting.final || !night.rounds_left) }),
-        button(t("night.people"), () => setDialog("people"), { icon: "people", name: "people" }),
+          dialogButton(t("night.move"), { kind: moveKind, icon: "next", name: "move" }, (close) =>
+            h(MoveDialog, { session, close }),
+          ),
+        endButton(session, allDone && (sitting.final || !night.rounds_left)),
+        dialogButton(t("night.people"), { icon: "people", name: "people" }, (close) =>
+          h(Dialog, { title: t("night.people"), close }, h(People, { session })),
+        ),
         link(t("night.slips"), `/night/${night.code}/slips`, { icon: "print" }),
       ),
     ],
-    dialog === "move" && h(MoveDialog, { session, close }),
-    dialog === "people" && h(Dialog, { title: t("night.people"), close }, h(People, { session })),
   );
 }
 
-/** @param {{session: Session, primary: boolean}} props */
-function EndButton({ session: { night, send }, primary }) {
-  const { confirm, confirmation } = useConfirm();
-  function ask() {
-    const sitting = night.sittings.at(-1);
-    const text = [
-      sitting && stillPlaying(sitting),
-      ...missingScores(night, night.sittings),
-      t("night.end.sure"),
-    ].join(" ");
-    confirm({
-      title: t("night.end"),
-      text,
-      kind: "primary",
-      act: () => send("end", { sitting: sitting?.id }),
-    });
-  }
-  return [
-    button(t("night.end"), ask, { kind: primary ? "primary" : "", icon: "flag", name: "end" }),
-    confirmation,
-  ];
+/** @param {Session} session @param {boolean} primary */
+function endButton({ night, send }, primary) {
+  const sitting = night.sittings.at(-1);
+  const warnings = [sitting && stillPlaying(sitting), ...missingScores(night, night.sittings)];
+  const text = [...warnings, t("night.end.sure")].join(" ");
+  const act = () => send("end", { sitting: sitting?.id });
+  const ending = { title: t("night.end"), text, kind: "primary", act };
+  return confirmButton(ending, { kind: primary ? "primary" : "", icon: "flag", name: "end" });
 }
 
 /** @param {{session: Session, sitting: Wire.SittingView}} props */
@@ -223,50 +207,36 @@ function Tables({ session, sitting }) {
 /** @param {{session: Session}} props */
 function Tools({ session: { night, token, send } }) {
   const { code } = night;
-  const [sharing, setSharing] = useState(false);
-  const [editing, setEditing] = useState(false);
   const { attempt, error } = useAttempt();
-  const { confirm, confirmation } = useConfirm();
   const sitting = night.sittings.at(-1);
   const links = {
     watch: { path: `/night/${code}`, code },
     organise: { path: `/night/${code}#token=${token}` },
   };
-  const undo = () =>
-    confirm({
-      title: t("night.undo"),
-      text: t("night.undo.sure"),
-      act: () => send("undo", { sitting: sitting?.id }),
-    });
+  const act = () => send("undo", { sitting: sitting?.id });
+  const undoing = { title: t("night.undo"), text: t("night.undo.sure"), act };
   const carryOn = () => attempt(() => send("end", { sitting: sitting?.id, ended: false }));
 
   return [
     errorLine(error),
     row(
       link(t("night.tv"), `/night/${code}/tv`, { icon: "tv", newTab: !POCKET }),
-      !POCKET && button(t("pad.share"), () => setSharing(true), { icon: "share", name: "share" }),
+      shareButton({ kind: "night", links, mayChoose: Boolean(token) }),
       ranked(night).length > 0 && [
         button(t("night.print"), () => print(), { icon: "print" }),
-        h(PictureButton, {
-          result: { title: titleOf(night), subtitle: padDate(night), rows: placingsOf(night) },
-        }),
-        link(t("export.csv"), `/api/nights/${code}/ranking.csv?lang=${spreadsheetLocale()}`, {
-          icon: "scores",
-          download: true,
-        }),
+        pictureButton({ title: titleOf(night), subtitle: padDate(night), rows: placingsOf(night) }),
+        csvLink(`/nights/${code}/ranking.csv`),
       ],
       token && [
-        button(t("pad.details"), () => setEditing(true), { icon: "pencil", name: "details" }),
+        dialogButton(t("pad.details"), { icon: "pencil", name: "details" }, (close) =>
+          h(DetailsDialog, { game: night, send, close }),
+        ),
         sitting &&
           !sitting.begun &&
           !night.finished &&
-          button(t("night.undo"), undo, { icon: "undo", name: "undo" }),
+          confirmButton(undoing, { icon: "undo", name: "undo" }),
         night.finished && button(t("pad.carry_on"), carryOn, { icon: "play", name: "carry-on" }),
       ],
     ),
-    sharing &&
-      h(ShareDialog, { kind: "night", links, mayChoose: Boolean(token), close: () => setSharing(false) }),
-    editing && h(DetailsDialog, { game: night, send, close: () => setEditing(false) }),
-    confirmation,
   ];
 }

@@ -1,13 +1,13 @@
 /** Who is at a night: ticking the club's roster, pasting names, and keeping someone at a table or with a partner. */
 
-import { api, explain, problemOf } from "../lib/api.js";
+import { api, problemOf } from "../lib/api.js";
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { mySeasons } from "../lib/my-games.js";
 import { h, useState } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 import { namesIn } from "../pad/new-pad.js";
-import { button, errorLine, form, iconButton, note, row, select, toggle, typedIn } from "../ui/controls.js";
+import { button, errorLine, form, iconButton, note, row, select, textField, toggle } from "../ui/controls.js";
 import { Dialog, NameDialog } from "../ui/dialog.js";
 import { alphabetically } from "./session.js";
 
@@ -23,13 +23,11 @@ export async function rosterOf(season) {
 
 /** @param {string} text @param {(text: string) => void} change */
 export function namesField(text, change) {
-  const onInput = (/** @type {Event} */ event) => change(typedIn(event));
-  return h(
-    "label",
-    { class: "field" },
-    h("span", null, t("night.names")),
-    h("textarea", { class: "night-names", rows: 4, value: text, onInput, autocapitalize: "words" }),
-  );
+  return textField(t("night.names"), text, change, {
+    class: "night-names",
+    rows: 4,
+    autocapitalize: "words",
+  });
 }
 
 /** Everyone who has come tonight or is on the roster, each in a place that ticking does not change. @param {{session: Session}} props */
@@ -38,7 +36,7 @@ export function People({ session }) {
   const [typed, setTyped] = useState("");
   const [editing, edit] = useState(/** @type {Wire.NightPerson | null} */ (null));
   const { attempt, error } = useAttempt();
-  const [failed, setFailed] = useState(/** @type {unknown} */ (null));
+  const [failed, setFailed] = useState(/** @type {Problem | null} */ (null));
   const loadRoster = async () =>
     rosterOf((await mySeasons(undefined, [night.code])).find(({ has }) => has.length));
   const { answer: roster, error: notLoaded } = useRefreshing(loadRoster, night.code);
@@ -47,7 +45,8 @@ export function People({ session }) {
   /** Not through `attempt`, which would drop a quick second tick on another name. @param {string} name @param {boolean} present */
   function tick(name, present) {
     setFailed(null);
-    (present ? send("people", { names: [name] }) : send("presence", { name, present })).catch(setFailed);
+    const sent = present ? send("people", { names: [name] }) : send("presence", { name, present });
+    sent.catch((error) => setFailed(problemOf(error)));
   }
 
   /** @param {string} name */
@@ -70,7 +69,7 @@ export function People({ session }) {
   return [
     note(t(night.sittings.length ? "night.people.later" : "night.people.first")),
     notLoaded && errorLine(t("season.not_loaded", { why: notLoaded })),
-    failed !== null && errorLine(explain(problemOf(failed))),
+    errorLine(failed),
     h(
       "ul",
       { class: "night-people" },

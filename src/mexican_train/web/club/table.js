@@ -1,7 +1,7 @@
 /** A night at one table: its QR code opening the pad, and the banner on that pad. */
 
 import { dropTokens, saveNightPad, saveTokens, tokensFor } from "../lib/access-tokens.js";
-import { api, problemOf } from "../lib/api.js";
+import { api, onRefusal } from "../lib/api.js";
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
@@ -17,11 +17,9 @@ export function OpenTablePage({ code }) {
 
   async function open() {
     // The table's token is not kept: after a move it would open the pad of those who sit there then.
+    const unused = onRefusal("table_not_in_use", () => dropTokens(code, token));
     /** @type {Wire.TablePad} */
-    const pad = await api(`/nights/${code}/table`, { body: {}, token }).catch((error) => {
-      if (problemOf(error).code === "table_not_in_use") dropTokens(code, token);
-      throw error;
-    });
+    const pad = await api(`/nights/${code}/table`, { body: {}, token }).catch(unused);
     dropTokens(code, token);
     saveNightPad(pad.code, pad.token);
     if (!tokensFor(code).length) saveTokens(code, pad.reader_token);

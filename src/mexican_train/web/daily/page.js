@@ -3,7 +3,7 @@
 import { TrainDrawing } from "../board/drawing.js";
 import { endFace } from "../board/parts.js";
 import { inText } from "../board/sentences.js";
-import { api, explain, problemOf } from "../lib/api.js";
+import { api, problemOf } from "../lib/api.js";
 import { repeatWhileVisible, useRefreshing } from "../lib/hooks.js";
 import { locale, t } from "../lib/i18n.js";
 import { h, useEffect, useRef, useState } from "../lib/preact.js";
@@ -12,7 +12,7 @@ import { halves, tileOf } from "../lib/tiles.js";
 import { button, errorLine, note, row } from "../ui/controls.js";
 import { useConfirm } from "../ui/dialog.js";
 import { Page } from "../ui/page.js";
-import { useCopyButton } from "../ui/share.js";
+import { TextToCopy } from "../ui/share.js";
 import { Tile, tileName } from "../ui/tile.js";
 import { dayPlayed, saveDay, streak, today } from "./days.js";
 
@@ -72,7 +72,7 @@ function Outcome({ puzzle: { start, answer }, tiles, result: { pips, par }, day 
       h("p", null, [t("daily.score", { pips, par }), run].filter(Boolean).join(" · ")),
       note(t("daily.tomorrow")),
     ),
-    h(ShareLine, { line }),
+    h("div", { class: "share-line" }, h(TextToCopy, { text: line, label: t("daily.line"), rows: 2 })),
     h("h2", null, t("daily.yours")),
     h(TrainDrawing, { train: { tiles, ends: [] }, engine }),
     h("h2", null, t("daily.answer")),
@@ -83,17 +83,6 @@ function Outcome({ puzzle: { start, answer }, tiles, result: { pips, par }, day 
       scene: pips < par ? { fresh: missed } : {},
     }),
   ];
-}
-
-/** @param {{line: string}} props */
-function ShareLine({ line }) {
-  const { field, copyButton } = useCopyButton(line);
-  return h(
-    "div",
-    { class: "share-line" },
-    h("textarea", { ref: field, readOnly: true, rows: 2, value: line, "aria-label": t("daily.line") }),
-    copyButton,
-  );
 }
 
 /** @param {{puzzle: Wire.DailyView}} props */
@@ -116,10 +105,7 @@ function Builder({ puzzle }) {
 
   if (!built)
     return (
-      problem && [
-        errorLine(explain(problem)),
-        row(button(t("daily.retry"), resume), button(t("daily.clear"), clear)),
-      ]
+      problem && [errorLine(problem), row(button(t("daily.retry"), resume), button(t("daily.clear"), clear))]
     );
   const { train, pips, follows } = built;
   const places = follows.filter(({ tile }) => tile === selected).map(({ on }) => on);
@@ -217,7 +203,7 @@ function Builder({ puzzle }) {
       h("progress", { value: pips, max: par, "aria-hidden": true }),
       h("p", { class: "advice" }, advice()),
     ),
-    errorLine(problem && explain(problem)),
+    errorLine(problem),
     h(
       "div",
       { ref: frame, class: "builder-train felt", tabIndex: 0, role: "group", "aria-label": t("daily.yours") },

@@ -1,7 +1,7 @@
 /** The hand helper: the best train from real tiles. */
 
 import { TrainDrawing } from "../board/drawing.js";
-import { api, explain, problemOf } from "../lib/api.js";
+import { api, problemOf } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { h, useEffect, useRef, useState } from "../lib/preact.js";
 import { server } from "../lib/server.js";
@@ -16,7 +16,7 @@ import {
   inlineField,
   note,
   stepper,
-  typedIn,
+  textField,
 } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { Page } from "../ui/page.js";
@@ -138,7 +138,7 @@ export function HelperPage() {
             tilesBox(asked.typed, (typed) => ask({ typed }), addTyped, problem !== null),
             button(t("helper.add"), null, { icon: "plus", name: "add" }),
           ),
-          errorLine(problem && explain(problem)),
+          errorLine(problem),
         ),
         button(t("helper.clear"), startAgain, { icon: "trash", name: "clear" }),
       ),
@@ -162,26 +162,19 @@ export function HelperPage() {
  * @param {string} value @param {(text: string) => void} change @param {() => void} add @param {boolean} invalid
  */
 function tilesBox(value, change, add, invalid) {
-  return h(
-    "label",
-    { class: "field" },
-    h("span", null, t("helper.type.how")),
-    h("textarea", {
-      value,
-      rows: Math.min(6, value.split("\n").length + Number(value.length > 24)),
-      placeholder: "12-5, 5|3, 3/3",
-      autocapitalize: "off",
-      spellcheck: false,
-      enterKeyHint: "done",
-      "aria-invalid": invalid,
-      onInput: (/** @type {Event} */ event) => change(typedIn(event)),
-      onKeyDown(/** @type {KeyboardEvent} */ event) {
-        if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-        event.preventDefault();
-        add();
-      },
-    }),
-  );
+  return textField(t("helper.type.how"), value, change, {
+    rows: Math.min(6, value.split("\n").length + Number(value.length > 24)),
+    placeholder: "12-5, 5|3, 3/3",
+    autocapitalize: "off",
+    spellcheck: false,
+    enterKeyHint: "done",
+    "aria-invalid": invalid,
+    onKeyDown(/** @type {KeyboardEvent} */ event) {
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      add();
+    },
+  });
 }
 
 /** @param {{highest: number, use: (tiles: string[]) => void}} props */

@@ -10,13 +10,15 @@ import { reachableOrigins, refreshServer, server } from "../lib/server.js";
 import { SeatRequest, takingSeatFrom } from "../table/requests.js";
 import { button, card, errorLine, iconButton, note, row } from "../ui/controls.js";
 import { Dialog, useConfirm } from "../ui/dialog.js";
-import { farAwayStatus, VoidLinks } from "../ui/far-away.js";
+import { farAwayStatus, voidLinksButton } from "../ui/far-away.js";
 import { farAwayButton, InvitePhones, ShareLink, spokenCode } from "../ui/share.js";
 import { storageNotes } from "../ui/status.js";
 import { gameLink, pathOf } from "./games.js";
 import { exportButton } from "./transfer.js";
 
 const PAGE = 10;
+/** @type {Record<string, string>} */
+const DELETING = { season: "season.delete.sure", night: "night.delete.sure" };
 
 /** @param {number} skip @returns {Promise<Wire.SavedGames>} */
 function savedGames(skip) {
@@ -45,18 +47,8 @@ export function OwnerPanel() {
   function gameRow(game) {
     const code = spokenCode(game.code);
     const title = t("owner.delete", { code });
-    const deleting = {
-      title,
-      text: t(
-        game.kind === "season"
-          ? "season.delete.sure"
-          : game.kind === "night"
-            ? "night.delete.sure"
-            : "owner.delete.sure",
-        { name: game.name },
-      ),
-      act: () => remove(game.code),
-    };
+    const text = t(DELETING[game.kind] ?? "owner.delete.sure", { name: game.name });
+    const deleting = { title, text, act: () => remove(game.code) };
     return h(
       "div",
       { key: game.code, class: "stack" },
@@ -90,7 +82,7 @@ export function OwnerPanel() {
     POCKET
       ? storageNotes()
       : server?.invitation
-        ? [note(t("share.private")), h(ShareLink, { path: "/" }), h(VoidLinks, null)]
+        ? [note(t("share.private")), h(ShareLink, { path: "/" }), voidLinksButton()]
         : [
             h(InvitePhones, null),
             origin && note(t("owner.address", { address: origin })),

@@ -36,7 +36,8 @@ import {
   textField,
 } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
-import { icon, locomotive } from "../ui/icons.js";
+import { label } from "../ui/game-label.js";
+import { locomotive } from "../ui/icons.js";
 import { SettingsDialog } from "../ui/page.js";
 import { homeScreenReminder, needsServer } from "../ui/status.js";
 import { Tile } from "../ui/tile.js";
@@ -155,22 +156,11 @@ function MoreLinks() {
   const otherLength = { ...lastChoice(), quick: !lastChoice().quick };
   const [newcomer, result, days] = [isNewcomer(), dayPlayed(today()).result, streak()];
   const state = result ? t("daily.score", { pips: result.pips, par: result.par }) : t("daily.text");
+  const daily = days ? `${state} · ${t("daily.streak", { count: days })}` : state;
+  const learn = { class: newcomer ? "big-link suggested" : "big-link", "data-action": "learn" };
   const links = [
-    h(
-      "a",
-      { key: "daily", class: "big-link", href: href("/daily"), "data-action": "daily" },
-      bigLinkContent(t("daily"), days ? `${state} · ${t("daily.streak", { count: days })}` : state, "tile"),
-    ),
-    h(
-      "a",
-      {
-        key: "learn",
-        class: newcomer ? "big-link suggested" : "big-link",
-        href: href("/learn"),
-        "data-action": "learn",
-      },
-      bigLinkContent(t(newcomer ? "lesson.offer" : "lesson"), t("lesson.text"), "hint"),
-    ),
+    bigLink("/daily", t("daily"), daily, "tile", { "data-action": "daily" }),
+    bigLink("/learn", t(newcomer ? "lesson.offer" : "lesson"), t("lesson.text"), "hint", learn),
   ];
   return [
     h(
@@ -208,7 +198,7 @@ function PlayNow() {
         "data-harmless": "",
         onClick: () => attempt(playNow),
       },
-      bigLinkContent(t("home.play"), inWords(chosen), "play"),
+      label("play", t("home.play"), [inWords(chosen)]),
     ),
     iconButton("settings", t("solo.change"), () => setChoosing(true), {
       disabled: !server,
@@ -270,11 +260,10 @@ function Choices({ info, close }) {
 }
 
 /** @param {string} path @param {string} name @param {string} text @param {import("../ui/icons.js").IconName} symbol */
-function bigLink(path, name, text, symbol) {
-  return h("a", { class: "big-link", href: href(path) }, bigLinkContent(name, text, symbol));
-}
-
-/** @param {string} name @param {string} text @param {import("../ui/icons.js").IconName} symbol */
-function bigLinkContent(name, text, symbol) {
-  return [icon(symbol), h("span", null, h("strong", null, name), " ", h("small", null, text))];
+function bigLink(path, name, text, symbol, attributes = {}) {
+  return h(
+    "a",
+    { key: path, class: "big-link", href: href(path), ...attributes },
+    label(symbol, name, [text]),
+  );
 }

@@ -53,7 +53,7 @@ export function saveNightPad(code, token) {
 /** @param {string} code @param {string[]} tokens */
 export function saveTokens(code, ...tokens) {
   if (tokens.every((token) => tokensFor(code).includes(token))) return;
-  if (tokens.includes(requestToken(code) ?? "")) remember(`offer:${code}`, null);
+  if (tokens.includes(requestToken(code) ?? "")) dropRequestToken(code);
   const all = [...new Set([...tokensFor(code), ...tokens])].slice(-MOST_TOKENS);
   remember("games", { ...storedGames(), [code]: all });
   remember(
@@ -192,11 +192,6 @@ export function ownerToken() {
   return recall("owner", null);
 }
 
-/** @param {string} token */
-function saveOwnerToken(token) {
-  remember("owner", token);
-}
-
 /** What the backup cookie should hold. */
 export function tokensToBackUp() {
   return {
@@ -209,7 +204,7 @@ export function tokensToBackUp() {
 /** @param {Wire.SpareTokens} backup @param {ReturnType<typeof tokensToBackUp>} sent */
 export function restoreBackup(backup, sent) {
   restoreTokens(backup.games, sent.dropped);
-  if (backup.owner && ownerToken() === sent.owner) saveOwnerToken(backup.owner);
+  if (backup.owner && ownerToken() === sent.owner) remember("owner", backup.owner);
 }
 
 /** Take any secret out of the address, so that it is not shared along with the link. */
@@ -217,7 +212,7 @@ export function takeTokensFromLink() {
   const secrets = new URLSearchParams(location.hash.slice(1));
   const [owner, token] = ["owner", "token"].map((name) => secrets.get(name)?.match(/[\w-]+/)?.[0]);
   const { code } = here();
-  if (owner) saveOwnerToken(owner);
+  if (owner) remember("owner", owner);
   if (token && code) saveTokens(code, token);
   if (owner || token) history.replaceState(null, "", location.pathname + location.search);
 }

@@ -45,20 +45,33 @@ export function fetchCounter() {
 /** Saves an answer as a file, under the name that the server gives it. @param {string} path @param {Options} [options] */
 export function download(path, options = {}) {
   return ask(path, { timeout: DOWNLOAD_MS, ...options }, async (response) => {
-    const link = document.createElement("a");
-    link.download = response.headers.get("content-disposition")?.match(/filename="(.+?)"/)?.[1] ?? "";
-    link.href = URL.createObjectURL(await response.blob());
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+    const name = response.headers.get("content-disposition")?.match(/filename="(.+?)"/)?.[1] ?? "";
+    saveAs(await response.blob(), name);
   });
 }
 
+/** @param {Blob} blob @param {string} name */
+export function saveAs(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
 /**
+ * If a table wants newcomers to knock, a request with no token is sent again with each entry token.
  * @template T
  * @param {string} path @param {Options} options @param {(response: Response) => Promise<T>} read
  */
-function ask(path, options, read) {
-  return withEntryToken(path, options.token, (token) => askOnce(path, { ...options, token }, read));
+async function ask(path, options, read) {
+  const code = path.match(/^\/(?:tables|games)\/(\w+)/)?.[1];
+  const untried = options.token || !code ? [] : entryTokens(code);
+  for (let { token } = options; ; token = untried.shift()) {
+    try {
+      return await askOnce(path, { ...options, token }, read);
+    } catch (error) {
+      if (!untried.length || !mustKnock(problemOf(error))) throw error;
+    }
+  }
 }
 
 /**
@@ -142,21 +155,14 @@ export function explain(problem) {
 }
 
 /**
- * A request that needs no token elsewhere is sent again with each entry token, until one opens the table.
- * @template T
- * @param {string} path @param {string | null | undefined} token @param {(token?: string | null) => Promise<T>} send
- * @returns {Promise<T>}
+ * For `catch`: shows one kind of refusal's details to `act`. Every refusal is thrown again.
+ * @param {string} code @param {(details: Problem["details"]) => void} act
  */
-async function withEntryToken(path, token, send) {
-  const code = path.match(/^\/(?:tables|games)\/(\w+)/)?.[1];
-  const untried = token || !code ? [] : entryTokens(code);
-  for (let next = token; ; next = untried.shift()) {
-    try {
-      return await send(next);
-    } catch (error) {
-      if (!untried.length || !mustKnock(/** @type {{problem?: Problem}} */ (error).problem)) throw error;
-    }
-  }
+export function onRefusal(code, act) {
+  return (/** @type {unknown} */ error) => {
+    if (problemOf(error).code === code) act(problemOf(error).details);
+    throw error;
+  };
 }
 
 /** @param {Problem | null | undefined} problem */

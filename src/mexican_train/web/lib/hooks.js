@@ -3,6 +3,7 @@
 import { explain, problemOf } from "./api.js";
 import { t } from "./i18n.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "./preact.js";
+import { recall, remember } from "./storage.js";
 
 const REFRESH_MS = 4000;
 
@@ -81,19 +82,56 @@ export function useAfter(key, ms) {
   return key !== null && settled === key;
 }
 
-/** For clearing what was said of a lost connection. @param {() => void} act It must not depend on the render. */
-export function useReconnected(act) {
+/**
+ * Listens while the component shows. `listener` is the first render's, so it must not read props or state.
+ * @param {EventTarget} target @param {string} type @param {() => unknown} listener
+ */
+export function useListener(target, type, listener) {
   useEffect(() => {
-    addEventListener("reconnected", act);
-    return () => removeEventListener("reconnected", act);
+    target.addEventListener(type, listener);
+    return () => target.removeEventListener(type, listener);
   }, []);
+}
+
+/** State that outlives a reload. @template T @param {string} key @param {T} initial @returns {[T, (value: T) => void]} */
+export function useStored(key, initial) {
+  const [value, setValue] = useState(() => recall(key, initial));
+  /** @param {T} next */
+  function set(next) {
+    remember(key, next);
+    setValue(next);
+  }
+  return [value, set];
+}
+
+/** @template T @typedef {{answer?: T, problem?: Problem, retry: () => void}} Requested */
+
+/**
+ * Runs `load` whenever `keys` change, and abandons the run before. The last answer stays until the next comes.
+ * @template T @param {(signal: AbortSignal) => Promise<T> | null} load @param {unknown[]} keys
+ * @returns {Requested<T>}
+ */
+export function useRequest(load, keys) {
+  const [answer, setAnswer] = useState(/** @type {T | undefined} */ (undefined));
+  const [problem, setProblem] = useState(/** @type {Problem | undefined} */ (undefined));
+  const [tries, setTries] = useState(0);
+  useEffect(() => {
+    const abort = new AbortController();
+    setProblem(undefined);
+    load(abort.signal)?.then(
+      (loaded) => abort.signal.aborted || setAnswer(loaded),
+      (error) => abort.signal.aborted || setProblem(problemOf(error)),
+    );
+    return () => abort.abort();
+  }, [...keys, tries]);
+  return { answer, problem, retry: () => setTries((count) => count + 1) };
 }
 
 /** Runs one request at a time, so a second tap does nothing, and keeps its refusal in words. */
 export function useAttempt() {
   const running = useRef(false);
   const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
-  useReconnected(() => setProblem((old) => (old?.code === "offline" ? null : old)));
+  useListener(window, "reconnected", () => setProblem((old) => (old?.code === "offline" ? null : old)));
   /** @param {() => Promise<unknown>} work */
   async function attempt(work) {
     if (running.current) return;

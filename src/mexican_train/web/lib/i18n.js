@@ -74,6 +74,22 @@ export function locale() {
   return regional?.match(/^[a-z]{2}-(?:[A-Z]{2}|\d{3})\b/)?.[0] ?? document.documentElement.lang;
 }
 
+/** @param {number} seconds @param {"medium" | "long"} [dateStyle] */
+export function dateOf(seconds, dateStyle = "medium") {
+  return new Date(seconds * 1000).toLocaleDateString(locale(), { dateStyle });
+}
+
+/** Noon, in this device's time zone. @param {string} day As 2026-03-31. */
+export function secondsAt(day) {
+  return new Date(`${day}T12:00`).getTime() / 1000;
+}
+
+/** In this device's time zone, as 2026-03-31. @param {number} seconds */
+export function dayOf(seconds) {
+  const offset = new Date(seconds * 1000).getTimezoneOffset() * 60;
+  return new Date((seconds - offset) * 1000).toISOString().slice(0, 10);
+}
+
 /** For a CSV: the language, and the decimal mark of the device's own locale, which its spreadsheet follows. */
 export function spreadsheetLocale() {
   // Not `navigator.language`, which may be no language tag at all, such as "C".

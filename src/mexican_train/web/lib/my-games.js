@@ -10,6 +10,7 @@ import {
   tokensToBackUp,
 } from "./access-tokens.js";
 import { api, cookieBackup } from "./api.js";
+import { go } from "./router.js";
 
 /** Few enough for one request's body, even with several tokens a game. */
 const TOKENS_AT_ONCE = 200;
@@ -48,6 +49,14 @@ export async function mySeasons(codes = Object.keys(knownSeasons()), wanted = []
   /** @type {Wire.SeasonList} */
   const { seasons } = await api("/device/seasons", { body: { games, wanted } });
   return seasons;
+}
+
+/** Makes a game, and opens its page. @param {string} route @param {object} body @param {"t" | "pad"} section */
+export async function startGame(route, body, section) {
+  /** @type {Admitted} */
+  const { code, token } = await api(route, { body });
+  saveTokens(code, token);
+  go(`/${section}/${code}`);
 }
 
 /** @param {string} name @returns {Promise<Admitted>} */

@@ -3,7 +3,7 @@
  * through outbox.js. Every other command is sent at once.
  */
 
-import { api, commandId, explain, problemOf } from "../lib/api.js";
+import { api, commandId, problemOf } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
@@ -55,7 +55,7 @@ export function useCommands(pad, token) {
     h(
       Dialog,
       { title: t("pad.check"), close },
-      errorLine(error ?? explain(asked.problem)),
+      errorLine(error ?? asked.problem),
       row(
         button(answer.no, close, { name: "keep-theirs" }),
         button(answer.yes, () => attempt(() => send(asked.path, { ...asked.body, ...answer.changes })), {
@@ -120,7 +120,7 @@ export function Question({ pad, pending, fix }) {
     "div",
     { class: "pad-question stack no-print", role: "group", "aria-label": `${t("pad.check")} ${cell}` },
     h("strong", null, pending.shown ? `${cell}: ${pending.shown}` : cell),
-    errorLine(explain(problem)),
+    errorLine(problem),
     row(choices()),
   );
 }

@@ -1,10 +1,9 @@
 /** Counting a hand, by taps or from a photograph. The tiles and the photograph outlive a reload. A watcher's count is an offer. */
 
 import { api, problemOf } from "../lib/api.js";
-import { useAttempt } from "../lib/hooks.js";
+import { useAttempt, useStored } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useRef, useState } from "../lib/preact.js";
-import { recall, remember } from "../lib/storage.js";
 import { button, errorLine, form, row, textField } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { useCamera } from "../ui/photo.js";
@@ -16,8 +15,7 @@ import { basisAt, cellAt, pendingAt, write } from "./outbox.js";
 
 /** Render `counter`. @param {PadView} pad @param {() => void} offered A watcher has sent a count. */
 export function useCounter(pad, offered) {
-  const key = `counting:${pad.code}`;
-  const [count, setCount] = useState(() => recall(key, /** @type {Count | null} */ (null)));
+  const [count, setCount] = useStored(`counting:${pad.code}`, /** @type {Count | null} */ (null));
   const [taken, setTaken] = useState(/** @type {File | null} */ (null));
   /** @param {number} round @param {number} seat @returns {Count} */
   const blank = (round, seat) => ({ round, seat, tiles: [], basis: basisAt(pad, round, seat) });
@@ -30,7 +28,6 @@ export function useCounter(pad, offered) {
 
   /** @param {Count | null} next */
   function change(next) {
-    remember(key, next);
     setCount(next);
     if (next) return;
     setTaken(null);

@@ -1,13 +1,11 @@
 /** What a pad says beside its pips: its title and date, and bonuses and penalties. */
 
 import { POCKET } from "../lib/address.js";
-import { useAttempt } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
+import { dateOf, dayOf, secondsAt, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
-import { button, choice, errorLine, form, iconButton, note, select, textField } from "../ui/controls.js";
-import { Dialog } from "../ui/dialog.js";
-import { dateOf, secondsAt } from "../ui/game-label.js";
+import { button, choice, form, iconButton, note, select, textField } from "../ui/controls.js";
+import { Dialog, FormDialog } from "../ui/dialog.js";
 import { signed } from "../ui/scores.js";
 import { spokenCode } from "../ui/share.js";
 import { MOST_BONUS, outBonusField } from "./new-pad.js";
@@ -52,31 +50,20 @@ export function PadDetails({ pad, send }) {
 export function DetailsDialog({ game, send, close }) {
   const [replaces] = useState({ title: game.title, date: game.date, out_bonus: game.out_bonus });
   const [details, setDetails] = useState(replaces);
-  const { attempt, error } = useAttempt();
   /** @param {Partial<typeof details>} changes */
   const change = (changes) => setDetails({ ...details, ...changes });
   const [date, setDate] = useState(game.date || dayOf(game.created));
   const given = { ...details, date: date === dayOf(game.created) && !replaces.date ? "" : date };
+  const save = () => send("details", { ...given, replaces });
   return h(
-    Dialog,
-    { title: t("pad.details"), close },
-    form(
-      () => attempt(() => send("details", { ...given, replaces }).then(close)),
-      textField(t("pad.details.title"), details.title, (title) => change({ title }), { name: "title" }),
-      textField(t("csv.date"), date, setDate, { type: "date", min: "1970-01-01", max: "2099-12-31" }),
-      details.out_bonus !== undefined &&
-        outBonusField(details.out_bonus, (bonus) => change({ out_bonus: bonus })),
-      details.out_bonus !== replaces.out_bonus && note(t("pad.out_bonus.every_round")),
-      errorLine(error),
-      button(t("save"), null, { kind: "primary", name: "save-details" }),
-    ),
+    FormDialog,
+    { title: t("pad.details"), name: "save-details", save, close },
+    textField(t("pad.details.title"), details.title, (title) => change({ title }), { name: "title" }),
+    textField(t("csv.date"), date, setDate, { type: "date", min: "1970-01-01", max: "2099-12-31" }),
+    details.out_bonus !== undefined &&
+      outBonusField(details.out_bonus, (bonus) => change({ out_bonus: bonus })),
+    details.out_bonus !== replaces.out_bonus && note(t("pad.out_bonus.every_round")),
   );
-}
-
-/** In this device's time zone, as 2026-03-31. @param {number} seconds */
-function dayOf(seconds) {
-  const offset = new Date(seconds * 1000).getTimezoneOffset() * 60;
-  return new Date((seconds - offset) * 1000).toISOString().slice(0, 10);
 }
 
 /** @param {{pad: PadView, round: number, close: () => void}} props */

@@ -1,18 +1,27 @@
 /** Starting a score pad: its names and its rules, with the last pad's as suggestions. The names outlive a reload. */
 
-import { saveTokens } from "../lib/access-tokens.js";
-import { api, problemOf } from "../lib/api.js";
-import { useAttempt } from "../lib/hooks.js";
+import { api } from "../lib/api.js";
+import { useAttempt, useRequest, useStored } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { myGames } from "../lib/my-games.js";
-import { h, useEffect, useState } from "../lib/preact.js";
-import { go } from "../lib/router.js";
+import { myGames, startGame } from "../lib/my-games.js";
+import { h, useState } from "../lib/preact.js";
 import { server } from "../lib/server.js";
-import { recall, remember } from "../lib/storage.js";
+import { remember } from "../lib/storage.js";
 import { question } from "../rules/chooser.js";
 import { changed, filledIn, mixOf, sameMix, usualMix } from "../rules/mix.js";
 import { linkedMix, savedMixes } from "../rules/saved-rules.js";
-import { button, choice, errorLine, form, note, row, textField, toggle } from "../ui/controls.js";
+import {
+  button,
+  choice,
+  disclosure,
+  errorLine,
+  form,
+  note,
+  row,
+  stack,
+  textField,
+  toggle,
+} from "../ui/controls.js";
 import { Page } from "../ui/page.js";
 
 const DRAFT = "new-pad";
@@ -31,10 +40,8 @@ const FOLDED = /** @type {const} */ (["hand", "engine", "engines", "double_blank
 
 export function NewPadPage() {
   // The form waits for this, so that nothing in it moves or changes under a finger.
-  const [recent, setRecent] = useState(/** @type {Recent | null} */ (null));
-  useEffect(() => {
-    recentPads().then(setRecent, (error) => problemOf(error) && setRecent({ names: [], last: null }));
-  }, []);
+  const { answer, problem } = useRequest(recentPads, []);
+  const recent = problem ? { names: [], last: null } : answer;
   return h(Page, { title: t("home.pad") }, server && recent && h(PadForm, { info: forPads(server), recent }));
 }
 
@@ -61,7 +68,7 @@ function sameRules(one, other) {
 
 /** @param {{info: ServerInfo, recent: Recent}} props */
 function PadForm({ info, recent }) {
-  const [typed, setTyped] = useState(() => recall(DRAFT, ["", ""]));
+  const [typed, setTyped] = useStored(DRAFT, ["", ""]);
   const usual = { mix: usualMix(info), outBonus: 0 };
   // Rules that came in a link were chosen for this game.
   const [offered] = useState(() =>
@@ -79,28 +86,19 @@ function PadForm({ info, recent }) {
   function put(seat, texts) {
     const next = boxes.flatMap((old, index) => (index === seat ? texts : [old]));
     while (texts.length > 1 && next.at(-1) === "") next.pop();
-    keep(next);
-  }
-
-  /** @param {string[]} next */
-  function keep(next) {
     setTyped(next);
-    remember(DRAFT, next);
   }
 
   /** Names sit in the order in which they are ticked. @param {string} name @param {boolean} plays */
   function tick(name, plays) {
     const others = names.filter((other) => other !== name);
     const next = plays ? [...others, name] : others;
-    keep([...next, "", ""].slice(0, Math.max(2, next.length)));
+    setTyped([...next, "", ""].slice(0, Math.max(2, next.length)));
   }
 
   async function create() {
-    /** @type {Admitted} */
-    const { code, token } = await api("/pads", { body: { names, rules: mix, out_bonus: outBonus } });
+    await startGame("/pads", { names, rules: mix, out_bonus: outBonus }, "pad");
     remember(DRAFT, null);
-    saveTokens(code, token);
-    go(`/pad/${code}`);
   }
 
   /** @param {string} text @param {number} seat */
@@ -234,13 +232,9 @@ export function PadRulesChooser({ info, rules, setRules, players }) {
     question(asking, "set"),
     question(asking, "rounds"),
     outBonusField(outBonus, (bonus) => setRules({ ...rules, outBonus: bonus })),
-    h(
-      "details",
-      null,
-      h("summary", null, unusual.length ? t("pad.more.changed", { count: unusual.length }) : t("pad.more")),
-      h(
-        "div",
-        { class: "stack" },
+    disclosure(
+      unusual.length ? t("pad.more.changed", { count: unusual.length }) : t("pad.more"),
+      stack(
         FOLDED.map((option) => question(asking, option)),
         choice({
           name: "finish",
@@ -260,17 +254,8 @@ export function PadRulesChooser({ info, rules, setRules, players }) {
 
 /** It asks for the points taken off, since a phone's keypad may have no minus. @param {number} bonus @param {(bonus: number) => void} change */
 export function outBonusField(bonus, change) {
-  return textField(
-    t("pad.out_bonus"),
-    bonus ? `${-bonus}` : "",
-    (text) => change(-Math.abs(Number(text)) || 0),
-    {
-      type: "number",
-      inputMode: "numeric",
-      name: "out-bonus",
-      placeholder: "0",
-      min: -MOST_BONUS,
-      max: MOST_BONUS,
-    },
-  );
+  const bounds = { type: "number", inputMode: "numeric", min: -MOST_BONUS, max: MOST_BONUS };
+  const read = (/** @type {string} */ text) => change(-Math.abs(Number(text)) || 0);
+  const extra = { ...bounds, name: "out-bonus", placeholder: "0" };
+  return textField(t("pad.out_bonus"), bonus ? `${-bonus}` : "", read, extra);
 }

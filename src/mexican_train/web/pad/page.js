@@ -6,7 +6,7 @@ import { useAttempt } from "../lib/hooks.js";
 import { say, t } from "../lib/i18n.js";
 import { h, useEffect, useLayoutEffect, useState } from "../lib/preact.js";
 import { Chart } from "../ui/chart.js";
-import { button, card, errorLine, note, row } from "../ui/controls.js";
+import { button, card, columns, errorLine, note, row } from "../ui/controls.js";
 import { InSeasons } from "../ui/in-seasons.js";
 import { OfflineBar, Page, Waiting } from "../ui/page.js";
 import { Ranking, ScoreSheet, signed, WinnerCard } from "../ui/scores.js";
@@ -28,13 +28,7 @@ export function PadPage({ code, NightBanner }) {
   const { view, held, online, problem } = useLive(`/pads/${code}`, tokens);
   if (!view || isFinal(problem)) return h(Waiting, { problem });
   const token = held.get(0);
-  return h(OpenPad, {
-    key: view.code,
-    pad: { ...view, can_write: Boolean(token) },
-    token,
-    online,
-    NightBanner,
-  });
+  return h(OpenPad, { pad: { ...view, can_write: Boolean(token) }, token, online, NightBanner });
 }
 
 /** @param {{pad: PadView, token: string | undefined, online: boolean, NightBanner: Banner}} props */
@@ -81,9 +75,7 @@ function OpenPad({ pad, token, online, NightBanner }) {
     askedElsewhere.map((pending) => h(Question, { key: pending.body.id, pad, pending, fix })),
     pad.finished && h(WinnerCard, { names, standings: pad }, aboutTheResult(pad)),
     pad.finished && !pad.night && h(PlayAgain, { pad, token }),
-    h(
-      "div",
-      { class: "columns" },
+    columns(
       showsRound &&
         h(PadRound, {
           pad,

@@ -4,14 +4,24 @@ import { saveTokens } from "../lib/access-tokens.js";
 import { POCKET } from "../lib/address.js";
 import { api } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
-import { spreadsheetLocale, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { go } from "../lib/router.js";
-import { button, choice, errorLine, form, inlineField, link, row, textField } from "../ui/controls.js";
-import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
-import { PictureButton } from "../ui/picture.js";
+import {
+  button,
+  choice,
+  csvLink,
+  errorLine,
+  form,
+  inlineField,
+  link,
+  row,
+  textField,
+} from "../ui/controls.js";
+import { confirmButton, Dialog, dialogButton, NameDialog } from "../ui/dialog.js";
+import { pictureButton } from "../ui/picture.js";
 import { placings } from "../ui/scores.js";
-import { ShareDialog } from "../ui/share.js";
+import { shareButton } from "../ui/share.js";
 import { needsServer } from "../ui/status.js";
 import { currentRound, lastBegun, uncountedRounds } from "./current-round.js";
 import { padDate } from "./details.js";
@@ -23,17 +33,11 @@ import { cellAt, pendingFor, write } from "./outbox.js";
 /** @param {{pad: PadView, token: string | undefined, send: Send}} props */
 export function PadTools({ pad, token, send }) {
   const { code, totals } = pad;
-  const [dialog, setDialog] = useState("");
   const { attempt, error } = useAttempt();
-  const { confirm, confirmation } = useConfirm();
-  const close = () => setDialog("");
-
-  function end() {
-    const count = pendingFor(pad).length;
-    const warnings = [...uncountedRounds(pad, true), ...(count ? [t("pad.end.unsent", { count })] : [])];
-    const text = [...warnings, t("pad.end.sure")].join(" ");
-    confirm({ title: t("menu.end"), text, act: () => send("end", { replaces: totals }) });
-  }
+  const count = pendingFor(pad).length;
+  const warnings = [...uncountedRounds(pad, true), ...(count ? [t("pad.end.unsent", { count })] : [])];
+  const text = [...warnings, t("pad.end.sure")].join(" ");
+  const ending = { title: t("menu.end"), text, act: () => send("end", { replaces: totals }) };
   const links = { watch: { path: `/pad/${code}`, code }, write: { path: `/pad/${code}#token=${token}` } };
   const carryOn = () => attempt(() => send("end", { ended: false, replaces: totals }));
   const result = {
@@ -45,24 +49,20 @@ export function PadTools({ pad, token, send }) {
   return [
     errorLine(error),
     row(
-      !POCKET && button(t("pad.share"), () => setDialog("share"), { icon: "share", name: "share" }),
-      link(t("export.csv"), `/api/pads/${code}/scores.csv?lang=${spreadsheetLocale()}`, {
-        icon: "scores",
-        download: true,
-      }),
+      shareButton({ kind: "pad", links, mayChoose: Boolean(token) }),
+      csvLink(`/pads/${code}/scores.csv`),
       button(t("export.print"), () => print(), { icon: "print" }),
-      pad.counted.length > 0 && h(PictureButton, { result }),
+      pad.counted.length > 0 && pictureButton(result),
       link(t("tv.open"), `/pad/${code}/tv`, { icon: "tv" }),
       token &&
         !pad.night &&
-        button(t("pad.names"), () => setDialog("names"), { icon: "pencil", name: "names" }),
-      token && !pad.finished && button(t("menu.end"), end, { icon: "flag", name: "end" }),
+        dialogButton(t("pad.names"), { icon: "pencil", name: "names" }, (close) =>
+          h(Renaming, { names: pad.names, send, close }),
+        ),
+      token && !pad.finished && confirmButton(ending, { icon: "flag", name: "end" }),
       token && pad.ended_early && button(t("pad.carry_on"), carryOn, { icon: "play", name: "carry-on" }),
     ),
     POCKET && h("div", { class: "no-print" }, needsServer()),
-    dialog === "share" && h(ShareDialog, { kind: "pad", links, mayChoose: Boolean(token), close }),
-    dialog === "names" && h(Renaming, { names: pad.names, send, close }),
-    confirmation,
   ];
 }
 
@@ -105,7 +105,7 @@ function Renaming({ names, send, close }) {
   );
 }
 
-/** @typedef {{pad: PadView, round: number, send: import("./commands.js").Send}} Props */
+/** @typedef {{pad: PadView, round: number, send: Send}} Props */
 
 /** @param {Props & {close: () => void}} props */
 export function PlayersDialog({ pad, round, send, close }) {

@@ -2,11 +2,12 @@
 
 import { TrainDrawing } from "../board/drawing.js";
 import { choiceInWords, inText } from "../board/sentences.js";
-import { api, explain, problemOf } from "../lib/api.js";
+import { api } from "../lib/api.js";
+import { useRequest } from "../lib/hooks.js";
 import { locale, t } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
+import { h, useState } from "../lib/preact.js";
 import { pipsOf, playsIn, range } from "../lib/tiles.js";
-import { button, card, choice, errorLine, note } from "../ui/controls.js";
+import { button, card, choice, columns, errorLine, note } from "../ui/controls.js";
 
 /** @typedef {Wire.ReviewView} Review */
 
@@ -14,27 +15,22 @@ import { button, card, choice, errorLine, note } from "../ui/controls.js";
 export function CoachNotes({ record, replay, seat, goTo }) {
   const [reviews, setReviews] = useState(/** @type {Record<number, Review>} */ ({}));
   const [scope, setScope] = useState(/** @type {"round" | "match"} */ ("round"));
-  const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
   const { index } = replay.round;
   const rounds = scope === "round" ? [index] : range(replay.sheet.length);
   const next = [index, ...rounds].find((round) => !reviews[round]);
 
-  useEffect(() => {
+  /** @param {AbortSignal} signal */
+  async function reviewNext(signal) {
     if (next === undefined) return;
-    setProblem(null);
-    const leaving = new AbortController();
-    /** @type {Promise<Review>} */ (
-      api(`/records/review?round=${next}&seat=${seat}`, {
-        body: record,
-        timeout: 300_000,
-        signal: leaving.signal,
-      })
-    ).then(
-      (review) => setReviews((old) => ({ ...old, [next]: review })),
-      (error) => leaving.signal.aborted || setProblem(problemOf(error)),
-    );
-    return () => leaving.abort();
-  }, [next]);
+    /** @type {Review} */
+    const review = await api(`/records/review?round=${next}&seat=${seat}`, {
+      body: record,
+      timeout: 300_000,
+      signal,
+    });
+    setReviews((old) => ({ ...old, [next]: review }));
+  }
+  const { problem } = useRequest(reviewNext, [next]);
 
   const done = rounds.filter((round) => reviews[round]);
   const mistakes = done.flatMap((round) => reviews[round].mistakes.map((mistake) => ({ ...mistake, round })));
@@ -60,9 +56,7 @@ export function CoachNotes({ record, replay, seat, goTo }) {
     );
   }
 
-  return h(
-    "div",
-    { class: "columns" },
+  return columns(
     card(
       t("review.opening"),
       reviews[index] ? openings(reviews[index]) : !problem && note(t("coach.thinking")),
@@ -80,7 +74,7 @@ export function CoachNotes({ record, replay, seat, goTo }) {
           ],
           change: setScope,
         }),
-      errorLine(problem && explain(problem)),
+      errorLine(problem),
       h(
         "p",
         { role: "status", "data-reviewed": done.length === rounds.length },

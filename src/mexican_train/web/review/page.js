@@ -1,9 +1,9 @@
 /** Reviewing a table's finished rounds, or a saved record, and stepping through a round with all hands open. */
 
-import { Board } from "../board/board.js";
+import { Board, roundAt } from "../board/board.js";
 import { dealInWords, inText, runInWords } from "../board/sentences.js";
 import { tokensFor } from "../lib/access-tokens.js";
-import { api, explain, ownProblem, problemOf } from "../lib/api.js";
+import { api, ownProblem, problemOf } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { roomFor, shortName } from "../lib/names.js";
 import { playerAt, playerName, withYou } from "../lib/players.js";
@@ -32,12 +32,8 @@ export function ReviewPage({ code }) {
   /** @param {Blob} source @param {number | null} round By default, the last. @param {number} [at] */
   async function show(source, round, at = 0) {
     try {
-      setReplay(
-        await api(`/records/replay${round === null ? "" : `?round=${round}`}`, {
-          body: source,
-          timeout: 30_000,
-        }),
-      );
+      const query = round === null ? "" : `?round=${round}`;
+      setReplay(await api(`/records/replay${query}`, { body: source, timeout: 30_000 }));
       setRecord(source);
       setStep(at);
       setProblem(null);
@@ -117,7 +113,7 @@ export function ReviewPage({ code }) {
           note(t("review.open.how")),
           h("input", { type: "file", "aria-label": t("review.open"), onChange: openFile }),
         ),
-    errorLine(problem && explain(problem)),
+    errorLine(problem),
     replay && record
       ? review(replay, record)
       : code && !problem && h("p", { role: "status" }, t("connecting")),
@@ -128,21 +124,8 @@ export function ReviewPage({ code }) {
 function Stepper({ replay: { round: whole, frames, players, bots }, seat, step, setStep }) {
   const frame = frames[step];
   const last = frames.length - 1;
-  const round = {
-    ...whole,
-    to_cover: frame.to_cover,
-    waiting: frame.waiting,
-    gone_out: frame.gone_out,
-    history: whole.history.slice(0, step),
-    yard: whole.yard + whole.history.slice(step).filter((event) => event.do === "draw").length,
-    hand_sizes: frame.hands.map((hand) => hand.length),
-    trains: frame.trains.map(({ length, ends, marked }, index) => ({
-      owner: whole.trains[index].owner,
-      tiles: whole.trains[index].tiles.slice(0, length),
-      ends,
-      marked,
-    })),
-  };
+  const yard = whole.yard + whole.history.slice(step).filter((event) => event.do === "draw").length;
+  const round = roundAt(whole, { ...frame, step, yard, hand_sizes: frame.hands.map((hand) => hand.length) });
   const scene = {
     round,
     seats: players.map((name, index) => ({ name, played_by: bots[index], present: true })),

@@ -6,7 +6,7 @@
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { range, tileOf } from "../lib/tiles.js";
-import { button, choice, note, row, stepper, textField } from "../ui/controls.js";
+import { button, choice, disclosure, note, row, stack, stepper, textField } from "../ui/controls.js";
 import { Dialog, useConfirm } from "../ui/dialog.js";
 import { ShareLink } from "../ui/share.js";
 import { namedTile, Tile, tileName } from "../ui/tile.js";
@@ -75,13 +75,9 @@ export function RulesChooser({ info, mix, setMix, players, name, first = ORDER.s
     { class: "rules-chooser stack" },
     h(MixChoice, { info, mix, setMix, name, sizeIsSet: true }),
     first.map((option) => question(asking, option)),
-    h(
-      "details",
-      null,
-      h("summary", null, t("form.more")),
-      h(
-        "div",
-        { class: "stack" },
+    disclosure(
+      t("form.more"),
+      stack(
         [...everyOption]
           .filter((option) => !first.includes(option))
           .map((option) => question(asking, option)),
@@ -245,7 +241,7 @@ function withTiles(text) {
   return text.split(/\[(\d+-\d+)\]/).map((part, index) => (index % 2 ? namedTile(part) : part));
 }
 
-/** @typedef {{info: ServerInfo, mix: import("./mix.js").Mix, name?: string}} Props `name` came with a link. */
+/** @typedef {{info: ServerInfo, mix: Mix, name?: string}} Props `name` came with a link. */
 
 /** @param {Props} props */
 export function SaveAndShare({ info, mix, name }) {

@@ -4,7 +4,7 @@ import { href } from "../lib/address.js";
 import { ownProblem, Refused } from "../lib/api.js";
 import { readCode } from "../lib/code.js";
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
-import { listOf, t } from "../lib/i18n.js";
+import { dateOf, listOf, t } from "../lib/i18n.js";
 import { addToSeason, myGames, mySeasons } from "../lib/my-games.js";
 import { h, useState } from "../lib/preact.js";
 import {
@@ -18,8 +18,9 @@ import {
   textField,
   toggle,
 } from "../ui/controls.js";
-import { Confirm, Dialog } from "../ui/dialog.js";
-import { dateOf, gameLabel, label, resultLine, shortNames } from "../ui/game-label.js";
+import { Confirm, Dialog, dialogButton } from "../ui/dialog.js";
+import { gameLabel, label, resultLine, shortNames } from "../ui/game-label.js";
+import { byPlace } from "../ui/scores.js";
 import { ImportDialog, PaperDialog } from "./importing.js";
 
 /** @typedef {import("./page.js").Session} Session */
@@ -31,9 +32,10 @@ const PATHS = { table: "t", pad: "pad", night: "night", paper: "" };
 /** @param {{session: Session}} props */
 export function SeasonGames({ session }) {
   const { season, skip, skipTo } = session;
-  const [dialog, setDialog] = useState("");
-  const close = () => setDialog("");
   const [removing, setRemoving] = useState(/** @type {Wire.SeasonGame | null} */ (null));
+
+  /** @param {(props: {session: Session, close: () => void}) => Children} Content */
+  const dialog = (Content) => (/** @type {() => void} */ close) => h(Content, { session, close });
 
   /** @param {Wire.SeasonGame} game */
   function gameRow(game) {
@@ -67,18 +69,15 @@ export function SeasonGames({ session }) {
     h("h2", null, t("season.games", { count: season.count })),
     season.keeper &&
       row(
-        button(t("season.add"), () => setDialog("add"), { icon: "plus", kind: "primary", name: "add-game" }),
-        button(t("import.title"), () => setDialog("import"), { icon: "scores", name: "import-results" }),
-        button(t("season.paper"), () => setDialog("paper"), { icon: "pencil", name: "paper-game" }),
+        dialogButton(t("season.add"), { icon: "plus", kind: "primary", name: "add-game" }, dialog(AddGames)),
+        dialogButton(t("import.title"), { icon: "scores", name: "import-results" }, dialog(ImportDialog)),
+        dialogButton(t("season.paper"), { icon: "pencil", name: "paper-game" }, dialog(PaperDialog)),
       ),
     season.games.map(gameRow),
     row(
       skip > 0 && button(t("owner.newer"), () => skipTo(skip - GAMES_A_PAGE)),
       skip + GAMES_A_PAGE < season.count && button(t("owner.older"), () => skipTo(skip + GAMES_A_PAGE)),
     ),
-    dialog === "add" && h(AddGames, { session, close }),
-    dialog === "import" && h(ImportDialog, { session, close }),
-    dialog === "paper" && h(PaperDialog, { session, close }),
     removing && h(RemoveGame, { session, game: removing, close: () => setRemoving(null) }),
   );
 }
@@ -140,13 +139,6 @@ function labelOf(game) {
       game.deleted && t(game.awaited ? "season.game.awaited" : "season.game.deleted"),
     ],
     rounds > 0 && resultLine(named(scores, shortNames(scores.map(({ name }) => name)))),
-  );
-}
-
-/** @param {Wire.SeasonScore[]} scores */
-function byPlace(scores) {
-  return [...scores].sort(
-    (one, other) => (one.place ?? scores.length + 1) - (other.place ?? scores.length + 1),
   );
 }
 

@@ -1,21 +1,23 @@
 /** Adding past results to a season: a spreadsheet, with its questions and preview, or one game typed in from paper. */
 
-import { api, explain, problemOf } from "../lib/api.js";
-import { useAttempt } from "../lib/hooks.js";
-import { listOf, locale, say, sentence, t } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
+import { api, explain, onRefusal, problemOf } from "../lib/api.js";
+import { useAttempt, useRequest } from "../lib/hooks.js";
+import { dateOf, dayOf, listOf, say, secondsAt, sentence, t } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
 import {
   button,
   errorLine,
+  field,
   form,
   inlineField,
   note,
   row,
   stepper,
   textField,
-  typedIn,
 } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
+import { byPlace } from "../ui/scores.js";
+import { line } from "./results.js";
 
 /** @typedef {import("./page.js").Session} Session */
 /** @typedef {{dates?: string, decimal?: string, year?: string, rounds?: number}} Answers */
@@ -51,14 +53,8 @@ export function ImportDialog({ session: { season, token, refresh }, close }) {
 
   async function save() {
     if (!request || !preview) return;
-    try {
-      setSaved(await send(request, { replaces: preview.version }));
-    } catch (error) {
-      if (problemOf(error).code === "season_changed") answer({});
-      throw error;
-    } finally {
-      refresh();
-    }
+    const previewAgain = onRefusal("season_changed", () => answer({}));
+    await send(request, { replaces: preview.version }).then(setSaved, previewAgain).finally(refresh);
   }
 
   const title = t("import.title");
@@ -97,21 +93,13 @@ export function ImportDialog({ session: { season, token, refresh }, close }) {
  * @param {Request | null} request @param {(request: Request) => Promise<Wire.AddedResults>} load
  */
 function usePreview(request, load) {
-  const [read, setRead] = useState(
-    /** @type {{request: Request, preview?: Wire.AddedResults, problem?: Problem} | null} */ (null),
-  );
-  useEffect(() => {
-    let wanted = true;
-    if (request) {
-      load(request).then(
-        (preview) => wanted && setRead({ request, preview }),
-        (error) => wanted && setRead({ request, problem: problemOf(error) }),
-      );
-    }
-    return () => {
-      wanted = false;
-    };
-  }, [request]);
+  /** @param {Request} request @returns {Promise<{request: Request, preview?: Wire.AddedResults, problem?: Problem}>} */
+  const outcomeOf = (request) =>
+    load(request).then(
+      (preview) => ({ request, preview }),
+      (error) => ({ request, problem: problemOf(error) }),
+    );
+  const { answer: read } = useRequest(() => request && outcomeOf(request), [request]);
   const { preview, problem } = (read?.request.source === request?.source && read) || {};
   const fresh = read?.request === request;
   return { preview, problem: fresh ? problem : undefined, fresh };
@@ -123,8 +111,7 @@ function Source({ pasted, setPasted, choose }) {
 
   /** @param {Event} event */
   async function onChange({ currentTarget }) {
-    const field = /** @type {HTMLInputElement} */ (currentTarget);
-    const file = field.files?.[0];
+    const file = /** @type {HTMLInputElement} */ (currentTarget).files?.[0];
     if (!file) return;
     if (file.size > LIMITS.megabytes * 1e6) return setError(t("error.spreadsheet_too_large", LIMITS));
     try {
@@ -134,27 +121,14 @@ function Source({ pasted, setPasted, choose }) {
       setError(t("error.not_a_spreadsheet"));
     }
   }
-  const onInput = (/** @type {Event} */ event) => setPasted(typedIn(event));
+  const box = { rows: 6, required: true, wrap: "off", spellcheck: false };
   return [
     h("p", null, t("import.how")),
-    h("label", { class: "field" }, h("span", null, t("import.file")), h("input", { type: "file", onChange })),
+    field(t("import.file"), h("input", { type: "file", onChange })),
     errorLine(error),
     form(
       () => choose(new Blob([pasted])),
-      h(
-        "label",
-        { class: "field" },
-        h("span", null, t("import.paste")),
-        h("textarea", {
-          class: "pasted",
-          value: pasted,
-          onInput,
-          rows: 6,
-          required: true,
-          wrap: "off",
-          spellcheck: false,
-        }),
-      ),
+      textField(t("import.paste"), pasted, setPasted, box),
       button(t("import.preview"), null, { kind: "primary", name: "preview" }),
     ),
   ];
@@ -167,7 +141,7 @@ function Question({ problem, answer }) {
   const asked = h("p", { class: "callout", role: "alert" }, explain(problem));
   if (problem.code === "ambiguous_date") {
     const options = ["day_first", "month_first"].map((dates, index) =>
-      button(dayOf(readings[index], "long"), () => answer({ dates }), { name: dates }),
+      button(dateOf(secondsAt(readings[index]), "long"), () => answer({ dates }), { name: dates }),
     );
     return [asked, row(options)];
   }
@@ -178,19 +152,14 @@ function Question({ problem, answer }) {
     return [asked, row(options)];
   }
   if (problem.code === "missing_year") {
-    const field = textField(t("import.year"), year, setYear, {
+    const box = textField(t("import.year"), year, setYear, {
       type: "number",
       min: 1970,
       max: 2099,
       required: true,
     });
-    return [
-      asked,
-      form(
-        () => answer({ year }),
-        inlineField(field, button(t("import.preview"), null, { kind: "primary" })),
-      ),
-    ];
+    const submit = button(t("import.preview"), null, { kind: "primary" });
+    return [asked, form(() => answer({ year }), inlineField(box, submit))];
   }
   const rows = /** @type {Phrase[]} */ (problem.details.rows ?? [problem.phrase]);
   const more = Number(problem.details.count ?? 0) - rows.length;
@@ -233,28 +202,16 @@ function gameDetails({ date, outcome, shares_day, rounds, scores }, index) {
     t("season.game.rounds", { count: rounds }),
     shares_day && t("import.shares_day"),
   ];
-  const last = scores.length + 1;
+
   const changed = scores.filter(({ total, was }) => total !== was);
-  const lines = [...(changed.length ? changed : scores)]
-    .sort((one, other) => (one.place ?? last) - (other.place ?? last))
-    .map(({ name, place, total, was }) =>
-      h(
-        "li",
-        null,
-        h("span", { class: "rank" }, place ?? "–"),
-        h(
-          "span",
-          { class: "who" },
-          h("bdi", null, name),
-          was !== null && was !== total && h("small", null, t("import.was", { total: was })),
-        ),
-        h("strong", null, total),
-      ),
-    );
+  const lines = byPlace(changed.length ? changed : scores).map(({ name, place, total, was }) => {
+    const before = was !== null && was !== total && t("import.was", { total: was });
+    return line(h("span", { class: "rank" }, place ?? "–"), name, before, total);
+  });
   return h(
     "details",
     { open: index === 0 || outcome === "corrected" },
-    h("summary", null, dayOf(date, "medium"), " ", h("small", null, facts.filter(Boolean).join(" · "))),
+    h("summary", null, dateOf(secondsAt(date)), " ", h("small", null, facts.filter(Boolean).join(" · "))),
     h("ol", { class: "season-lines" }, lines),
   );
 }
@@ -269,13 +226,9 @@ function counts({ added, corrected, known }) {
   return said.filter(Boolean).join(" ");
 }
 
-/** @param {string} day As 2025-03-31. @param {"medium" | "long"} dateStyle */
-function dayOf(day, dateStyle) {
-  return new Date(day).toLocaleDateString(locale(), { dateStyle, timeZone: "UTC" });
-}
-
-/** @param {{session: import("./page.js").Session, close: () => void}} props */
+/** @param {{session: Session, close: () => void}} props */
 export function PaperDialog({ session: { season, token, refresh }, close }) {
+  const today = dayOf(Date.now() / 1000);
   const [date, setDate] = useState(today);
   const [rounds, setRounds] = useState(USUAL_ROUNDS);
   const [rows, setRows] = useState([BLANK, BLANK, BLANK, BLANK]);
@@ -326,7 +279,7 @@ export function PaperDialog({ session: { season, token, refresh }, close }) {
       textField(t("csv.date"), date, setDate, {
         type: "date",
         min: "1970-01-01",
-        max: today(),
+        max: today,
         required: true,
       }),
       stepper(t("csv.rounds_played"), rounds, [1, 99], setRounds),
@@ -345,10 +298,4 @@ export function PaperDialog({ session: { season, token, refresh }, close }) {
 /** @param {typeof BLANK} row */
 function isBegun({ name, total }) {
   return Boolean(name.trim() || total);
-}
-
-/** As a date field writes it, in the device's own time zone. */
-function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

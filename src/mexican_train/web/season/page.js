@@ -13,7 +13,7 @@ import { seasonNameField } from "../ui/in-seasons.js";
 import { Page, Waiting } from "../ui/page.js";
 import { GAMES_A_PAGE, SeasonGames } from "./games.js";
 import { HeadToHead, records, SeasonChart, standings } from "./results.js";
-import { DoubledNames, RankingButton, SeasonTools, seasonResult } from "./tools.js";
+import { DoubledNames, rankingButton, SeasonTools, seasonResult } from "./tools.js";
 
 /** @param {{code: string}} props */
 export function SeasonPage({ code }) {
@@ -32,7 +32,7 @@ export function SeasonPage({ code }) {
       "div",
       { class: "columns season" },
       season.matches > 0 && [
-        standings(season, season.keeper && h(RankingButton, { session })),
+        standings(season, season.keeper && rankingButton(session)),
         h(SeasonChart, { season }),
         h(HeadToHead, { session }),
         records(season),

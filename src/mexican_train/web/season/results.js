@@ -1,23 +1,15 @@
-/**
- * A season's standings, head-to-head, records and chart. Each line of the chart ends at its person's name, so
- * colour is never needed.
- */
+/** A season's standings, head-to-head, records and chart. */
 
-import { locale, t } from "../lib/i18n.js";
-import { fittedName } from "../lib/names.js";
+import { dateOf, locale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { range } from "../lib/tiles.js";
-import { spreadOut } from "../ui/chart.js";
-import { button, card, choice, note, select } from "../ui/controls.js";
-import { dateOf } from "../ui/game-label.js";
-import { widthOf } from "../ui/name.js";
+import { labelsFor, plot } from "../ui/chart.js";
+import { button, card, choice, disclosure, note, select } from "../ui/controls.js";
 
-/** `spreadOut` keeps labels between this top and bottom. */
-const BOX = { width: 360, left: 42, right: 250, top: 12, bottom: 186 };
+/** Where the chart's lines end, and the width left for their names. */
+const [RIGHT, LABEL_WIDTH] = [250, 93];
 const MOST_LINES = 10;
 const FIRST_ROWS = 20;
 const MOST_HOLDERS = 5;
-const STEPS = [1, 2, 5, 10, 25, 50, 100, 200, 500, 1000];
 
 /** @param {number} value */
 function rounded(value) {
@@ -35,6 +27,7 @@ export function figureOf(order, figure) {
 export function personField(label, people, value, change) {
   /** @type {[string, string][]} */
   const options = people.map(({ name }) => [name, name]);
+  options.sort(([one], [other]) => one.localeCompare(other));
   return select(label, value, value ? options : [["", "–"], ...options], change, { required: true });
 }
 
@@ -50,7 +43,7 @@ function Lines({ tag, kind, rows }) {
 }
 
 /** @param {Children} before @param {string} title @param {Children} details @param {Children} figure */
-function line(before, title, details, figure) {
+export function line(before, title, details, figure) {
   return h(
     "li",
     { key: title },
@@ -86,7 +79,7 @@ export function standings({ people, matches, order, attendance }, control) {
     control,
     h(Lines, { tag: "ol", kind: "season-standings", rows: people.map(standing) }),
     order === "rating" && people.some(({ rating }) => rating === null) && note(t("season.unrated")),
-    h("details", null, h("summary", null, t("season.rating.how")), h("p", null, t("season.rating.text"))),
+    disclosure(t("season.rating.how"), h("p", null, t("season.rating.text"))),
   );
 }
 
@@ -95,7 +88,6 @@ export function HeadToHead({ session: { season, compared, compare } }) {
   const first = season.people.find(({ against }) => against.length);
   const person = season.people.find(({ name }) => name === compared) ?? first;
   if (!person) return null;
-  const people = [...season.people].sort((one, other) => one.name.localeCompare(other.name));
 
   /** @param {Wire.Meetings} meetings */
   function rival({ name, ahead, behind, level }) {
@@ -104,7 +96,7 @@ export function HeadToHead({ session: { season, compared, compare } }) {
   }
   return card(
     t("season.head_to_head"),
-    personField(t("season.head_to_head.who"), people, person.name, compare),
+    personField(t("season.head_to_head.who"), season.people, person.name, compare),
     h(Lines, { tag: "ul", kind: "season-rivals", rows: person.against.map(rival) }),
   );
 }
@@ -159,54 +151,26 @@ export function SeasonChart({ season }) {
 
 /** @param {Wire.SeasonPerson[]} people @param {Measure} measure @param {Wire.Moment[]} moments */
 function lines(people, measure, moments) {
-  const { width, left, right, top, bottom } = BOX;
   const { start, label } = MEASURES[measure];
-  const values = [start, ...people.flatMap((person) => person[measure].map((value) => value ?? start))];
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  const step = STEPS.find((size) => (most - least) / size <= 5) ?? 5000;
-  const floor = Math.floor(least / step) * step;
-  const steps = Math.max(1, Math.ceil((most - floor) / step));
   const last = moments[moments.length - 1];
-  const x = (/** @type {number} */ matches) => left + ((right - left) * matches) / last.matches;
-  const y = (/** @type {number} */ value) => bottom - ((bottom - top) * (value - floor)) / (steps * step);
 
   /** From the start value, at the moment before their first. @param {(number | null)[]} history */
   function points(history) {
     const first = history.findIndex((value) => value !== null);
-    const drawn = moments.map(({ matches }, index) => `${x(matches)},${y(history[index] ?? start)}`);
-    return [`${x(0)},${y(start)}`, ...drawn].slice(first).join(" ");
+    const drawn = moments.map(({ matches }, index) => [matches / last.matches, history[index] ?? start]);
+    return [[0, start], ...drawn].slice(first);
   }
 
   const names = people.map(({ name }) => name);
   const latest = people.map((person) => person[measure][moments.length - 1] ?? start);
-  const heights = spreadOut(latest.map(y));
-  const font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
-  const fits = (/** @type {string} */ name) => right + 17 + widthOf(name, font) < width;
   const said = `${label()}: ${names.map((name, index) => `${name} ${latest[index]}`).join(", ")}`;
   const dates = [...new Set([moments[0], last].map(({ began }) => dateOf(began)))].join(" – ");
 
+  const series = people.map((person) => points(person[measure]));
   return h(
     "figure",
     { class: "chart" },
-    h(
-      "svg",
-      { viewBox: `0 0 ${width} ${bottom + 8}`, role: "img", "aria-label": said },
-      range(steps + 1)
-        .map((index) => floor + index * step)
-        .map((value) => [
-          h("path", { class: "grid", d: `M${left} ${y(value)}H${right}` }),
-          h("text", { class: "axis", x: left - 5, y: y(value) + 4, "text-anchor": "end" }, value),
-        ]),
-      people.map((person, index) =>
-        h(
-          "g",
-          { key: person.name, class: `series s${index} dash${index % 3}` },
-          h("polyline", { points: points(person[measure]) }),
-          h("path", { class: "leader", d: `M${right} ${y(latest[index])}L${right + 14} ${heights[index]}` }),
-          h("text", { x: right + 17, y: heights[index] + 4 }, fittedName(names, index, fits)),
-        ),
-      ),
-    ),
+    plot(said, labelsFor(names, LABEL_WIDTH), series, { right: RIGHT }),
     note(t("season.chart.axis", { what: label(), dates })),
   );
 }

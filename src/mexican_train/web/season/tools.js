@@ -1,17 +1,15 @@
 /** Managing a season: its ranking, sharing, exporting, renaming, and merging two spellings of one person's name. */
 
 import { forgetGame } from "../lib/access-tokens.js";
-import { POCKET } from "../lib/address.js";
-import { api, download, problemOf } from "../lib/api.js";
+import { api, download, onRefusal } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
-import { spreadsheetLocale, t } from "../lib/i18n.js";
+import { dateOf, spreadsheetLocale, t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { redirect } from "../lib/router.js";
 import { button, choice, errorLine, form, link, note, row, textField } from "../ui/controls.js";
-import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
-import { dateOf } from "../ui/game-label.js";
-import { PictureButton } from "../ui/picture.js";
-import { ShareDialog } from "../ui/share.js";
+import { confirmButton, Dialog, dialogButton, FormDialog, NameDialog } from "../ui/dialog.js";
+import { pictureButton } from "../ui/picture.js";
+import { shareButton } from "../ui/share.js";
 import { figureOf, personField } from "./results.js";
 
 /** @typedef {import("./page.js").Session} Session */
@@ -29,13 +27,9 @@ export function seasonResult({ name: title, people, order, matches }) {
 
 /** @param {{session: Session}} props */
 export function SeasonTools({ session }) {
-  const { season, token, send } = session;
+  const { season, token } = session;
   const { code, name } = season;
-  const [dialog, setDialog] = useState("");
-  const [replaces, setReplaces] = useState(name);
   const { attempt, error } = useAttempt();
-  const { confirm, confirmation } = useConfirm();
-  const close = () => setDialog("");
 
   /** @param {string} file */
   const save = (file) => attempt(() => download(`/seasons/${code}/${file}`, { token }));
@@ -43,16 +37,6 @@ export function SeasonTools({ session }) {
   const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
   const results = () => save(`results.csv?lang=${spreadsheetLocale()}&time_zone=${zone}`);
 
-  function rename() {
-    setReplaces(name);
-    setDialog("name");
-  }
-  /** The refusal says what someone else has called it, so saving again replaces that. @param {unknown} error */
-  function knowingTheNewName(error) {
-    const { code, details } = problemOf(error);
-    if (code === "season_renamed") setReplaces(String(details.name));
-    throw error;
-  }
   function leave() {
     forgetGame(code);
     redirect("/");
@@ -74,40 +58,39 @@ export function SeasonTools({ session }) {
     errorLine(error),
     !season.keeper && note(t("season.read_only")),
     row(
-      !POCKET && button(t("pad.share"), () => setDialog("share"), { icon: "share", name: "share" }),
+      shareButton({ kind: "season", links, mayChoose: season.keeper }),
       season.keeper && [
-        button(t("season.people"), () => setDialog("people"), { icon: "people", name: "people" }),
-        button(t("season.rename"), rename, { icon: "pencil", name: "rename" }),
+        dialogButton(t("season.people"), { icon: "people", name: "people" }, (close) =>
+          h(PeopleDialog, { session, close }),
+        ),
+        dialogButton(t("season.rename"), { icon: "pencil", name: "rename" }, (close) =>
+          h(RenameDialog, { session, close }),
+        ),
       ],
       season.matches > 0 && [
         button(t("season.csv.standings"), standings, { icon: "scores", name: "standings-csv" }),
         button(t("season.csv.results"), results, { icon: "scores", name: "results-csv" }),
         button(t("export.print"), () => print(), { icon: "print" }),
-        h(PictureButton, { result: seasonResult(season) }),
+        pictureButton(seasonResult(season)),
       ],
       link(t("tv.open"), `${path}/tv`, { icon: "tv" }),
-      button(ending.title, () => confirm(ending), { icon: "trash", name: "delete" }),
+      confirmButton(ending, { icon: "trash", name: "delete" }),
     ),
-    dialog === "share" && h(ShareDialog, { kind: "season", links, mayChoose: season.keeper, close }),
-    dialog === "people" && h(PeopleDialog, { session, close }),
-    dialog === "name" &&
-      h(NameDialog, {
-        title: t("season.rename"),
-        initial: replaces,
-        save: (typed) => send("name", { name: typed, replaces }).catch(knowingTheNewName),
-        close,
-      }),
-    confirmation,
   );
 }
 
-/** @param {{session: Session}} props */
-export function RankingButton({ session }) {
-  const [open, setOpen] = useState(false);
-  return [
-    button(t("season.ranking"), () => setOpen(true), { icon: "settings", kind: "no-print", name: "ranking" }),
-    open && h(RankingDialog, { session, close: () => setOpen(false) }),
-  ];
+/** If someone else has renamed it, the refusal says so, and saving again replaces their name. @param {{session: Session, close: () => void}} props */
+function RenameDialog({ session: { season, send }, close }) {
+  const [replaces, setReplaces] = useState(season.name);
+  const noteTheirs = onRefusal("season_renamed", ({ name }) => setReplaces(String(name)));
+  const save = (/** @type {string} */ name) => send("name", { name, replaces }).catch(noteTheirs);
+  return h(NameDialog, { title: t("season.rename"), initial: replaces, save, close });
+}
+
+/** @param {Session} session */
+export function rankingButton(session) {
+  const look = /** @type {const} */ ({ icon: "settings", kind: "no-print", name: "ranking" });
+  return dialogButton(t("season.ranking"), look, (close) => h(RankingDialog, { session, close }));
 }
 
 /** @param {{session: Session, close: () => void}} props */
@@ -117,41 +100,26 @@ function RankingDialog({ session: { season, send }, close }) {
   );
   const [order, setOrder] = useState(season.order);
   const [attendance, setAttendance] = useState(String(season.attendance || 1));
-  const { attempt, error } = useAttempt();
-
-  async function save() {
-    try {
-      await send("ranking", { order, attendance, replaces });
-      close();
-    } catch (error) {
-      const { code, details } = problemOf(error);
-      if (code === "ranking_changed") setReplaces(details);
-      throw error;
-    }
-  }
+  const save = () =>
+    send("ranking", { order, attendance, replaces }).catch(onRefusal("ranking_changed", setReplaces));
   const bounds = { type: "number", inputMode: "numeric", min: 0, max: 3000, required: true };
   return h(
-    Dialog,
-    { title: t("season.ranking"), close },
-    form(
-      () => attempt(save),
-      choice({
-        name: "order",
-        label: t("season.order"),
-        value: order,
-        options: ORDERS.map((each) => [each, t(`season.order.${each}`)]),
-        change: setOrder,
-        look: "sentences",
-      }),
-      order === "total" && note(t("season.order.total.note")),
-      textField(t("season.attendance"), attendance, setAttendance, bounds),
-      errorLine(error),
-      button(t("save"), null, { kind: "primary", name: "save-ranking" }),
-    ),
+    FormDialog,
+    { title: t("season.ranking"), name: "save-ranking", save, close },
+    choice({
+      name: "order",
+      label: t("season.order"),
+      value: order,
+      options: ORDERS.map((each) => [each, t(`season.order.${each}`)]),
+      change: setOrder,
+      look: "sentences",
+    }),
+    order === "total" && note(t("season.order.total.note")),
+    textField(t("season.attendance"), attendance, setAttendance, bounds),
   );
 }
 
-/** Merged names that have since met in one game. The keeper decides. @param {{session: import("./page.js").Session}} props */
+/** Merged names that have since met in one game. The keeper decides. @param {{session: Session}} props */
 export function DoubledNames({ session: { season, send } }) {
   const { attempt, error } = useAttempt();
   const notices = season.doubled.map(({ name, person, began }) => {
@@ -170,7 +138,7 @@ export function DoubledNames({ session: { season, send } }) {
   return [notices, errorLine(error)];
 }
 
-/** @param {{session: import("./page.js").Session, close: () => void}} props */
+/** @param {{session: Session, close: () => void}} props */
 function PeopleDialog({ session: { season, send }, close }) {
   const [pair, setPair] = useState({ name: "", into: "" });
   const { attempt, error } = useAttempt();

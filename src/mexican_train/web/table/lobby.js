@@ -11,7 +11,7 @@ import { invited, server } from "../lib/server.js";
 import { range } from "../lib/tiles.js";
 import { levelChoice, rulesSummary, smallTableAdvice } from "../rules/chooser.js";
 import { HowToPlay } from "../rules/how-to-play.js";
-import { button, card, errorLine, iconButton, link, note, row, stepper } from "../ui/controls.js";
+import { button, card, columns, errorLine, iconButton, link, note, row, stepper } from "../ui/controls.js";
 import { Dialog, NameDialog, useConfirm } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { OfflineBar, Page } from "../ui/page.js";
@@ -124,9 +124,7 @@ export function Lobby({ session, join }) {
       .map((notice) => h("p", { class: "callout" }, noticeInWords(notice, session))),
     !isHost &&
       h("p", { class: "callout", role: "status" }, t("lobby.waiting", { name: session.names[view.host] })),
-    h(
-      "div",
-      { class: "columns" },
+    columns(
       POCKET
         ? needsServer()
         : card(

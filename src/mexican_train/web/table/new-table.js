@@ -1,18 +1,28 @@
 /** Making a table, and the form of its settings, which the lobby and the host's menu also use. */
 
-import { saveTokens } from "../lib/access-tokens.js";
 import { POCKET } from "../lib/address.js";
-import { api } from "../lib/api.js";
 import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
+import { startGame } from "../lib/my-games.js";
 import { h, useState } from "../lib/preact.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
-import { go } from "../lib/router.js";
 import { reachableOrigins, server } from "../lib/server.js";
 import { RulesChooser, smallTableAdvice } from "../rules/chooser.js";
 import { changed, mixOf, presetOf, sameMix } from "../rules/mix.js";
 import { linkedMix, savedName } from "../rules/saved-rules.js";
-import { button, card, choice, errorLine, form, note, stepper, textField, toggle } from "../ui/controls.js";
+import {
+  button,
+  card,
+  choice,
+  disclosure,
+  errorLine,
+  form,
+  note,
+  stack,
+  stepper,
+  textField,
+  toggle,
+} from "../ui/controls.js";
 import { Page } from "../ui/page.js";
 import { InvitePhones } from "../ui/share.js";
 
@@ -21,18 +31,11 @@ const USUAL_SECONDS = [0, 30, 60, 120, 300];
 const [HOUR, DAY] = [3600, 86_400];
 const SLOW_SECONDS = [0, 6 * HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY];
 
-/** @param {object} settings */
-export async function makeTable(settings) {
-  /** @type {Admitted} */
-  const { code, token } = await api("/tables", { body: settings });
-  saveTokens(code, token);
-  go(`/t/${code}`);
-}
-
 export function NewTablePage() {
   const [name, setName] = useState(prefs.name);
   /** @param {object} settings */
-  const submit = (settings) => makeTable({ ...settings, name }).then(() => setPrefs({ name: name.trim() }));
+  const submit = (settings) =>
+    startGame("/tables", { ...settings, name }, "t").then(() => setPrefs({ name: name.trim() }));
   return h(
     Page,
     { title: t("home.new") },
@@ -96,13 +99,9 @@ export function TableForm({ info, table, action, submit, children }) {
     stepper(t("form.seats"), seats, [Math.max(2, table?.seats.length ?? 0), 10], setSeats),
     smallTableAdvice(info, seats, mix, (advice) => setMix(changed(mix, advice))),
     h(RulesChooser, { info, mix, setMix, players: seats, name }),
-    h(
-      "details",
-      null,
-      h("summary", null, t("form.table")),
-      h(
-        "div",
-        { class: "stack" },
+    disclosure(
+      t("form.table"),
+      stack(
         paceChoice(pace, setPace),
         toggle(t("form.coach"), coach, setCoach),
         knockChoice(knock, setKnock),

@@ -5,10 +5,10 @@
 
 import { noticeInWords } from "../board/sentences.js";
 import { tokensFor } from "../lib/access-tokens.js";
-import { api, problemOf } from "../lib/api.js";
-import { useAttempt } from "../lib/hooks.js";
+import { api } from "../lib/api.js";
+import { useAttempt, useRequest } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
+import { h, useState } from "../lib/preact.js";
 import { server } from "../lib/server.js";
 import { button, errorLine, iconButton } from "../ui/controls.js";
 import { KnockRequest, SeatRequest } from "./requests.js";
@@ -74,18 +74,12 @@ export function Notices({ session }) {
  */
 export function LostSeats({ code, working, moment }) {
   const tokens = tokensFor(code).filter((token) => !working.includes(token));
-  const [seats, setSeats] = useState(/** @type {Wire.LostSeatView[]} */ ([]));
   const [read, setRead] = useState(/** @type {string[]} */ ([]));
   const { attempt, error } = useAttempt();
-  useEffect(() => {
-    if (!tokens.length) return;
-    const leaving = new AbortController();
-    api(`/tables/${code}/lost-seats`, { body: { tokens }, signal: leaving.signal }).then(
-      (/** @type {Wire.LostSeats} */ answer) => setSeats(answer.seats),
-      problemOf,
-    );
-    return () => leaving.abort();
-  }, [code, tokens.join(), moment]);
+  /** @type {(signal: AbortSignal) => Promise<Wire.LostSeats> | null} */
+  const load = (signal) =>
+    tokens.length ? api(`/tables/${code}/lost-seats`, { body: { tokens }, signal }) : null;
+  const { answer } = useRequest(load, [code, tokens.join(), moment]);
 
   /** @param {Wire.LostSeatView} lost */
   function callout({ token, name, by, final, waits }) {
@@ -107,5 +101,5 @@ export function LostSeats({ code, working, moment }) {
   // A device that still has a seat is not told about one that it cannot take back.
   const matters = (/** @type {Wire.LostSeatView} */ { token, final }) =>
     tokens.includes(token) && !read.includes(token) && !(final && working.length);
-  return seats.filter(matters).map(callout);
+  return answer?.seats.filter(matters).map(callout);
 }

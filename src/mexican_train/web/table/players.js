@@ -10,7 +10,7 @@ import { h, useState } from "../lib/preact.js";
 import { go } from "../lib/router.js";
 import { levelName } from "../rules/chooser.js";
 import { button, errorLine, iconButton, note, row } from "../ui/controls.js";
-import { NameDialog, useConfirm } from "../ui/dialog.js";
+import { confirmButton, NameDialog, useConfirm } from "../ui/dialog.js";
 import { BotFace, icon } from "../ui/icons.js";
 import { ShareLink } from "../ui/share.js";
 import { seatHere } from "./join.js";
@@ -54,7 +54,6 @@ export function Players({ session }) {
   const { attempt, error } = useAttempt();
   const [renaming, setRenaming] = useState(/** @type {number | null} */ (null));
   const [replacing, setReplacing] = useState(/** @type {Seat | null} */ (null));
-  const { confirm, confirmation } = useConfirm();
   const people = view.seats.filter((seat) => !seat.bot).length;
 
   /** @param {Seat} seat @param {string} token */
@@ -65,7 +64,7 @@ export function Players({ session }) {
       if (held.size === 1) go("/");
     }
     const text = t("seat.leave.sure", { name, pause: t("seat.let_bot_play") });
-    return button(t("seat.leave"), () => confirm({ title: t("seat.leave"), text, act }), { name: "leave" });
+    return confirmButton({ title: t("seat.leave"), text, act }, { name: "leave" });
   }
 
   /** @param {Seat} seat @param {number} index */
@@ -101,7 +100,6 @@ export function Players({ session }) {
     errorLine(error),
     note(t(view.turn_seconds ? "seat.stand_in.how.clock" : "seat.stand_in.how")),
     h(Guests, { session }),
-    confirmation,
     replacing &&
       h(NameDialog, {
         title: t("late.here.title", { name: replacing.name }),
@@ -118,7 +116,7 @@ export function Players({ session }) {
   ];
 }
 
-/** @param {{session: import("./session.js").Session}} props */
+/** @param {{session: Session}} props */
 export function Guests({ session: { view, isHost, asHost } }) {
   const { confirm, confirmation } = useConfirm();
 
@@ -146,7 +144,7 @@ export function Guests({ session: { view, isHost, asHost } }) {
 
 /**
  * A seat's link, to carry on from another device. It reveals the hand, so a shared device asks whose first.
- * @param {{session: import("./session.js").Session}} props
+ * @param {{session: Session}} props
  */
 export function MoveSeat({ session }) {
   const { code, held, names } = session;

@@ -15,6 +15,7 @@ import { recall, rememberAndRedraw } from "../lib/storage.js";
 import {
   button,
   choice,
+  disclosure,
   errorLine,
   form,
   iconButton,
@@ -172,10 +173,8 @@ function TalkDialog({ session, close }) {
     view.slow && note(t("talk.kept")),
     held.size > 0 && h(Speak, { session, close }),
     !allMuted() &&
-      h(
-        "details",
-        null,
-        h("summary", null, t("talk.muting")),
+      disclosure(
+        t("talk.muting"),
         toggle(t("talk.mute_all"), false, muteAll),
         others.map(({ id, name }) =>
           toggle(t("talk.mute", { name }), isMuted(code, id), (muted) => mute(code, id, muted)),

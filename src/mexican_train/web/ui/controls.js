@@ -1,7 +1,8 @@
 /** Buttons and form fields. */
 
 import { href } from "../lib/address.js";
-import { t } from "../lib/i18n.js";
+import { explain } from "../lib/api.js";
+import { spreadsheetLocale, t } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 import { icon } from "./icons.js";
@@ -56,6 +57,11 @@ export function link(label, path, look = {}) {
   );
 }
 
+/** @param {string} path Under /api. */
+export function csvLink(path) {
+  return link(t("export.csv"), `/api${path}?lang=${spreadsheetLocale()}`, { icon: "scores", download: true });
+}
+
 /** @param {() => unknown} submit @param {Children[]} children */
 export function form(submit, ...children) {
   /** @param {Event} event */
@@ -71,16 +77,20 @@ export function typedIn(event) {
   return /** @type {HTMLInputElement} */ (event.currentTarget).value;
 }
 
-/** @param {string} label @param {string} value @param {(value: string) => void} change @param {object} [extra] */
+/** @param {string} label @param {Children} control */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("span", null, label), control);
+}
+
+/**
+ * @param {string} label @param {string} value @param {(value: string) => void} change
+ * @param {object} [extra] Attributes. With `rows`, it is a textarea.
+ */
 export function textField(label, value, change, extra = {}) {
   /** @param {Event} event */
   const onInput = (event) => change(typedIn(event));
-  return h(
-    "label",
-    { class: "field" },
-    h("span", null, label),
-    h("input", { value, onInput, autocomplete: "off", ...extra }),
-  );
+  const props = { value, onInput, autocomplete: "off", ...extra };
+  return field(label, "rows" in extra ? h("textarea", props) : h("input", props));
 }
 
 /**
@@ -93,12 +103,7 @@ export function select(label, value, options, change, extra = {}) {
   const onChange = ({ currentTarget }) =>
     change(options[/** @type {HTMLSelectElement} */ (currentTarget).selectedIndex][0]);
   const items = options.map(([option, text]) => h("option", { key: option, value: option }, text));
-  return h(
-    "label",
-    { class: "field" },
-    h("span", null, label),
-    h("select", { value, onChange, ...extra }, items),
-  );
+  return field(label, h("select", { value, onChange, ...extra }, items));
 }
 
 /** A field with its button beside it. @param {Children[]} children */
@@ -175,9 +180,26 @@ export function stepper(label, value, [least, most], change) {
   );
 }
 
-/** @param {string | null} text */
-export function errorLine(text) {
-  return text ? h("p", { class: "error", role: "alert" }, icon("warning"), h("span", null, text)) : null;
+/** @param {string | Problem | null | undefined} error */
+export function errorLine(error) {
+  if (!error) return null;
+  const text = typeof error === "string" ? error : explain(error);
+  return h("p", { class: "error", role: "alert" }, icon("warning"), h("span", null, text));
+}
+
+/** @param {string} summary @param {Children[]} children */
+export function disclosure(summary, ...children) {
+  return h("details", null, h("summary", null, summary), ...children);
+}
+
+/** @param {Children[]} children */
+export function stack(...children) {
+  return h("div", { class: "stack" }, ...children);
+}
+
+/** Side by side where there is room. @param {Children[]} children */
+export function columns(...children) {
+  return h("div", { class: "columns" }, ...children);
 }
 
 /** @param {Children[]} children */

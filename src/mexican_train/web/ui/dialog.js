@@ -5,6 +5,8 @@ import { t } from "../lib/i18n.js";
 import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { button, errorLine, form, iconButton, row, textField } from "./controls.js";
 
+/** @typedef {import("./controls.js").Look} Look */
+
 /**
  * A tap outside closes it, unless that would lose work: something typed, a form that was touched, or any content
  * marked `data-unsaved`. `subtitle` and `footer` stay in view while the rest scrolls.
@@ -96,18 +98,42 @@ export function useConfirm() {
   return { confirm: ask, confirmation: question && h(Confirm, { ...question, close: () => ask(null) }) };
 }
 
+/** A button that asks before acting. @param {Question} question @param {Look} look */
+export function confirmButton(question, look) {
+  return h(ConfirmButton, { key: look.name, question, look });
+}
+
+/** @param {{question: Question, look: Look}} props */
+function ConfirmButton({ question, look }) {
+  const { confirm, confirmation } = useConfirm();
+  return [button(question.title, () => confirm(question), look), confirmation];
+}
+
+/** A button that opens a dialog. @param {string} label @param {Look} look @param {(close: () => void) => Children} dialog */
+export function dialogButton(label, look, dialog) {
+  return h(DialogButton, { key: look.name, label, look, dialog });
+}
+
+/** @param {{label: string, look: Look, dialog: (close: () => void) => Children}} props */
+function DialogButton({ label, look, dialog }) {
+  const [open, setOpen] = useState(false);
+  return [button(label, () => setOpen(true), look), open && dialog(() => setOpen(false))];
+}
+
+/**
+ * Fields and a Save button, which `name` marks. It closes once `save` succeeds.
+ * @param {{title: string, name?: string, save: () => Promise<unknown>, close: () => void, children?: Children}} props
+ */
+export function FormDialog({ title, name, save, close, children }) {
+  const { attempt, error } = useAttempt();
+  const submit = () => attempt(() => save().then(close));
+  const saveButton = button(t("save"), null, { kind: "primary", name });
+  return h(Dialog, { title, close }, form(submit, children, errorLine(error), saveButton));
+}
+
 /** @param {{title: string, initial?: string, save: (name: string) => Promise<unknown>, close: () => void}} props */
 export function NameDialog({ title, initial = "", save, close }) {
   const [name, setName] = useState(initial);
-  const { attempt, error } = useAttempt();
-  return h(
-    Dialog,
-    { title, close },
-    form(
-      () => attempt(() => save(name).then(close)),
-      textField(t("name"), name, setName, { required: true, autofocus: true }),
-      errorLine(error),
-      button(t("save"), null, { kind: "primary" }),
-    ),
-  );
+  const box = textField(t("name"), name, setName, { required: true, autofocus: true });
+  return h(FormDialog, { title, save: () => save(name), close }, box);
 }

@@ -7,9 +7,9 @@ import { sentence, t } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { invited, refreshServer, server, useFreshServer } from "../lib/server.js";
 import { button, errorLine, iconButton, inlineField, note, row } from "./controls.js";
-import { Dialog, useConfirm } from "./dialog.js";
+import { confirmButton, Dialog } from "./dialog.js";
 import { icon } from "./icons.js";
-import { INVITE_FAR_AWAY, inviteFarAway, QrCode, spokenCode, useCopyButton } from "./share.js";
+import { farAwayPath, inviteFarAway, QrCode, spokenCode, TextToCopy } from "./share.js";
 
 const PROGRESS_MS = 500;
 const TERMS_URL = "https://www.cloudflare.com/website-terms/";
@@ -30,15 +30,10 @@ function namesOf({ players }) {
 
 /** It stands above every screen, so that the dialog stays open when a lobby turns into a game. */
 export function FarAway() {
-  const [path, setPath] = useState(/** @type {string | null} */ (null));
-  useEffect(() => {
-    /** @param {Event} event */
-    const show = (event) => setPath(/** @type {CustomEvent} */ (event).detail);
-    addEventListener(INVITE_FAR_AWAY, show);
-    return () => removeEventListener(INVITE_FAR_AWAY, show);
-  }, []);
   const tunnel = server?.tunnel;
-  return path && tunnel && h(FarAwayDialog, { tunnel, path, close: () => setPath(null) });
+  return (
+    farAwayPath && tunnel && h(FarAwayDialog, { tunnel, path: farAwayPath, close: () => inviteFarAway(null) })
+  );
 }
 
 /** For the strip of alerts: the tunnel is down, or, to the owner, players need new links. */
@@ -84,18 +79,17 @@ function FarAwayDialog({ tunnel, path, close }) {
     return () => clearInterval(timer);
   }, [underWay]);
 
-  const shutButton = h(ShutButton, { done: close });
   const cancel = () => attempt(() => shut().then(close));
 
   function content() {
-    if (url) return [h(Links, { tunnel, path }), row(shutButton, h(VoidLinks, null))];
+    if (url) return [h(Links, { tunnel, path }), row(shutButton(close), voidLinksButton())];
     if (!tunnel.agreed) return consent(open, close);
     return [
       problem ? errorLine(sentence(problem)) : progress(tunnel),
       problem && underWay && note(t("far.retrying")),
       row(
         (problem || !underWay) && button(t("far.try_again"), open, { kind: "primary", name: "open-tunnel" }),
-        state === "down" ? shutButton : underWay && button(t("cancel"), cancel, { name: "cancel" }),
+        state === "down" ? shutButton(close) : underWay && button(t("cancel"), cancel, { name: "cancel" }),
       ),
     ];
   }
@@ -107,11 +101,10 @@ function shut() {
   return asOwner("tunnel", { method: "DELETE" });
 }
 
-/** @param {{done?: () => void}} props */
-function ShutButton({ done }) {
-  const { confirm, confirmation } = useConfirm();
+/** @param {() => void} [done] */
+function shutButton(done) {
   const shutting = { title: t("far.shut"), text: t("far.shut.sure"), act: () => shut().then(done) };
-  return [button(t("far.shut"), () => confirm(shutting), { name: "shut-tunnel" }), confirmation];
+  return confirmButton(shutting, { name: "shut-tunnel" });
 }
 
 /** @param {() => void} agree @param {() => void} close */
@@ -182,31 +175,26 @@ function Links({ tunnel, path }) {
       ),
       errorLine(error),
     ],
-    h(LinkToSend, { link, text: shown ? t("far.link.for", { name: shown.name }) : t(whose) }),
+    linkToSend(link, shown ? t("far.link.for", { name: shown.name }) : t(whose)),
     note([t("far.wait"), !tunnel.invitation && ` ${t("serve.private")}`]),
   ];
 }
 
-/** @param {{link: string, text: string}} props */
-function LinkToSend({ link, text }) {
-  const { field, copyButton } = useCopyButton(link);
+/** @param {string} link @param {string} text */
+function linkToSend(link, text) {
   // It is refused when the share sheet is closed with nothing chosen.
   const send = () => navigator.share({ url: link }).catch(() => {});
   return h(
     "div",
     { class: "stack far-link" },
     h("div", { class: "share-main" }, h(QrCode, { url: link }), h("p", { role: "status" }, text)),
-    inlineField(
-      h("input", { ref: field, readOnly: true, value: link, "aria-label": t("far.link") }),
-      copyButton,
-    ),
+    inlineField(h(TextToCopy, { text: link, label: t("far.link") })),
     "share" in navigator && button(t("far.send"), send, { icon: "share", kind: "primary" }),
   );
 }
 
 /** For the owner of any server whose links carry a secret. */
-export function VoidLinks() {
-  const { confirm, confirmation } = useConfirm();
+export function voidLinksButton() {
   const invitation = server?.invitation ?? server?.tunnel?.invitation;
   if (!invitation) return null;
   async function act() {
@@ -214,8 +202,7 @@ export function VoidLinks() {
     // On a private server, this browser's own cookie has just been voided too.
     await api("/passphrase", { body: {}, token: ownerToken() });
   }
-  const voiding = { title: t("far.void"), text: t("far.void.sure"), act };
-  return [button(t("far.void"), () => confirm(voiding), { name: "void-links" }), confirmation];
+  return confirmButton({ title: t("far.void"), text: t("far.void.sure"), act }, { name: "void-links" });
 }
 
 /** For the owner's Home: whether people far away can come in, and who is waiting to. */
@@ -232,6 +219,6 @@ export function farAwayStatus() {
     { class: "callout", "data-tunnel": state },
     shown,
     h("p", { role: "status" }, text),
-    h(ShutButton, null),
+    shutButton(),
   );
 }

@@ -1,24 +1,15 @@
 /** A game in a list: who plays, how far it has got, and how it ended. */
 
-import { listOf, locale, t } from "../lib/i18n.js";
+import { dateOf, listOf, secondsAt, t } from "../lib/i18n.js";
 import { roomFor, shortName } from "../lib/names.js";
 import { isAlone, titleOf, withYou } from "../lib/players.js";
 import { h } from "../lib/preact.js";
 import { icon } from "./icons.js";
+import { byPlace } from "./scores.js";
 import { spokenCode } from "./share.js";
 
 /** The letters that a list's line shares among a game's names, and the fewest that any name gets. */
 const [LINE_ROOM, NAME_ROOM] = [96, 16];
-
-/** @param {number} seconds */
-export function dateOf(seconds) {
-  return new Date(seconds * 1000).toLocaleDateString(locale(), { dateStyle: "medium" });
-}
-
-/** Noon, in this device's time zone. @param {string} date As 2026-03-31. */
-export function secondsAt(date) {
-  return new Date(`${date}T12:00`).getTime() / 1000;
-}
 
 /** @param {string[]} names */
 export function shortNames(names) {
@@ -26,12 +17,9 @@ export function shortNames(names) {
   return names.map((_, seat) => shortName(names, seat, room));
 }
 
-/** The first place first, and those with none last. @param {{name: string, place: number | null, total: number}[]} scores */
+/** @param {{name: string, place: number | null, total: number}[]} scores */
 export function resultLine(scores) {
-  const last = scores.length + 1;
-  const said = [...scores]
-    .sort((one, other) => (one.place ?? last) - (other.place ?? last))
-    .map((score) => t(score.place ? "games.score" : "games.score.unranked", score));
+  const said = byPlace(scores).map((score) => t(score.place ? "games.score" : "games.score.unranked", score));
   const items = said.map((text, index) => [
     h("span", null, index + 1 < said.length ? `${text} ·` : text),
     " ",

@@ -5,7 +5,7 @@ import { t } from "../lib/i18n.js";
 import { addToSeason, makeSeason, mySeasons } from "../lib/my-games.js";
 import { h, useState } from "../lib/preact.js";
 import { button, errorLine, form, inlineField, link, note, row, textField } from "./controls.js";
-import { Dialog } from "./dialog.js";
+import { Dialog, dialogButton } from "./dialog.js";
 
 /** @param {string} code */
 function useSeasonsOf(code) {
@@ -20,24 +20,20 @@ function seasonLink({ code, name }) {
 /** The seasons of this device that have the game, and a button to add it to one. @param {{code: string}} props */
 export function InSeasons({ code }) {
   const { answer: seasons, refresh } = useSeasonsOf(code);
-  const [adding, setAdding] = useState(false);
-  function close() {
-    setAdding(false);
-    refresh();
-  }
   return h(
     "div",
     { class: "no-print" },
     row(
       seasons?.filter((season) => season.has.length).map(seasonLink),
-      button(t("season.add_to"), () => setAdding(true), { icon: "plus", name: "add-to-season" }),
+      dialogButton(t("season.add_to"), { icon: "plus", name: "add-to-season" }, (close) =>
+        h(AddToSeason, { code, added: refresh, close }),
+      ),
     ),
-    adding && h(AddToSeason, { code, close }),
   );
 }
 
-/** @param {{code: string, close: () => void}} props */
-export function AddToSeason({ code, close }) {
+/** @param {{code: string, added?: () => void, close: () => void}} props */
+export function AddToSeason({ code, added, close }) {
   const { answer: seasons, error: notLoaded, refresh } = useSeasonsOf(code);
   const [name, setName] = useState("");
   const { attempt, error } = useAttempt();
@@ -47,7 +43,8 @@ export function AddToSeason({ code, close }) {
     attempt(() =>
       chosen()
         .then((season) => addToSeason(season, code))
-        .finally(refresh),
+        .finally(refresh)
+        .finally(added),
     );
   const addToNew = () =>
     add(async () => {

@@ -1,7 +1,6 @@
 /** The frame of every screen but the table in play, and the player's own settings, which it opens. */
 
 import { href } from "../lib/address.js";
-import { explain } from "../lib/api.js";
 import catalogues from "../lib/catalogues.js";
 import { useAfter, useMedia, useTitle } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
@@ -53,9 +52,7 @@ export function Waiting({ problem }) {
   return h(
     Page,
     { title: t("app.name") },
-    problem
-      ? errorLine(explain(problem))
-      : h("p", { role: "status" }, slow ? reconnecting() : t("connecting")),
+    problem ? errorLine(problem) : h("p", { role: "status" }, slow ? reconnecting() : t("connecting")),
     problem && link(t("home"), "/", { icon: "home" }),
   );
 }

@@ -1,9 +1,10 @@
 /** A result as a picture, to send to the family's chat. It is drawn on this device, and goes nowhere unasked. */
 
+import { saveAs } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { button, errorLine, row } from "./controls.js";
-import { Dialog } from "./dialog.js";
+import { Dialog, dialogButton } from "./dialog.js";
 
 const COLOURS = { felt: "#17504a", deep: "#0f3733", ivory: "#fffaf0", gold: "#f7c043", ink: "#20282a" };
 const [COLUMN, MARGIN, GAP, ROW, HEAD, FOOT] = [960, 60, 10, 92, 250, 110];
@@ -15,13 +16,10 @@ const MOST_PIXELS = 16_000_000;
 
 /** @typedef {{title: string, subtitle: string, rows: import("./scores.js").Placing[]}} Result */
 
-/** @param {{result: Result}} props */
-export function PictureButton({ result }) {
-  const [open, setOpen] = useState(false);
-  return [
-    button(t("picture"), () => setOpen(true), { icon: "picture", name: "picture" }),
-    open && h(PictureDialog, { result, close: () => setOpen(false) }),
-  ];
+/** @param {Result} result */
+export function pictureButton(result) {
+  const look = /** @type {const} */ ({ icon: "picture", name: "picture" });
+  return dialogButton(t("picture"), look, (close) => h(PictureDialog, { result, close }));
 }
 
 /** @param {{result: Result, close: () => void}} props */
@@ -48,7 +46,7 @@ function PictureDialog({ result, close }) {
     errorLine(failed ? t("picture.failed") : null),
     row(
       sharing && button(t("pad.share"), share, { kind: "primary", icon: "share", name: "share-picture" }),
-      button(t("picture.save"), () => file && save(file), {
+      button(t("picture.save"), () => file && saveAs(file, file.name), {
         kind: sharing ? "" : "primary",
         icon: "download",
         name: "save-picture",
@@ -61,13 +59,6 @@ function PictureDialog({ result, close }) {
     { title: t("picture"), footer, close },
     h("canvas", { ref, class: "result-picture", role: "img", "aria-label": `${result.title}: ${label}` }),
   );
-}
-
-/** @param {File} file */
-function save(file) {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Result} result */

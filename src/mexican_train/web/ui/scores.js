@@ -36,15 +36,16 @@ export function Ranking({ names, standings: { ranks, totals, winners, sheet }, m
 
 /** The first place first. @param {string[]} names @param {Scored} standings @param {(seat: number) => string} [noteFor] @returns {Placing[]} */
 export function placings(names, { ranks, totals, sheet }, noteFor) {
-  const last = names.length + 1;
-  return names
-    .map((name, seat) => ({
-      place: sheet.length ? ranks[seat] : null,
-      name,
-      figure: totals[seat],
-      note: noteFor?.(seat),
-    }))
-    .sort((one, other) => (one.place ?? last) - (other.place ?? last));
+  const place = (/** @type {number} */ seat) => (sheet.length ? ranks[seat] : null);
+  return byPlace(
+    names.map((name, seat) => ({ place: place(seat), name, figure: totals[seat], note: noteFor?.(seat) })),
+  );
+}
+
+/** The first place first, and those with none last. @template {{place: number | null}} Row @param {Row[]} rows */
+export function byPlace(rows) {
+  const last = Number.MAX_SAFE_INTEGER;
+  return [...rows].sort((one, other) => (one.place ?? last) - (other.place ?? last));
 }
 
 /** A whole ranking, for paper only. A long one runs in columns. @param {{rows: Placing[]}} props */

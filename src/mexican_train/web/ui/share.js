@@ -6,9 +6,10 @@ import { api } from "../lib/api.js";
 import { useAttempt, useRefreshing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useRef, useState } from "../lib/preact.js";
+import { redraw } from "../lib/render.js";
 import { invited, reachableOrigins, refreshServer, server, useFreshServer } from "../lib/server.js";
-import { button, choice, errorLine, inlineField, note } from "./controls.js";
-import { Dialog } from "./dialog.js";
+import { button, choice, disclosure, errorLine, inlineField, note, stack } from "./controls.js";
+import { Dialog, dialogButton } from "./dialog.js";
 
 /** @param {string} code */
 export function spokenCode(code) {
@@ -60,21 +61,20 @@ export function InvitePhones() {
   if (server.open_to_network) return note(t("share.no_network"));
   if (!server.owner) return note(t("share.closed"));
   const open = () => api("/owner/invite-phones", { body: {}, token: ownerToken() }).then(refreshServer);
-  return h(
-    "div",
-    { class: "stack" },
+  return stack(
     button(t("share.invite_phones"), () => attempt(open), { icon: "phone", kind: "primary" }),
     note(t("share.invite_phones.why")),
     errorLine(error),
   );
 }
 
-/** The event that opens the dialog of far-away.js, with the path that its link should lead to. */
-export const INVITE_FAR_AWAY = "invite-far-away";
+/** While the dialog of far-away.js is open, the path that its link leads to. @type {string | null} */
+export let farAwayPath = null;
 
-/** @param {string} path */
+/** @param {string | null} path Null closes the dialog. */
 export function inviteFarAway(path) {
-  dispatchEvent(new CustomEvent(INVITE_FAR_AWAY, { detail: path }));
+  farAwayPath = path;
+  redraw();
 }
 
 /** Only for the owner of a server that has no public address. @param {string} path */
@@ -83,8 +83,8 @@ export function farAwayButton(path) {
   return server?.tunnel && button(t("far.invite"), () => inviteFarAway(path), look);
 }
 
-/** A button that copies the text of the field that is given `field` as its ref. @param {string} text */
-export function useCopyButton(text) {
+/** A text, and a button that copies it. With `rows`, its box has several lines. @param {{text: string, label: string, rows?: number}} props */
+export function TextToCopy({ text, label, rows }) {
   const field = useRef(/** @type {(HTMLInputElement & HTMLTextAreaElement) | null} */ (null));
   const [copied, setCopied] = useState("");
   function copy() {
@@ -94,7 +94,11 @@ export function useCopyButton(text) {
   }
   const done = copied === text;
   const look = { icon: /** @type {"check" | "copy"} */ (done ? "check" : "copy"), name: "copy" };
-  return { field, copyButton: button(t(done ? "share.copied" : "share.copy"), copy, look) };
+  const box = { ref: field, readOnly: true, rows, value: text, "aria-label": label };
+  return [
+    rows ? h("textarea", box) : h("input", box),
+    button(t(done ? "share.copied" : "share.copy"), copy, look),
+  ];
 }
 
 /** @param {{path: string, code?: string}} props */
@@ -108,8 +112,6 @@ export function ShareLink({ path, code }) {
   const howToJoin = server?.invitation
     ? t("share.send_link")
     : t("share.type_code", { address: spokenAddress(origin) });
-
-  const { field, copyButton } = useCopyButton(url);
 
   return h(
     "div",
@@ -127,17 +129,11 @@ export function ShareLink({ path, code }) {
           h("strong", { class: "code" }, spokenCode(code)),
         ),
     ),
-    origin &&
-      inlineField(
-        h("input", { ref: field, readOnly: true, value: url, "aria-label": t("share.link") }),
-        copyButton,
-      ),
+    origin && inlineField(h(TextToCopy, { text: url, label: t("share.link") })),
     origin &&
       atHome &&
-      h(
-        "details",
-        null,
-        h("summary", null, t("share.other_address")),
+      disclosure(
+        t("share.other_address"),
         origins.length > 1 &&
           choice({
             name: `address${path.length}`,
@@ -156,14 +152,20 @@ export function ShareLink({ path, code }) {
 }
 
 /**
- * A pad's or a season's links. Only someone who `mayChoose` is offered more than the first.
- * @param {object} props
- * @param {"pad" | "season" | "night"} props.kind
- * @param {Record<string, {path: string, code?: string}>} props.links By what each allows.
- * @param {boolean} props.mayChoose
- * @param {() => void} props.close
+ * @typedef {object} Sharing The links of a pad, a season or a night.
+ * @property {"pad" | "season" | "night"} kind
+ * @property {Record<string, {path: string, code?: string}>} links By what each allows.
+ * @property {boolean} mayChoose Otherwise only the first is shown.
  */
-export function ShareDialog({ kind, links, mayChoose, close }) {
+
+/** @param {Sharing} sharing */
+export function shareButton(sharing) {
+  const dialog = (/** @type {() => void} */ close) => h(ShareDialog, { ...sharing, close });
+  return !POCKET && dialogButton(t("pad.share"), { icon: "share", name: "share" }, dialog);
+}
+
+/** @param {Sharing & {close: () => void}} props */
+function ShareDialog({ kind, links, mayChoose, close }) {
   const [who, change] = useState(Object.keys(links)[0]);
   /** @type {[string, string][]} */
   const options = Object.keys(links).map((name) => [name, t(`${kind}.share.${name}`)]);

@@ -7,7 +7,7 @@ import { deviceGames } from "../lib/access-tokens.js";
 import { here, POCKET } from "../lib/address.js";
 import { download, explain, fetchCounter, problemOf } from "../lib/api.js";
 import { socketsBlocked } from "../lib/connection.js";
-import { useAttempt, useReconnected } from "../lib/hooks.js";
+import { useAttempt, useListener } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import {
   askToPersist,
@@ -40,19 +40,22 @@ export function saveFile(path) {
   download(path).catch((error) => setFailedDownload(problemOf(error)));
 }
 
+/** @param {string} text @param {Children} [remedy] */
+function alarm(text, remedy) {
+  return h("div", { class: "error", role: "alert" }, h("span", null, text), remedy);
+}
+
 export function Alerts() {
   const [blockRead, setBlockRead] = useState(false);
-  useReconnected(() => failedDownload?.code === "offline" && setFailedDownload(null));
+  useListener(window, "reconnected", () => failedDownload?.code === "offline" && setFailedDownload(null));
   return h(
     "div",
     { class: "alerts no-print" },
     server?.trouble && h(Trouble, { trouble: server.trouble }),
     farAwayAlert(),
     failedDownload &&
-      h(
-        "div",
-        { class: "error", role: "alert" },
-        h("span", null, t("download.failed", { why: explain(failedDownload) })),
+      alarm(
+        t("download.failed", { why: explain(failedDownload) }),
         iconButton("close", t("close"), () => setFailedDownload(null)),
       ),
     socketsBlocked &&
@@ -90,8 +93,6 @@ export function PocketStatus() {
   useEffect(() => void (hasSaved && askToPersist()), [hasSaved]);
   if (!POCKET) return null;
 
-  /** @param {string} text @param {Children} [remedy] */
-  const alarm = (text, remedy) => h("div", { class: "error", role: "alert" }, h("span", null, text), remedy);
   const reload = button(t("pocket.try_again"), () => location.reload(), { name: "reload" });
   const loading = percent < 100 ? t("pocket.fetching") : t("pocket.starting");
   return [

@@ -1,6 +1,5 @@
 /** Entering a hand by tapping, from a photograph, or both. Whoever shows it saves the tiles once a person agrees. */
 
-import { explain } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { pocket } from "../lib/pocket.js";
 import { h, useEffect, useState } from "../lib/preact.js";
@@ -91,7 +90,7 @@ export function TileCounter({ highest, tiles, change, taken, storageKey }) {
       },
       advice(),
     ),
-    errorLine(problem ? explain(problem) : null),
+    errorLine(problem),
     chosen &&
       row(
         chosen.tile &&

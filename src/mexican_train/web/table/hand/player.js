@@ -6,7 +6,7 @@
 import { placeKey, whyClosed } from "../../board/parts.js";
 import { reasonInWords, refusalInWords } from "../../board/sentences.js";
 import { commandId, problemOf, Refused } from "../../lib/api.js";
-import { useReconnected } from "../../lib/hooks.js";
+import { useListener } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { useRef, useState } from "../../lib/preact.js";
 import { facing, onlyPlace, playsIn } from "../../lib/tiles.js";
@@ -227,7 +227,7 @@ function optionsFor(view, opening, finger) {
  */
 function useFeedback({ view, names }, position) {
   const [feedback, setFeedback] = useState(/** @type {Feedback | null} */ (null));
-  useReconnected(() => setFeedback((old) => (old?.code === "offline" ? null : old)));
+  useListener(window, "reconnected", () => setFeedback((old) => (old?.code === "offline" ? null : old)));
 
   /** @param {Problem} problem */
   function refuse(problem) {

@@ -1,9 +1,9 @@
 /** Several people at one device: only its owner's tap uncovers a hand, and once covered it needs another. */
 
 import { hasOneUser, noteOneUser } from "../../lib/access-tokens.js";
-import { useAttempt } from "../../lib/hooks.js";
+import { useAttempt, useListener } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { h, useEffect, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
+import { h, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
 import { button, errorLine, row } from "../../ui/controls.js";
 import { Sentence } from "../../ui/name.js";
 import { seatsOf } from "../session.js";
@@ -25,10 +25,7 @@ export function useHandOver(session, round) {
   }
   const hide = () => setTap(null);
   // The hand is covered when the screen locks, since someone else may unlock it.
-  useEffect(() => {
-    document.addEventListener("visibilitychange", hide);
-    return () => document.removeEventListener("visibilitychange", hide);
-  }, []);
+  useListener(document, "visibilitychange", hide);
 
   // The tap is cleared, and not just ignored, so that taking a move back cannot uncover the hand again.
   if (tap.current && !stillCounts(tap.current, session, round)) tap.current = null;
@@ -74,37 +71,19 @@ export function HandOver({ session, reveal, takeBack }) {
 
   /** @param {number} seat */
   function place(seat) {
-    /** @param {(name: string) => string} say */
-    const naming = (say) =>
-      h(Sentence, { names, say: (shown) => say(shown[seat]), least: NAME_ROOM, lines: 2 });
+    /** @param {string} key Empty for the name alone. */
+    function naming(key) {
+      const say = (/** @type {string[]} */ shown) => (key ? t(key, { name: shown[seat] }) : shown[seat]);
+      return h(Sentence, { names, say, least: NAME_ROOM, lines: 2 });
+    }
     if (view.seats[seat].stand_in) {
       const comeBack = () => attempt(() => session.send("return", {}, held.get(seat)));
-      return button(
-        naming((name) => t("handover.return", { name })),
-        comeBack,
-        { icon: "bot", name: "return" },
-      );
+      return button(naming("handover.return"), comeBack, { icon: "bot", name: "return" });
     }
-    if (!plays(seat))
-      return h(
-        "p",
-        null,
-        naming((name) => t("handover.moved", { name })),
-      );
-    if (next !== null && next !== seat)
-      return h(
-        "p",
-        null,
-        naming((name) => name),
-      );
-    return button(
-      naming((name) => t("handover.show", { name })),
-      () => reveal(seat),
-      {
-        kind: seat === next ? "primary" : "",
-        name: "show-hand",
-      },
-    );
+    if (!plays(seat)) return h("p", null, naming("handover.moved"));
+    if (next !== null && next !== seat) return h("p", null, naming(""));
+    const look = { kind: seat === next ? "primary" : "", name: "show-hand" };
+    return button(naming("handover.show"), () => reveal(seat), look);
   }
 
   return h(

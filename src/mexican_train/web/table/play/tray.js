@@ -10,7 +10,7 @@ import { HandOver } from "./hand-over.js";
 
 /** @typedef {import("../session.js").Session} Session */
 
-/** @typedef {{session: import("../session.js").Session, round: Round, player: import("../hand/player.js").Player}} Props */
+/** @typedef {{session: Session, round: Round, player: import("../hand/player.js").Player}} Props */
 
 /** @param {Props & {handOver: import("./game.js").HandOverState}} props */
 export function HandTray({ session, round, player, handOver }) {
@@ -54,7 +54,7 @@ function useDrawnTiles({ hand = [], seat }, round) {
   return memory.current.drawn;
 }
 
-/** @typedef {{session: import("../session.js").Session, player: import("../hand/player.js").Player, hide: (() => void) | null}} ToolProps */
+/** @typedef {{session: Session, player: import("../hand/player.js").Player, hide: (() => void) | null}} ToolProps */
 
 /** @param {string} name @param {import("../../ui/icons.js").IconName} icon @param {() => unknown} action @param {boolean} [disabled] */
 function tool(name, icon, action, disabled = false) {

@@ -1,18 +1,18 @@
 /** The end of a match, and the host's dialog that makes it come sooner or later. */
 
 import { carryTokens } from "../../lib/access-tokens.js";
-import { problemOf } from "../../lib/api.js";
-import { useAttempt } from "../../lib/hooks.js";
-import { spreadsheetLocale, t } from "../../lib/i18n.js";
+import { onRefusal } from "../../lib/api.js";
+import { useAttempt, useListener } from "../../lib/hooks.js";
+import { t } from "../../lib/i18n.js";
 import { ownsResult, scoreNames, withYou } from "../../lib/players.js";
 import { h, useEffect, useRef, useState } from "../../lib/preact.js";
 import { go } from "../../lib/router.js";
 import { Race } from "../../ui/chart.js";
-import { button, errorLine, link, note, row, stepper } from "../../ui/controls.js";
+import { button, csvLink, errorLine, link, note, row, stack, stepper } from "../../ui/controls.js";
 import { Dialog } from "../../ui/dialog.js";
 import { InSeasons } from "../../ui/in-seasons.js";
 import { OfflineBar, Page } from "../../ui/page.js";
-import { PictureButton } from "../../ui/picture.js";
+import { pictureButton } from "../../ui/picture.js";
 import { placings, Ranking, WinnerCard } from "../../ui/scores.js";
 import { AskForSeat } from "../join.js";
 import { Notices } from "../notices.js";
@@ -30,14 +30,11 @@ export function downloads({ code, coach, sheet }) {
   return row(
     coach && sheet.length > 0 && link(t("review"), `/t/${code}/review`, { icon: "search" }),
     link(t("export.record"), `/api/tables/${code}/record`, { icon: "download", download: true }),
-    link(t("export.csv"), `/api/tables/${code}/scores.csv?lang=${spreadsheetLocale()}`, {
-      icon: "scores",
-      download: true,
-    }),
+    csvLink(`/tables/${code}/scores.csv`),
   );
 }
 
-/** @param {{session: import("../session.js").Session}} props */
+/** @param {{session: Session}} props */
 export function Result({ session }) {
   const { view, held } = session;
   const me = view.alone && view.seat !== null && ownsResult(view.seats[view.seat]) ? view.seat : null;
@@ -106,7 +103,7 @@ export function Result({ session }) {
       downloads(view),
       row(
         button(t("export.print"), () => print(), { icon: "print" }),
-        view.sheet.length > 0 && h(PictureButton, { result: pictured(view) }),
+        view.sheet.length > 0 && pictureButton(pictured(view)),
       ),
     ),
   );
@@ -122,20 +119,16 @@ function pictured(view) {
 function Unfolds({ part, title, prints, children }) {
   const ref = useRef(/** @type {HTMLDetailsElement | null} */ (null));
   // A browser prints nothing of a closed part.
-  useEffect(() => {
-    const open = () => prints && ref.current?.setAttribute("open", "");
-    addEventListener("beforeprint", open);
-    return () => removeEventListener("beforeprint", open);
-  }, []);
+  useListener(window, "beforeprint", () => prints && ref.current?.setAttribute("open", ""));
   return h(
     "details",
     { ref, class: prints ? "unfolds" : "unfolds no-print" },
     h("summary", { class: "no-print", "data-action": `unfold-${part}` }, title),
-    h("div", { class: "stack" }, children),
+    stack(children),
   );
 }
 
-/** @param {{session: import("../session.js").Session}} props */
+/** @param {{session: Session}} props */
 function WhatNext({ session: { view } }) {
   useEffect(() => noteResult(view), [view.code, view.seat]);
   if (view.guided) return h(AfterLesson, { lesson: view.lesson, preset: view.preset });
@@ -162,16 +155,8 @@ export function LengthDialog({ session: { view, asHost, chooseLength } }) {
   const { attempt, error } = useAttempt();
   const count = rounds - view.sheet.length;
 
-  async function change() {
-    try {
-      await asHost("length", { rounds, was });
-      close();
-    } catch (refusal) {
-      const { code, details } = problemOf(refusal);
-      if (code === "length_changed") setWas(Number(details.rounds));
-      throw refusal;
-    }
-  }
+  const noteTheirs = onRefusal("length_changed", (details) => setWas(Number(details.rounds)));
+  const change = () => asHost("length", { rounds, was }).then(close, noteTheirs);
 
   if (!lengths) {
     const why = view.finished ? t("match.over") : `${t("length.too_late")} ${t("error.only_between_rounds")}`;

@@ -7,7 +7,7 @@ import { isYou, ownsResult, playerName, scoreNames, withYou } from "../../lib/pl
 import { h, useState } from "../../lib/preact.js";
 import { range } from "../../lib/tiles.js";
 import { Chart } from "../../ui/chart.js";
-import { iconButton, note } from "../../ui/controls.js";
+import { columns, iconButton, note } from "../../ui/controls.js";
 import { icon, seatShape } from "../../ui/icons.js";
 import { Name } from "../../ui/name.js";
 import { Ranking, ScoreSheet } from "../../ui/scores.js";
@@ -140,9 +140,7 @@ export function Scores({ view, audience }) {
     whyItEnded(audience, end),
     h(Leftovers, { audience, end }),
   );
-  return h(
-    "div",
-    { class: "columns" },
+  return columns(
     h(
       "section",
       { class: "stack no-print" },
@@ -162,7 +160,7 @@ export function Scores({ view, audience }) {
   );
 }
 
-/** @param {TableView} view @param {import("../../board/sentences.js").Audience} audience */
+/** @param {TableView} view @param {Audience} audience */
 export function lengthNotes({ length_changes: changes, finished, sheet, rules }, audience) {
   return [
     changes.map(({ by, was, rounds, after }) =>

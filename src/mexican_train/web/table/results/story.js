@@ -1,9 +1,10 @@
 /** What a finished match came down to: its best moments, and luck apart from play. */
 
-import { api, explain, problemOf } from "../../lib/api.js";
+import { api } from "../../lib/api.js";
+import { useRequest } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { playerAt, playerName, titleOf } from "../../lib/players.js";
-import { h, useEffect, useState } from "../../lib/preact.js";
+import { h } from "../../lib/preact.js";
 import { range } from "../../lib/tiles.js";
 import { levelName } from "../../rules/chooser.js";
 import { button, card, errorLine, note } from "../../ui/controls.js";
@@ -25,7 +26,10 @@ const ICONS = {
 
 /** @param {{view: TableView, names: string[], me: number | null, online: boolean}} props `me` is the only person playing. */
 export function Story({ view, names, me, online }) {
-  const { story, problem, again } = useStory(view.code, online);
+  /** @type {(signal: AbortSignal) => Promise<Wire.StoryView> | null} */
+  const load = (signal) =>
+    story ? null : api(`/tables/${view.code}/story`, { body: {}, timeout: TIMEOUT_MS, signal });
+  const { answer: story, problem, retry } = useRequest(load, [view.code, online]);
   const told = (story?.moments ?? []).flatMap((moment) => {
     const seat = view.seats[moment.seat];
     const name = heroOf(moment, seat, titleOf(seat.title));
@@ -38,7 +42,7 @@ export function Story({ view, names, me, online }) {
     card(
       t("story.merits"),
       story ? merits(story.merits, names, view) : !problem && note(t("story.working")),
-      problem && [errorLine(explain(problem)), button(t("story.again"), again)],
+      problem && [errorLine(problem), button(t("story.again"), retry)],
     ),
   );
 }
@@ -56,24 +60,6 @@ function heroOf({ kind, round }, { spells }, title) {
   if (!ofOneRound) return name;
   const sure = playerAt({ spells }, round, 0).known && !involved[0].stood_in.includes(round);
   return sure ? name : null;
-}
-
-/** It is asked for again when the connection comes back. @param {string} code @param {boolean} online */
-function useStory(code, online) {
-  const [story, setStory] = useState(/** @type {Wire.StoryView | null} */ (null));
-  const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
-  const [tries, setTries] = useState(0);
-  useEffect(() => {
-    if (story) return;
-    const leaving = new AbortController();
-    setProblem(null);
-    api(`/tables/${code}/story`, { body: {}, timeout: TIMEOUT_MS, signal: leaving.signal }).then(
-      setStory,
-      (error) => leaving.signal.aborted || setProblem(problemOf(error)),
-    );
-    return () => leaving.abort();
-  }, [code, online, tries]);
-  return { story, problem, again: () => setTries(tries + 1) };
 }
 
 /** @param {(Wire.MomentView & {name: string, yours: boolean})[]} told */

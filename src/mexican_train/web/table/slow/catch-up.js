@@ -1,10 +1,10 @@
 /** Coming back to a slow table: what was missed is played out on the board, with each round's scores. */
 
-import { Board } from "../../board/board.js";
+import { Board, roundAt } from "../../board/board.js";
 import { ROUND_END_MS, useMoments } from "../../board/moments.js";
 import { latestInWords, roundEndInWords } from "../../board/sentences.js";
-import { api, explain, problemOf } from "../../lib/api.js";
-import { useReconnected, useTitle } from "../../lib/hooks.js";
+import { api } from "../../lib/api.js";
+import { useListener, useRequest, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { h, useEffect, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
 import { recall, remember } from "../../lib/storage.js";
@@ -42,11 +42,7 @@ function noteSeen(code, position) {
 function useFollowing(online) {
   const [hidden, setHidden] = useState(document.hidden);
   const [following, setFollowing] = useState(false);
-  useEffect(() => {
-    const update = () => setHidden(document.hidden);
-    document.addEventListener("visibilitychange", update);
-    return () => document.removeEventListener("visibilitychange", update);
-  }, []);
+  useListener(document, "visibilitychange", () => setHidden(document.hidden));
   useLayoutEffect(() => {
     setFollowing(false);
     if (hidden || !online) return;
@@ -88,18 +84,12 @@ export function useMissed({ code, view, online }) {
 export function CatchUp({ session, from, hidden, caughtUp }) {
   const { code, view, held } = session;
   const [[index, since], setStart] = useState(from);
-  const [played, setPlayed] = useState(/** @type {Wire.PlayedRound | null} */ (null));
-  const [error, setError] = useState("");
-  const [tries, setTries] = useState(0);
-  useReconnected(() => setTries((count) => count + 1));
+  const [token] = held.values();
+  /** @type {() => Promise<Wire.PlayedRound>} */
+  const load = () => api(`/tables/${code}/rounds/${index}?since=${since}`, { token });
+  const { answer: played, problem, retry } = useRequest(load, [index]);
+  useListener(window, "reconnected", retry);
   useTitle(t("missed"));
-  useEffect(() => {
-    setError("");
-    const [token] = held.values();
-    api(`/tables/${code}/rounds/${index}?since=${since}`, { token }).then(setPlayed, (fault) =>
-      setError(explain(problemOf(fault))),
-    );
-  }, [index, tries]);
 
   function next() {
     if (!played?.end || index >= (view.round?.index ?? 0)) return caughtUp();
@@ -120,7 +110,7 @@ export function CatchUp({ session, from, hidden, caughtUp }) {
     h(
       "main",
       null,
-      errorLine(error),
+      errorLine(problem),
       shown && h(Replay, { key: index, session, played: shown, hidden, next }),
     ),
   );
@@ -175,18 +165,4 @@ function Replay({ session, played, hidden, next }) {
           ],
     ),
   ];
-}
-
-/** @param {Round} whole @param {Wire.PublicFrame} frame @returns {Round} */
-function roundAt(whole, { step, turn, trains, ...facts }) {
-  return {
-    ...whole,
-    ...facts,
-    over: turn === null,
-    history: whole.history.slice(0, step),
-    trains: trains.map(({ length, ends, marked }, index) => {
-      const { owner, tiles } = whole.trains[index];
-      return { owner, tiles: tiles.slice(0, length), ends, marked };
-    }),
-  };
 }

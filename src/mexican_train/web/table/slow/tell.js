@@ -8,7 +8,7 @@ import { h, useState } from "../../lib/preact.js";
 import { invited, reachableOrigins, server } from "../../lib/server.js";
 import { button, note } from "../../ui/controls.js";
 import { Dialog } from "../../ui/dialog.js";
-import { farAwayButton, useCopyButton } from "../../ui/share.js";
+import { farAwayButton, TextToCopy } from "../../ui/share.js";
 
 /** @typedef {import("../session.js").Session} Session */
 
@@ -49,7 +49,7 @@ function TellButton({ session: { code, held }, player: { id, name } }) {
         { title: t("tell"), close: () => setOpen(false) },
         needsLink
           ? [h("p", null, t("tell.needs_link", { name })), farAwayButton(path)]
-          : h(TextToCopy, { text }),
+          : [note(t("tell.copy")), h(TextToCopy, { text, label: t("tell"), rows: 4 })],
       ),
   ];
 }
@@ -59,14 +59,4 @@ function linkFor(address, path) {
   if (address?.url) return invited(address.url + path, server?.invitation ?? server?.tunnel?.invitation);
   const [origin] = reachableOrigins();
   return origin && address && !address.far && !server?.far ? invited(origin + path) : "";
-}
-
-/** @param {{text: string}} props */
-function TextToCopy({ text }) {
-  const { field, copyButton } = useCopyButton(text);
-  return [
-    note(t("tell.copy")),
-    h("textarea", { ref: field, readOnly: true, rows: 4, value: text, "aria-label": t("tell") }),
-    copyButton,
-  ];
 }

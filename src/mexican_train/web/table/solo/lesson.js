@@ -3,12 +3,12 @@
  * the tutor says of a position comes with the view.
  */
 
-import { deviceGames, forgetGame, saveTokens } from "../../lib/access-tokens.js";
-import { api } from "../../lib/api.js";
+import { deviceGames, forgetGame } from "../../lib/access-tokens.js";
 import { useAttempt } from "../../lib/hooks.js";
 import { say, t } from "../../lib/i18n.js";
+import { startGame } from "../../lib/my-games.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
-import { go, redirect } from "../../lib/router.js";
+import { redirect } from "../../lib/router.js";
 import { server } from "../../lib/server.js";
 import { recall, rememberAndRedraw } from "../../lib/storage.js";
 import { onlyPlace } from "../../lib/tiles.js";
@@ -30,14 +30,6 @@ function stopSuggestingLesson() {
   rememberAndRedraw("lesson-offered", true);
 }
 
-/** @param {string} preset */
-async function startLesson(preset) {
-  /** @type {Admitted} */
-  const { code, token } = await api("/lessons", { body: { name: playerName(), preset } });
-  saveTokens(code, token);
-  go(`/t/${code}`);
-}
-
 export function LearnPage() {
   const { attempt, error } = useAttempt();
   const [tapped, setPreset] = useState("");
@@ -51,7 +43,7 @@ export function LearnPage() {
     !info && h("p", { role: "status" }, t("connecting")),
     info &&
       form(
-        () => attempt(() => startLesson(preset)),
+        () => attempt(() => startGame("/lessons", { name: playerName(), preset }, "t")),
         choice({
           name: "preset",
           label: t("rules"),

@@ -2,6 +2,7 @@
 
 import { useAttempt } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
+import { startGame } from "../../lib/my-games.js";
 import { h } from "../../lib/preact.js";
 import { prefs } from "../../lib/prefs.js";
 import { server } from "../../lib/server.js";
@@ -10,7 +11,6 @@ import { levelName } from "../../rules/chooser.js";
 import { engineOrder, presetOf, sameMix, usualMix } from "../../rules/mix.js";
 import { savedName } from "../../rules/saved-rules.js";
 import { button, errorLine } from "../../ui/controls.js";
-import { makeTable } from "../new-table.js";
 import { declineStep, suggestedStep } from "./ladder.js";
 
 const QUICK_ROUNDS = 3;
@@ -63,14 +63,15 @@ export function playNow(changes = {}) {
 
 /** @param {Choice} choice */
 export function playOnce(choice) {
-  return makeTable({
+  const settings = {
     name: playerName(),
     bots: Array(choice.players - 1).fill(choice.level),
     preset: (server && choice.mix ? presetOf(server, choice.mix) : choice.preset) ?? undefined,
     rules_name: (server && choice.mix && savedName(server, choice.mix)) ?? undefined,
     rules: { ...choice.mix, rounds: roundsOf(choice) },
     start: true,
-  });
+  };
+  return startGame("/tables", settings, "t");
 }
 
 /** @param {{applies: (step: {after: string, from: string}) => boolean}} props */

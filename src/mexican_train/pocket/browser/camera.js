@@ -3,7 +3,7 @@
  * What that needs is as large again as the rest of the game, so it is fetched only when it is first wanted.
  */
 
-import { asModule, fetcherOf, filesIn, isKept, PHOTO_PACKS, unpack } from "./python.js";
+import { asModule, fetcherOf, filesIn, isCached, PHOTO_PACKS, unpack } from "./python.js";
 
 // As in photo/picture.py.
 const [WORKING_SIDE, PREVIEW_SIDE] = [2000, 1600];
@@ -19,14 +19,14 @@ export class Camera {
     this.ort = null;
     /** @type {Map<string, any>} */
     this.networks = new Map();
-    this.reportKept();
+    this.reportCached();
   }
 
-  async reportKept() {
+  async reportCached() {
     const packs = Object.values(PHOTO_PACKS);
     const megabytes = Math.round(packs.reduce((sum, pack) => sum + pack.size, 0) / 1e6);
-    const kept = (await Promise.all(packs.map(isKept))).every(Boolean);
-    this.report({ counter: { kept, megabytes, percent: null } });
+    const cached = (await Promise.all(packs.map(isCached))).every(Boolean);
+    this.report({ counter: { cached, megabytes, percent: null } });
   }
 
   /** After a failure, the next call tries again. */
@@ -40,12 +40,12 @@ export class Camera {
           return false;
         },
       )
-      .finally(() => this.reportKept());
+      .finally(() => this.reportCached());
     return this.loading;
   }
 
   async fetchAndStart() {
-    const pack = fetcherOf(PHOTO_PACKS, (percent) => this.report({ counter: { kept: false, percent } }));
+    const pack = fetcherOf(PHOTO_PACKS, (percent) => this.report({ counter: { cached: false, percent } }));
     const [ort, wasmBinary, numpy, models] = await Promise.all([
       pack("ort").then(asModule),
       pack("ort-wasm"),

@@ -69,14 +69,14 @@ export class Database {
     return this.#write(rows.map(([code, kind, head, tail]) => ({ code, kind, head, tail, stamp: 0 })));
   }
 
-  /** @param {Entry[]} written @returns {Promise<Outcome>} */
-  async #write(written) {
+  /** @param {Entry[]} batch @returns {Promise<Outcome>} */
+  async #write(batch) {
     if (this.#refused) {
-      for (const entry of written) this.#entries.set(entry.code, { ...entry, stamp: ++this.#readUpTo });
+      for (const entry of batch) this.#entries.set(entry.code, { ...entry, stamp: ++this.#readUpTo });
       return "saved";
     }
-    const [{ code, head }] = written;
-    const outcome = await this.#put(written)
+    const [{ code, head }] = batch;
+    const outcome = await this.#put(batch)
       .catch((error) => (head ? Promise.reject(error) : this.#erase(code)))
       .catch((error) => (error?.name === "QuotaExceededError" ? "full" : "failed"));
     if (outcome === "saved") this.#otherTabs.postMessage(null);
@@ -84,29 +84,29 @@ export class Database {
     return outcome;
   }
 
-  /** @param {Entry[]} written @returns {Promise<Outcome>} */
-  async #put(written) {
-    const known = written.map(({ code }) => this.#entries.get(code)?.stamp);
+  /** @param {Entry[]} batch @returns {Promise<Outcome>} */
+  async #put(batch) {
+    const known = batch.map(({ code }) => this.#entries.get(code)?.stamp);
     const entries = await this.#begin("readwrite");
-    const before = written.map(({ code }) => entries.get(code));
+    const before = batch.map(({ code }) => entries.get(code));
     const last = entries.index("stamp").openKeyCursor(null, "prev");
     last.onsuccess = () => {
       if (before.some(({ result }, place) => result?.stamp !== known[place])) return;
       // The clock keeps an erased entry's stamp from being used again.
       let stamp = Math.max(Number(last.result?.key ?? 0) + 1, Date.now());
-      for (const entry of written) entries.put(Object.assign(entry, { stamp: stamp++ }));
+      for (const entry of batch) entries.put(Object.assign(entry, { stamp: stamp++ }));
     };
     await committed(entries.transaction);
-    for (const [place, entry] of written.entries()) {
+    for (const [place, entry] of batch.entries()) {
       const latest = entry.stamp ? entry : before[place].result;
       if (latest) this.#take(latest);
       else this.#entries.delete(entry.code);
       if (!entry.stamp) this.changed(entry.code);
     }
-    return written[0].stamp ? "saved" : "stale";
+    return batch[0].stamp ? "saved" : "stale";
   }
 
-  /** Full storage has no room even for the entry that tells other tabs of a deletion. @param {string} code @returns {Promise<Outcome>} */
+  /** Deletes an entry outright, for when storage is too full even for a tombstone. @param {string} code @returns {Promise<Outcome>} */
   async #erase(code) {
     const entries = await this.#begin("readwrite");
     entries.delete(code);
@@ -125,7 +125,7 @@ export class Database {
     }
   }
 
-  /** Whether it was news. @param {Entry} entry */
+  /** Copies an entry into memory if it is newer, and says whether it was. @param {Entry} entry */
   #take(entry) {
     const news = entry.stamp > (this.#entries.get(entry.code)?.stamp ?? 0);
     if (news) this.#entries.set(entry.code, entry);

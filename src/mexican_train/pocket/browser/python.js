@@ -28,7 +28,7 @@ export async function startPython(progress) {
   // Pyodide would wait for ever on a module that cannot be compiled.
   if (!WebAssembly.validate(binary)) throw new TooOld();
 
-  // It has no way to be handed these two files, and from here on it may fetch nothing.
+  // Pyodide insists on fetching these two files, so `fetch` is replaced by one that has them and nothing else.
   const given = new Map([
     ["pyodide.asm.wasm", new Response(binary, { headers: { "content-type": "application/wasm" } })],
     ["python_stdlib.zip", new Response(standard)],
@@ -78,7 +78,7 @@ export function asModule(text) {
 async function unzipped({ path }, count) {
   const address = new URL(path, TOP);
   // Fetch's own check of integrity would hold back the body, and with it all sign of progress.
-  const response = (await kept(address)) ?? (await fetchFromHost(address));
+  const response = (await fromCache(address)) ?? (await fetchFromHost(address));
   if (!response.ok || !response.body) throw new Error(`${path}: ${response.status}`);
   const chunks = [];
   for (const reader = response.body.getReader(); ; ) {
@@ -92,24 +92,24 @@ async function unzipped({ path }, count) {
   const bytes = await new Response(
     packed.stream().pipeThrough(new DecompressionStream("gzip")),
   ).arrayBuffer();
-  await keep(address, packed).catch(() => {});
+  await addToCache(address, packed).catch(() => {});
   return bytes;
 }
 
-/** It fails on plain HTTP, and where storage is full or refused. @param {URL} address @param {Blob} body */
-async function keep(address, body) {
+/** Caching fails on plain HTTP, and where storage is full or refused. @param {URL} address @param {Blob} body */
+async function addToCache(address, body) {
   const cache = await caches.open(CACHE);
   if (!(await cache.match(address))) await cache.put(address, new Response(body));
 }
 
-/** A first visit's worker has no service worker to look for it. @param {URL} address */
-async function kept(address) {
+/** On a first visit no service worker is running yet, so the cache is read directly. @param {URL} address */
+async function fromCache(address) {
   return self.caches?.match(address, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
 }
 
 /** @param {BuiltFile} pack */
-export async function isKept({ path }) {
-  return Boolean(await kept(new URL(path, TOP)));
+export async function isCached({ path }) {
+  return Boolean(await fromCache(new URL(path, TOP)));
 }
 
 /** A pack is a line of JSON with each file's name and size, and then the files. @param {ArrayBuffer} pack @returns {[string, Uint8Array][]} */

@@ -35,10 +35,10 @@ async function takeOver() {
 
 /** @param {Request} request */
 async function file(request) {
-  const kept = await caches
+  const cached = await caches
     .match(request, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true })
     .catch(() => {});
-  return kept ?? fetch(request);
+  return cached ?? fetch(request);
 }
 
 function page() {

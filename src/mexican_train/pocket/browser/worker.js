@@ -1,4 +1,4 @@
-/** Stands where the server would: passes the page's messages (web/lib/pocket.js) to pocket/host.py. */
+/** Takes the server's place: forwards the page's messages (web/lib/pocket.js) to pocket/host.py. */
 
 import { Camera } from "./camera.js";
 import { Database } from "./database.js";

@@ -8,7 +8,7 @@ import { halves } from "../lib/tiles.js";
 import { Tile, tileName } from "../ui/tile.js";
 import { fingerOn } from "./geometry.js";
 import { layOut } from "./layout.js";
-import { stillness } from "./motion.js";
+import { reducedMotion } from "./motion.js";
 import { endFace, fold, holderTag, laidProps } from "./parts.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
@@ -31,7 +31,7 @@ export function canvas({ unit, left, top, width, height }, children) {
 }
 
 /**
- * It glides to a new place or scale, once the change that moved it has been painted.
+ * An element that glides to a new place or scale, once the change that moved it has been painted.
  * @param {{transform: string, style?: object, children?: Children} & Record<string, unknown>} props The rest are its element's.
  */
 export function Gliding({ transform, style, children, ...props }) {
@@ -39,7 +39,7 @@ export function Gliding({ transform, style, children, ...props }) {
   const first = useRef(transform).current;
   const move = () => ref.current?.style.setProperty("transform", transform);
   useLayoutEffect(() => {
-    if (stillness.matches || !ref.current?.closest(".board-frame")) move();
+    if (reducedMotion.matches || !ref.current?.closest(".board-frame")) move();
   }, [transform]);
   useEffect(move, [transform]);
   return h("div", { ...props, ref, style: { ...style, transform: first } }, children);

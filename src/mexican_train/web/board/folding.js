@@ -30,7 +30,7 @@ export function overhang(reach) {
   return Math.max(0, (reach - endSize().width) / 2);
 }
 
-/** The first car, from which all others follow. @param {Tiles} train @returns {Car | undefined} */
+/** Builds a train's tree of cars, and returns its root. @param {Tiles} train @returns {Car | undefined} */
 export function coupled({ tiles, ends }) {
   /** @type {Car[]} */
   const onEngine = [];

@@ -3,24 +3,24 @@
 /** @typedef {[number, number]} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {Box & Pick<import("./folding.js").Car, "key" | "numbers" | "end" | "folded">} Piece Its numbers go left to right, or down. */
-/** @typedef {{from: string, to: string, points: Point[]}} Track It joins two pieces that do not touch. */
+/** @typedef {{from: string, to: string, points: Point[]}} Track A track joins two pieces that do not touch. */
 /** @typedef {{pieces: Piece[], tracks: Track[], beds: Point[][]}} Shape `beds` run under all that is joined. */
 
 const TRACK_WIDTH = 0.4;
-const MOST_REMEMBERED = 200;
+const MOST_MEMOIZED = 200;
 
 /**
- * The same pure function, remembering its latest answers. A move changes one train, and the others need no work.
+ * Caches a pure function's latest answers. A move changes one train, and the others need no work.
  * @template {unknown[]} Values @template Answer @param {(...values: Values) => Answer} work
  * @returns {(...values: Values) => Answer}
  */
-export function remembered(work) {
+export function memoized(work) {
   /** @type {Map<string, Answer>} */
   const answers = new Map();
   return (...values) => {
     const key = JSON.stringify(values);
     const answer = answers.get(key) ?? work(...values);
-    if (answers.size > MOST_REMEMBERED) answers.clear();
+    if (answers.size > MOST_MEMOIZED) answers.clear();
     answers.set(key, answer);
     return answer;
   };
@@ -58,7 +58,7 @@ export function fingerOn({ x, y, width, height }, reach) {
   return { x: x + (width - across) / 2, y: y + (height - down) / 2, width: across, height: down };
 }
 
-/** The felt between two boxes, rounded in their favour. Negative where they overlap. @param {Box} one @param {Box} other */
+/** The gap between two boxes, plus a margin for rounding. Negative where they overlap. @param {Box} one @param {Box} other */
 export function apart(one, other) {
   const across = Math.max(one.x - other.x - other.width, other.x - one.x - one.width);
   return Math.max(across, one.y - other.y - other.height, other.y - one.y - one.height) + 1e-6;

@@ -34,8 +34,9 @@ export function useMoments(round, audience) {
   if (round?.history.length !== rendered.current) {
     hand.current = new Map();
     for (const { tile } of playsIn(round?.history.slice(rendered.current) ?? [])) {
-      const held = document.querySelector(`[data-hand-tile="${tile}"]`);
-      if (held) hand.current.set(tile, held.matches(".drafted") ? "drafted" : held.getBoundingClientRect());
+      const inHand = document.querySelector(`[data-hand-tile="${tile}"]`);
+      if (inHand)
+        hand.current.set(tile, inHand.matches(".drafted") ? "drafted" : inHand.getBoundingClientRect());
     }
     rendered.current = round?.history.length;
   }
@@ -44,7 +45,7 @@ export function useMoments(round, audience) {
   // phone several frames, which would show as a stutter.
   const waiting = useRef(/** @type {HTMLElement[]} */ ([]));
   useLayoutEffect(() => {
-    if (!round || round.index !== seen.current?.index || motion.stillness.matches) return;
+    if (!round || round.index !== seen.current?.index || motion.reducedMotion.matches) return;
     const arriving = round.history.slice(seen.current.history.length).flatMap(arrivalsOf);
     waiting.current = arriving.filter(({ dataset }) => hand.current.get(dataset.laid ?? "") !== "drafted");
     for (const element of waiting.current) element.style.opacity = "0";
@@ -69,7 +70,7 @@ export function useMoments(round, audience) {
     for (const cue of cues) {
       // Each sound is made when it is due: a whole opening's at once would hold up its first frame.
       if (cue.sound) setTimeout(sound, cue.at, cue.sound);
-      if (!motion.stillness.matches) cue.show?.();
+      if (!motion.reducedMotion.matches) cue.show?.();
     }
   }, [round?.index, round?.history.length]);
 }
@@ -101,11 +102,11 @@ function cuesOf(before, round, hand, audience) {
   const gap = Math.min(STAGGER_MS, LONGEST_MS / events.length);
   const cues = events.flatMap((event, index) => {
     const at = index * gap;
-    const passes = event.passed || (event.do === "draw" && !events[index + 1]?.passed);
+    const announced = event.passed || (event.do === "draw" && !events[index + 1]?.passed);
     return [
       ...(event.do === "play" ? [tileCue(event, hand, at)] : []),
       ...(event.do === "draw" ? [drawCue(event, at)] : []),
-      ...(passes ? [wordCue(event, at)] : []),
+      ...(announced ? [wordCue(event, at)] : []),
       ...(event.marker === undefined ? [] : [markerCue(event, at + STAGGER_MS)]),
     ];
   });
@@ -139,7 +140,11 @@ function tileCue({ tile, seat, train }, hand, at) {
     else if (pressed) motion.press(pressed, at + LANDING_MS - STAGGER_MS);
     if (double && to) motion.ripple(to, at + LANDING_MS);
   }
-  return { sound: double ? "double" : "tile", at: at + (motion.stillness.matches ? 0 : LANDING_MS), show };
+  return {
+    sound: double ? "double" : "tile",
+    at: at + (motion.reducedMotion.matches ? 0 : LANDING_MS),
+    show,
+  };
 }
 
 /** @param {GameEvent} event @param {number} at @returns {Cue} */
@@ -173,7 +178,7 @@ export function Deal({ round, rules, audience }) {
     const listening = new AbortController();
     for (const type of ["pointerdown", "keydown"])
       addEventListener(type, () => setTouchedIn(round.index), { signal: listening.signal });
-    const animations = motion.stillness.matches || document.hidden ? [] : deal(round, rules.hand);
+    const animations = motion.reducedMotion.matches || document.hidden ? [] : deal(round, rules.hand);
     return () => {
       listening.abort();
       for (const animation of animations) animation.finish();

@@ -17,7 +17,7 @@ export const GOING_OUT_MS = 1500;
 /** How long a player's word stays, once it has popped up. */
 const WORD_MS = 1100;
 
-export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** What is shown over the page goes here, where ui/taps.js need not look at it. */
 const stage = document.body.appendChild(document.createElement("div"));
@@ -29,7 +29,7 @@ function centreOf({ x, y, width, height }) {
 }
 
 /**
- * It is carried over its place, dropped, and settles. A double is turned crosswise on the way.
+ * A tile is carried over its place, dropped, and settles. A double is turned crosswise on the way.
  * @param {Element} laid @param {DOMRect} to @param {DOMRect} from @param {boolean} turned @param {number} delay
  */
 export function land(laid, to, from, turned, delay) {
@@ -122,7 +122,7 @@ export function bubble(plate, text, delay) {
   flash("bubble", text, corner, frames, { duration: 200, delay }, WORD_MS);
 }
 
-/** The news crosses the board, through confetti. @param {DOMRect} board @param {number} seat @param {string} text @param {number} delay */
+/** A banner that says who went out crosses the board, through confetti. @param {DOMRect} board @param {number} seat @param {string} text @param {number} delay */
 export function goOut(board, seat, text, delay) {
   const timing = { duration: GOING_OUT_MS, delay };
   const at = (/** @type {number} */ share) => `translateX(${share * board.width}px)`;

@@ -5,7 +5,7 @@ import { h, useMemo } from "../lib/preact.js";
 import { range } from "../lib/tiles.js";
 import { BotFace, colourOf, icon, locomotive, seatShape } from "../ui/icons.js";
 import { Name, widthOf } from "../ui/name.js";
-import { remembered, step } from "./geometry.js";
+import { memoized, step } from "./geometry.js";
 
 /**
  * All that a board shows.
@@ -41,7 +41,7 @@ function seatName({ seats, me }, seat) {
 }
 
 /** In em. */
-const labelWidth = remembered(
+const labelWidth = memoized(
   (/** @type {string} */ label) =>
     widthOf(label, `700 100px ${getComputedStyle(document.body).fontFamily}`) / 100,
 );

@@ -5,7 +5,7 @@
 
 import { range } from "../lib/tiles.js";
 import { carsFrom, coupled, FOLD, foldedTo, overhang } from "./folding.js";
-import { extentOf, lengthOf, remembered } from "./geometry.js";
+import { extentOf, lengthOf, memoized } from "./geometry.js";
 import { layOutTrain } from "./train-layout.js";
 
 /** @typedef {import("./geometry.js").Shape} Shape */
@@ -48,7 +48,7 @@ export function asRows(trains, room) {
   const { unit, width, plate } = measures;
   const height = room.height / unit;
   const favoured = room.favoured.map((owner) => trains.findIndex((train) => train.owner === owner));
-  const choices = trains.map((train) => knownForms(train, measures, room.favoured.includes(train.owner)));
+  const choices = trains.map((train) => cachedForms(train, measures, room.favoured.includes(train.owner)));
   const forms = chooseForms(choices, favoured, height);
   const rows = rowsOf(forms);
   const spare = Math.max(0, height - heightOf(forms)) / rows.length;
@@ -115,7 +115,7 @@ function allFit(trains, measures, room) {
   return height <= room;
 }
 
-const knownForms = remembered(formsOf);
+const cachedForms = memoized(formsOf);
 
 /** From the lowest to the fullest. @param {Train} train @param {Measures} measures @param {boolean} favoured @returns {Form[]} */
 function formsOf(train, measures, favoured) {

@@ -6,10 +6,10 @@ import { isYou, playerAt, playerName, presentPlayer } from "../lib/players.js";
 import { playsIn } from "../lib/tiles.js";
 
 /** @typedef {{names: string[], me: number | null, seats?: Seat[]}} Audience `me` is null for a watcher, or a device that several share. */
-/** @typedef {{key: string, text: string, brief: string, step: number}} Line */
+/** @typedef {{key: string, text: string, brief: string, step: number}} LogEntry */
 
 /**
- * The names as they were then, so that nobody is told of another's deeds as their own.
+ * The audience at an earlier moment. If a seat has changed hands, its earlier moves are not called "yours".
  * @param {Audience} audience @param {number} round @param {number} [step] By default, the round's end.
  * @returns {Audience}
  */
@@ -64,7 +64,7 @@ export function dealInWords(present, round) {
 /**
  * The round so far, a line for each run of draws, or of tiles on one train.
  * @param {Audience} audience @param {Round} round @param {Notice[]} [notices]
- * @returns {Line[]}
+ * @returns {LogEntry[]}
  */
 export function logOf(audience, round, notices = []) {
   const deal = dealInWords(audience, round);
@@ -77,7 +77,7 @@ export function logOf(audience, round, notices = []) {
     const trainOf = (/** @type {GameEvent} */ made) => (made.do === "play" ? made.train : made.do);
     if (!event.ends_turn && next && trainOf(next) === trainOf(event)) return;
     if (event.do !== "end" || event.passed) {
-      lines.push(lineOf(audience, round, run, step));
+      lines.push(entryOf(audience, round, run, step));
     }
     run = [];
   });
@@ -89,11 +89,11 @@ export function logOf(audience, round, notices = []) {
 }
 
 /**
- * It is put into words only when it is read: most screens want the last line alone.
+ * An entry's text is computed only when it is read, since most screens show only the last.
  * @param {Audience} audience @param {Round} round @param {GameEvent[]} run @param {number} step Its last.
- * @returns {Line}
+ * @returns {LogEntry}
  */
-function lineOf(audience, round, run, step) {
+function entryOf(audience, round, run, step) {
   /** @param {boolean} brief */
   function words(brief) {
     const { seat } = run[0];

@@ -8,7 +8,7 @@
  */
 
 import { carsFrom, endSize } from "./folding.js";
-import { apart, boxesOf, fingerOn, middleOf, remembered, step } from "./geometry.js";
+import { apart, boxesOf, fingerOn, memoized, middleOf, step } from "./geometry.js";
 
 /** @typedef {import("./folding.js").Car} Car */
 /** @typedef {import("./geometry.js").Box} Box */
@@ -30,7 +30,7 @@ import { apart, boxesOf, fingerOn, middleOf, remembered, step } from "./geometry
  * @property {Box[]} boxes The car's, and then its track's.
  * @property {number} cost
  */
-/** @typedef {Join & {car: Car, parent?: Spot, keptFor?: Car}} Spot One that is kept for a car is an open end until then. */
+/** @typedef {Join & {car: Car, parent?: Spot, awaits?: Car}} Spot With `awaits`, it is an open end that this car will replace. */
 /** @typedef {{spots: Spot[], room: Room, slack: number, top: number, bottom: number}} Table All that lies there so far, and how far its tiles spread. */
 
 /** The least felt between things that are not joined. */
@@ -57,14 +57,14 @@ const FREE_CURVE = 1.5;
 /** From a tile's edge, the lengths of each stretch of track, with a turn between them: none, straight, a curve or a U. */
 const ROUTES = [[], [STUB], [0.5], [1], [2], [3], [1, 1], [1.5, 1], [2, 1], [3, 1], [1, 2, 1], [1, 2.5, 1]];
 /** After this many dead ends, a tile that is shut in gets out by a tunnel. */
-const PATIENCE = 40;
-const SNUG_PATIENCE = 3;
+const MOST_DEAD_ENDS = 40;
+const MOST_SNUG_DEAD_ENDS = 3;
 
 /** By the kinds of car and the parent's direction. @type {Map<string, Join[]>} */
 const joins = new Map();
 
 /** The train starts at (0, 0) and heads right. @type {(first: Car | undefined, room: Room) => Shape} */
-export const layOutTrain = remembered((first, room) => shapeOf(findSpots(carsFrom(first), room)));
+export const layOutTrain = memoized((first, room) => shapeOf(findSpots(carsFrom(first), room)));
 
 /** @param {Car[]} cars @param {Room} room */
 function findSpots(cars, room) {
@@ -75,8 +75,8 @@ function findSpots(cars, room) {
     const slack = Math.floor(deadEnds / 2);
     const run = room.run + Math.max(0, slack - 4);
     const empty = { spots: [], room: { ...room, run }, slack, top: -1, bottom: 1 };
-    const { spots, stuck } = putDown(cars, empty, moved, deadEnds === PATIENCE);
-    if (!stuck || (room.snug && deadEnds === SNUG_PATIENCE)) return spots;
+    const { spots, stuck } = putDown(cars, empty, moved, deadEnds === MOST_DEAD_ENDS);
+    if (!stuck || (room.snug && deadEnds === MOST_SNUG_DEAD_ENDS)) return spots;
     // By turns: lay the last tile of that branch otherwise, or begin afresh with more slack.
     moved = moved ? undefined : stuck.car;
   }
@@ -84,18 +84,18 @@ function findSpots(cars, room) {
 
 /**
  * @param {Car[]} cars In the order laid. @param {Table} table
- * @param {Car | undefined} moved It takes its second best spot. @param {boolean} mayTunnel
+ * @param {Car | undefined} moved This car takes its second best spot. @param {boolean} mayTunnel
  * @returns {{spots: Spot[], stuck?: Spot}} `stuck` is a tile with no room for the next.
  */
 function putDown(cars, table, moved, mayTunnel) {
   for (const car of cars) {
-    const kept = table.spots.find(({ keptFor }) => keptFor === car);
-    const parent = kept?.parent;
-    const rest = { ...table, spots: table.spots.filter((spot) => spot !== kept) };
-    if (kept && car.end) {
+    const openEnd = table.spots.find(({ awaits }) => awaits === car);
+    const parent = openEnd?.parent;
+    const rest = { ...table, spots: table.spots.filter((spot) => spot !== openEnd) };
+    if (openEnd && car.end) {
       // No tile follows the ends, so each may move to the plainest place that it has.
       const snug = { ...rest, room: { ...rest.room, snug: true } };
-      table = cheapest(snug, { car, parent, keptFor: car }, joinsFor(car, parent), 1, Infinity)[0].table;
+      table = cheapest(snug, { car, parent, awaits: car }, joinsFor(car, parent), 1, Infinity)[0].table;
       continue;
     }
     const count = car === moved ? 2 : 1;
@@ -111,10 +111,10 @@ function putDown(cars, table, moved, mayTunnel) {
 
 /**
  * The best `count` ways to lay a car and its open ends, of those that cost less than `limit`.
- * @param {Table} table @param {Pick<Spot, "car" | "parent" | "keptFor">} what
+ * @param {Table} table @param {Pick<Spot, "car" | "parent" | "awaits">} what
  * @param {Join[]} choices The plainest first. @param {number} count @param {number} limit
  */
-function cheapest(table, { car, parent, keptFor }, choices, count, limit) {
+function cheapest(table, { car, parent, awaits }, choices, count, limit) {
   const [x, y] = parent ? middleOf(parent.boxes[0]) : [0, 0];
   /** @type {{table: Table, cost: number}[]} */
   let best = [];
@@ -122,7 +122,7 @@ function cheapest(table, { car, parent, keptFor }, choices, count, limit) {
     const toBeat = best[count - 1]?.cost ?? limit;
     if (plain >= toBeat) break;
     const there = boxes.map((box) => ({ x: box.x + x, y: box.y + y, width: box.width, height: box.height }));
-    const spot = { car, parent, keptFor, route, way, boxes: there, cost: plain };
+    const spot = { car, parent, awaits, route, way, boxes: there, cost: plain };
     let cost = plain + costOfRoom(table, spot);
     if (cost < toBeat) cost += costAmong(table, spot);
     if (cost >= toBeat) continue;
@@ -131,7 +131,7 @@ function cheapest(table, { car, parent, keptFor }, choices, count, limit) {
       const end = { key: "", order: 0, ...endSize(car), next: [] };
       const [found] = cheapest(
         after,
-        { car: end, parent: spot, keptFor: next },
+        { car: end, parent: spot, awaits: next },
         joinsFor(end, spot),
         1,
         toBeat - cost,
@@ -148,7 +148,7 @@ function cheapest(table, { car, parent, keptFor }, choices, count, limit) {
 
 /** @param {Table} table @param {Spot} spot @returns {Table} */
 function withSpot({ spots, room, slack, top, bottom }, spot) {
-  const { y, height } = spot.keptFor && !room.snug ? { y: 0, height: 0 } : spot.boxes[0];
+  const { y, height } = spot.awaits && !room.snug ? { y: 0, height: 0 } : spot.boxes[0];
   return {
     spots: [...spots, spot],
     room,
@@ -250,23 +250,23 @@ function costAmong(table, spot) {
   let cost = 0;
   for (const other of spots) {
     if (clash(spot, other, room.reach)) return Infinity;
-    if (spot.keptFor) runway = Math.min(runway, clearAhead(spot, other));
-    if (other.keptFor) cost += COST.blocking * Math.max(0, runwayFor(table, other) - clearAhead(other, spot));
+    if (spot.awaits) runway = Math.min(runway, clearAhead(spot, other));
+    if (other.awaits) cost += COST.blocking * Math.max(0, runwayFor(table, other) - clearAhead(other, spot));
   }
-  return cost + (spot.keptFor ? COST.shortRunway * (wanted - runway) : 0);
+  return cost + (spot.awaits ? COST.shortRunway * (wanted - runway) : 0);
 }
 
 /** The felt that an open end wants ahead of it. @param {Table} table @param {Spot} end */
-function runwayFor({ room, slack }, { keptFor }) {
+function runwayFor({ room, slack }, { awaits }) {
   const most = RUNWAY + MORE_RUNWAY * slack;
   if (!room.snug) return most;
   let needed = 0;
-  for (let car = keptFor; car && !car.end && needed < most; [car] = car.next) needed += car.width;
+  for (let car = awaits; car && !car.end && needed < most; [car] = car.next) needed += car.width;
   return Math.min(most, needed);
 }
 
 /** Whether two spots would look joined though they are not, or two ends would share a finger. @param {Spot} spot @param {Spot} other @param {number} reach */
-function clash({ boxes, parent, keptFor }, other, reach) {
+function clash({ boxes, parent, awaits }, other, reach) {
   // Only round their own tile may tracks come close to anything.
   const kin = other === parent || other === parent?.parent || other.parent === parent;
   const trackGap = kin ? GAP / 2 : TRACK_GAP;
@@ -278,7 +278,7 @@ function clash({ boxes, parent, keptFor }, other, reach) {
   }
   if (other === parent) return boxes.length > 1 && apart(boxes[0], other.boxes[0]) < GAP / 2;
   return (
-    Boolean(keptFor && other.keptFor) && apart(fingerOn(boxes[0], reach), fingerOn(other.boxes[0], reach)) < 0
+    Boolean(awaits && other.awaits) && apart(fingerOn(boxes[0], reach), fingerOn(other.boxes[0], reach)) < 0
   );
 }
 

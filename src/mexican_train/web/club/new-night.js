@@ -54,7 +54,7 @@ function NightForm({ info, seasons }) {
   /** @type {[string, string][]} */
   const options = seasons.map(({ code, name }) => [code, name]);
   options.push([NEW_SEASON, t("season.new")], [NO_SEASON, t("night.season.none")]);
-  // Someone's first night is not meant for the season that they keep for their family.
+  // The default is a new season, so that a first night does not land in the family's own.
   const chosen = options.some(([code]) => code === draft.season) ? draft.season : NEW_SEASON;
   const season = seasons.find(({ code }) => code === chosen);
   const { answer, error: notLoaded } = useRefreshing(() => rosterOf(season), chosen);

@@ -52,11 +52,11 @@ export function People({ session }) {
   /** @param {string} name */
   function personRow(name) {
     const person = people.get(name);
-    const kept = [
+    const placement = [
       person?.table && t("night.table", { number: person.table }),
       person?.partner && t("night.with", { name: person.partner }),
     ].filter(Boolean);
-    const label = [name, kept.length > 0 && h("small", null, kept.join(" · "))];
+    const label = [name, placement.length > 0 && h("small", null, placement.join(" · "))];
     return h(
       "li",
       { key: name, "data-person": name },
@@ -89,7 +89,7 @@ export function People({ session }) {
 function PersonDialog({ session: { night, send }, person, close }) {
   const { name } = person;
   const replaces = { table: person.table, partner: person.partner };
-  const [kept, setKept] = useState(replaces);
+  const [placement, setPlacement] = useState(replaces);
   const [renaming, setRenaming] = useState(false);
   const { attempt, error } = useAttempt();
   if (renaming) {
@@ -110,15 +110,15 @@ function PersonDialog({ session: { night, send }, person, close }) {
     Dialog,
     { title: name, close },
     form(
-      () => attempt(() => send("keep", { name, ...kept, replaces }).then(close)),
-      select(t("night.keep.table"), kept.table ?? 0, [[0, t("night.keep.any")], ...tables], (table) =>
-        setKept({ ...kept, table: table || null }),
+      () => attempt(() => send("keep", { name, ...placement, replaces }).then(close)),
+      select(t("night.keep.table"), placement.table ?? 0, [[0, t("night.keep.any")], ...tables], (table) =>
+        setPlacement({ ...placement, table: table || null }),
       ),
       select(
         t("night.keep.partner"),
-        kept.partner ?? "",
+        placement.partner ?? "",
         [["", t("night.keep.nobody")], ...partners],
-        (partner) => setKept({ ...kept, partner: partner || null }),
+        (partner) => setPlacement({ ...placement, partner: partner || null }),
       ),
       errorLine(error),
       button(t("save"), null, { kind: "primary", name: "save" }),

@@ -16,7 +16,7 @@ const MINUTES = [0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 60, 75, 90, 120];
 const TABLE_SIZES = [2, 10];
 const MOST_ROUNDS = 40;
 
-/** A club plays the same way every week. @returns {Wire.PlanView} */
+/** The plan last used on this device, since a club plays the same way every week. @returns {Wire.PlanView} */
 export function lastPlan() {
   return recall("night-plan", { table_size: 4, rounds: 3, movement: "mix", minutes: 0 });
 }
@@ -37,7 +37,7 @@ export function MoveDialog({ session, close }) {
   );
 }
 
-/** A pad cannot tell sitting out its last round from going home. @param {{session: Session, names: string[]}} props */
+/** Asks about those who missed their table's last round, since they may have gone home. @param {{session: Session, names: string[]}} props */
 function StillHere({ session: { night, send }, names }) {
   const { attempt, error } = useAttempt();
   const people = night.people.filter(({ name }) => names.includes(name));

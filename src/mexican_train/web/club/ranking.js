@@ -22,7 +22,7 @@ export function placingsOf(night) {
   }));
 }
 
-/** What was really written, for someone whose points the rule has changed. @param {Night} night @param {Wire.StandingView} standing */
+/** The total on the pads, for someone whose points the fairness rule has adjusted. @param {Night} night @param {Wire.StandingView} standing */
 function adjustment(night, { written, points, rounds }) {
   const adjusted = written !== points || rounds < night.ranking.rounds;
   return adjusted ? t("night.adjusted", { written, count: rounds }) : undefined;

@@ -22,9 +22,9 @@ const receivedAt = new WeakMap();
 /** @param {string} code @returns {{session: Session | null, problem: Problem | null}} */
 export function useNight(code) {
   /** @type {import("../lib/connection.js").Live<Night>} */
-  const { view: night, held, online, problem } = useLive(`/nights/${code}`, tokensFor(code));
+  const { view: night, ownSeats, online, problem } = useLive(`/nights/${code}`, tokensFor(code));
   const unanswered = useRef({ request: "", id: "" });
-  const token = held.get(0);
+  const token = ownSeats.get(0);
 
   /** A command whose answer was lost keeps its id, so a retry cannot act twice. @param {string} command */
   async function send(command, body = {}) {
@@ -41,7 +41,7 @@ export function nightTokens({ night, token }) {
   return api(`/nights/${night.code}/tokens`, { token });
 }
 
-/** The organiser may write on it, and anyone else may read it. @param {Session} session @param {string} code */
+/** Opens a table's pad: for writing if this is the organiser, and otherwise for reading. @param {Session} session @param {string} code */
 export async function openPad(session, code) {
   if (session.token) saveNightPad(code, (await nightTokens(session)).pads[code]);
   go(`/pad/${code}`);

@@ -16,7 +16,7 @@ export function OpenTablePage({ code }) {
   const [token = ""] = useState(tokensFor(code).at(-1));
 
   async function open() {
-    // The table's token is not kept: after a move it would open the pad of those who sit there then.
+    // The table's token is dropped, since after a move it would open the next sitting's pad.
     const unused = onRefusal("table_not_in_use", () => dropTokens(code, token));
     /** @type {Wire.TablePad} */
     const pad = await api(`/nights/${code}/table`, { body: {}, token }).catch(unused);

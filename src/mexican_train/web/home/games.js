@@ -123,7 +123,7 @@ export function useDeviceGames() {
   };
 }
 
-/** Those that this device has a link to, and then those that it has only read. @param {Summary[]} games */
+/** The seasons that this device has a link to, and then those that it has only read. @param {Summary[]} games */
 function seasonRows(games) {
   const read = Object.entries(knownSeasons()).filter(([code]) => !tokensFor(code).length);
   return [

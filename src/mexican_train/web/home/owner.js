@@ -112,10 +112,10 @@ function HandBack({ game, close }) {
   const { attempt, error } = useAttempt();
   const { confirm, confirmation } = useConfirm();
   const hasNoSeats = game.kind !== "table";
-  const keeper = t(
+  const role = t(
     game.kind === "pad" ? "pad.keeper" : game.kind === "night" ? "night.keeper" : "season.keeper",
   );
-  const people = hasNoSeats ? [{ id: 0, name: keeper }] : game.players.filter((player) => !player.bot);
+  const people = hasNoSeats ? [{ id: 0, name: role }] : game.players.filter((player) => !player.bot);
 
   /** @param {{id: number, name: string}} person */
   function choose(person) {

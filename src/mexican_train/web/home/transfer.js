@@ -36,7 +36,7 @@ export function exportButton(code, attempt) {
   return iconButton("download", label, () => attempt(() => exportGames([code])), { name: "export" });
 }
 
-/** The file of a table in play holds every hand. @param {Summary} game */
+/** An unfinished table's file shows every hand, so only the owner or a device with every person's seat may have it. @param {Summary} game */
 function mayExport({ kind, finished, players, code }) {
   const people = players.filter((player) => !player.bot).length;
   return server?.owner || kind !== "table" || finished || tokensFor(code).length >= people;
@@ -186,7 +186,7 @@ function Conflicts({ report, settle }) {
   );
 }
 
-/** With the totals so far, which may be all that tells the two apart. @param {string} where @param {Summary} game */
+/** Describes one copy, with the totals so far, which may be all that tells the two apart. @param {string} where @param {Summary} game */
 function copyLabel(where, game) {
   const scores = game.ranks.map((place, seat) => ({
     name: game.players[seat].name,

@@ -20,8 +20,8 @@ import { keysLike, recall, remember, rememberAndRedraw } from "./storage.js";
 
 /** A live view accepts twelve tokens, and one place is left for a request's. */
 const MOST_TOKENS = 11;
-const VISITS_KEPT = 300;
-const MOST_CARRIED = 12;
+const MOST_VISITS = 300;
+const MOST_ENTRY_TOKENS = 12;
 /** More than the backup cookie has room for. */
 const GAMES_BACKED_UP = 120;
 
@@ -75,8 +75,8 @@ export function dropTokens(code, ...tokens) {
     for (const key of [`deleted:${code}`, ...keysLike(`rack:${code}:`)]) rememberAndRedraw(key, null);
 }
 
-/** A match and its rematches share a token. It is removed from them all, or it would be copied back. @param {string} token */
-export function takeOffDevice(token) {
+/** A match and its rematches share a token. Remove it from them all, or `carryTokens` would copy it back. @param {string} token */
+export function removeFromDevice(token) {
   for (const [code, tokens] of Object.entries(storedGames()))
     if (tokens.includes(token)) dropTokens(code, token);
   for (const key of keysLike("passes:"))
@@ -97,7 +97,7 @@ export function carryTokens(code, rematch, working) {
   if (!there.length || replaced) saveTokens(rematch, ...working);
 }
 
-/** Whether only one person has had a seat here, or has since said that the one left is theirs. @param {string} code */
+/** Whether one person uses this device here: it has only ever had one seat, or the last one's player has shown their hand. @param {string} code */
 export function hasOneUser(code) {
   const tokens = tokensFor(code);
   return recall(`one-user:${code}`, tokens[0] ?? "") === tokens.join();
@@ -108,7 +108,7 @@ export function noteOneUser(code) {
   remember(`one-user:${code}`, tokensFor(code).join());
 }
 
-/** Those that the backup cookie must drop too. @returns {string[]} */
+/** Tokens removed here, which the backup cookie must drop too. @returns {string[]} */
 function droppedTokens() {
   return recall("dropped", []);
 }
@@ -116,7 +116,7 @@ function droppedTokens() {
 /**
  * Adds tokens from the backup cookie or an import. Tokens that are here already stay the newest.
  * @param {{code: string, tokens: string[]}[]} games The one visited last first.
- * @param {string[]} dropped Those that the backup has now dropped.
+ * @param {string[]} dropped Tokens that the backup has now dropped.
  */
 export function restoreTokens(games, dropped) {
   const unwanted = droppedTokens();
@@ -129,7 +129,7 @@ export function restoreTokens(games, dropped) {
   const visited = new Set(visits());
   const unvisited = games.map(({ code }) => code).filter((code) => !visited.has(code));
   remember("games", stored);
-  remember("visits", [...unvisited.reverse(), ...visits()].slice(-VISITS_KEPT));
+  remember("visits", [...unvisited.reverse(), ...visits()].slice(-MOST_VISITS));
   remember(
     "dropped",
     unwanted.filter((token) => !dropped.includes(token)),
@@ -164,7 +164,7 @@ export function entryTokens(code) {
 
 /** Whoever was let in to a match is let in to its rematch. @param {string} code @param {string} rematch */
 export function carryEntryTokens(code, rematch) {
-  remember(`passes:${rematch}`, ownEntryTokens(code).slice(0, MOST_CARRIED));
+  remember(`passes:${rematch}`, ownEntryTokens(code).slice(0, MOST_ENTRY_TOKENS));
 }
 
 /** @param {string} code @returns {string[]} */
@@ -173,7 +173,7 @@ function ownEntryTokens(code) {
   return [...new Set(all.filter((token) => token !== null))];
 }
 
-/** Imported games' tokens are made from it, so an import whose answer was lost can be tried again. */
+/** The seed of imported games' tokens. It is stored, so that an import whose answer was lost can be tried again. */
 export function importSecret() {
   const secret = recall("import-secret", randomToken());
   remember("import-secret", secret);
@@ -217,7 +217,7 @@ export function takeTokensFromLink() {
   if (owner || token) history.replaceState(null, "", location.pathname + location.search);
 }
 
-// What this device knows of the games themselves. It puts the tokens above in order.
+// The games that this device has visited. Lists and the backup are sorted by these visits.
 
 /** @returns {string[]} */
 function visits() {
@@ -227,7 +227,7 @@ function visits() {
 /** @param {string} code */
 export function noteVisit(code) {
   if (visits().pop() === code) return;
-  remember("visits", [...visits().filter((other) => other !== code), code].slice(-VISITS_KEPT));
+  remember("visits", [...visits().filter((other) => other !== code), code].slice(-MOST_VISITS));
 }
 
 /** Whether this device has seen the game, and so the code was not mistyped. @param {string} code */
@@ -245,7 +245,7 @@ export function noteSeason(code, name) {
   if (knownSeasons()[code] !== name) remember("seasons", { ...knownSeasons(), [code]: name });
 }
 
-/** Its tokens stay until the player removes the game, since the owner may yet restore a backup. @param {string} code */
+/** A deleted game's tokens stay until the player removes the game, since the owner may yet restore a backup. @param {string} code */
 export function noteDeleted(code) {
   remember(`deleted:${code}`, true);
 }

@@ -1,6 +1,6 @@
 /**
- * The client's own addresses. Screens speak in paths such as "/t/123456", as if it stood at the top of
- * its host; only this file knows where it really stands.
+ * The client's own addresses. Screens use paths such as "/t/123456", as if the client were at the root of
+ * its host. Only this file knows of a sub-path, or of the pocket edition's form of address.
  */
 
 /** True in the pocket edition, where the game runs inside this browser and no other device can reach it. */
@@ -11,7 +11,7 @@ export const BASE = new URL("../../../", import.meta.url);
 export const BUILD = import.meta.url.split("/").slice(-3)[0];
 
 /**
- * What a link to `path` must hold. A static host has a folder for each kind of screen but none for each
+ * The `href` of a link to `path`. A static host has a folder for each kind of screen but none for each
  * game, so in the pocket edition /t/123456/review is written t/?at=123456/review.
  * @param {string} path
  */

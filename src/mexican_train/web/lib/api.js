@@ -11,7 +11,7 @@ import { redraw } from "./render.js";
 
 const TIMEOUT_MS = 10_000;
 const DOWNLOAD_MS = 60_000;
-/** Long enough to fetch the pocket edition's counter of photographs on a slow network. */
+/** Long enough to fetch the pocket edition's photo models on a slow network. */
 export const COUNTER_MS = 900_000;
 const BACKUP_RETRY_MS = 5000;
 
@@ -37,7 +37,7 @@ export function api(path, options = {}) {
   return ask(path, options, async (response) => (response.status === 204 ? {} : response.json()));
 }
 
-/** The pocket edition has no counter of photographs until it is wanted. */
+/** The pocket edition downloads its photo models only when they are first needed. */
 export function fetchCounter() {
   return api("/photo/fetch", { body: {}, timeout: COUNTER_MS });
 }
@@ -171,17 +171,17 @@ export function mustKnock(problem) {
 }
 
 /**
- * What stands behind the screens must answer these two calls as the server does.
+ * A transport has two methods, `request` and `socket`. The pocket edition's must answer as the server does.
  *
  * @typedef {object} Request
  * @property {string} method
  * @property {string | null} [token]
  * @property {string | Blob} [body]
  * @property {AbortSignal} signal
- * @property {boolean} [keepalive] It must go out even if the page is closing.
+ * @property {boolean} [keepalive] Send it even if the page is closing.
  *
- * @typedef {{opened: () => void, heard: (text: string) => void, closed: () => void}} Listener
- * @typedef {{send: (text: string) => void, close: () => void}} Socket After `close`, the listener hears nothing.
+ * @typedef {{opened: () => void, received: (text: string) => void, closed: () => void}} Listener
+ * @typedef {{send: (text: string) => void, close: () => void}} Socket After `close`, the listener is not called again.
  * @typedef {typeof serverTransport} Transport
  */
 
@@ -194,10 +194,10 @@ const serverTransport = {
   },
 
   /** May throw, where sockets are forbidden. @param {string} path @param {Listener} listener @returns {Socket} */
-  socket(path, { opened, heard, closed }) {
+  socket(path, { opened, received, closed }) {
     const socket = new WebSocket(new URL(`api${path}`, BASE).href.replace("http", "ws"));
     socket.onopen = opened;
-    socket.onmessage = ({ data }) => heard(data);
+    socket.onmessage = ({ data }) => received(data);
     socket.onclose = closed;
     return {
       send(text) {

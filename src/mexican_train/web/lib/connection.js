@@ -25,9 +25,9 @@ export let socketsBlocked = false;
  * @template View
  * @typedef {object} Live
  * @property {View | null} view
- * @property {Map<number, string>} held The token of each seat that this device holds.
- * @property {number[]} elsewhere Those of its seats that are open on a device of their own.
- * @property {string[]} checked The tokens that the server checked to make `held`.
+ * @property {Map<number, string>} ownSeats The token of each seat that this device holds.
+ * @property {number[]} elsewhere Those of `ownSeats` that are also open on another device.
+ * @property {string[]} checked The tokens that the server checked to make `ownSeats`.
  * @property {boolean} online
  * @property {Problem | null} problem
  */
@@ -35,8 +35,8 @@ export let socketsBlocked = false;
 /**
  * @template View
  * @param {string} path Ends in the game's code.
- * @param {string[]} [tokens] All that this device has for the game.
- * @param {string | null} [token] The one whose view is wanted.
+ * @param {string[]} [tokens] Every token that this device has for the game.
+ * @param {string | null} [token] The token of the seat whose view is wanted.
  * @param {(code: string, message: Wire.TalkMessage) => void} [onTalk]
  * @returns {Live<View>}
  */
@@ -44,7 +44,7 @@ export function useLive(path, tokens = [], token = null, onTalk) {
   const [live, setLive] = useState(
     /** @type {Live<View>} */ ({
       view: null,
-      held: new Map(),
+      ownSeats: new Map(),
       elsewhere: [],
       checked: [],
       online: false,
@@ -81,10 +81,18 @@ export function useLive(path, tokens = [], token = null, onTalk) {
         noteVisit(code);
         if ("knock" in message.view && message.view.knock && message.view.rematch)
           carryEntryTokens(code, message.view.rematch);
-        const held = new Map();
-        for (const [index, seat] of message.held.entries()) if (seat !== null) held.set(seat, tokens[index]);
+        const ownSeats = new Map();
+        for (const [index, seat] of message.held.entries())
+          if (seat !== null) ownSeats.set(seat, tokens[index]);
         const view = /** @type {View} */ (message.view);
-        setLive({ view, held, elsewhere: message.elsewhere, checked: tokens, online: true, problem: null });
+        setLive({
+          view,
+          ownSeats,
+          elsewhere: message.elsewhere,
+          checked: tokens,
+          online: true,
+          problem: null,
+        });
       } else {
         dropped = true;
         const problem = message && aboutGame(code, message.error);
@@ -143,14 +151,14 @@ function openConnection(path, hello, report, reportBlocked) {
     lastMessageAt = Date.now();
     openedWhilePolling = polling.works();
     try {
-      socket = transport.socket(`${path}/live`, { opened: sendHello, heard: hear, closed: failed });
+      socket = transport.socket(`${path}/live`, { opened: sendHello, received: receive, closed: failed });
     } catch {
       failed();
     }
   }
 
   /** @param {string} text */
-  function hear(text) {
+  function receive(text) {
     lastMessageAt = Date.now();
     const message = JSON.parse(text);
     if (message.type === "pong") return;

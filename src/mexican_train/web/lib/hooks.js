@@ -61,7 +61,7 @@ export function useWakeLock(wanted) {
       asking = false;
       if (listening.signal.aborted) lock?.release();
     }
-    // The browser lets go whenever the page is hidden, and Safari may refuse until the page is tapped.
+    // The browser releases the lock whenever the page is hidden, and Safari may refuse until the page is tapped.
     for (const event of ["visibilitychange", "click"]) document.addEventListener(event, hold, listening);
     hold();
     return () => {
@@ -127,7 +127,7 @@ export function useRequest(load, keys) {
   return { answer, problem, retry: () => setTries((count) => count + 1) };
 }
 
-/** Runs one request at a time, so a second tap does nothing, and keeps its refusal in words. */
+/** Runs one request at a time, so a second tap does nothing, and gives its refusal as `error`. */
 export function useAttempt() {
   const running = useRef(false);
   const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
@@ -148,7 +148,7 @@ export function useAttempt() {
   return { attempt, error: problem && explain(problem) };
 }
 
-/** Runs `work` now, every few seconds, and on coming back to the page; gives the way to stop. @param {() => Promise<unknown>} work */
+/** Runs `work` now, every few seconds, and on coming back to the page. Returns a function that stops it. @param {() => Promise<unknown>} work */
 export function repeatWhileVisible(work) {
   let working = false;
   async function run() {
@@ -171,7 +171,7 @@ export function repeatWhileVisible(work) {
 }
 
 /**
- * The latest answer, which stays while a later try fails, and why that one failed.
+ * Runs `load` every few seconds. If a try fails, the last answer stays, and `error` says why.
  * @template T
  * @param {() => Promise<T>} load
  * @param {unknown} key When it changes, `load` runs at once.

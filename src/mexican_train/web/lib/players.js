@@ -8,7 +8,7 @@ export function playerName({ name, kind }) {
   return kind === "bot_for" ? t("history.bot_for", { name }) : name;
 }
 
-/** Whom a result names for a seat. @param {Wire.PlayerView[]} title */
+/** The name under which a seat's result is listed, such as "Ana + Bia". @param {Wire.PlayerView[]} title */
 export function titleOf(title) {
   return title.map(playerName).join(" + ");
 }
@@ -18,7 +18,7 @@ export function presentPlayer({ spells }) {
   return spells[spells.length - 1];
 }
 
-/** The names for scores: each seat's player, and at the end those whose result it is. @param {TableView} view */
+/** The names for scores: each seat's player, and once the match is over everyone who shares its result. @param {TableView} view */
 export function scoreNames({ seats, finished }) {
   return seats.map((seat) => (finished ? titleOf(seat.title) : playerName(presentPlayer(seat))));
 }

@@ -13,8 +13,8 @@ const CHECK_MS = 3_600_000;
  *   stage: "loading" | "ready" | "failed" | "too_old",
  *   percent: number,
  *   storage: "unused" | "saved" | "full" | "failed" | "refused",
- *   counter: {kept: boolean, percent: number | null, megabytes?: number} | null,
- * }} `counter` is what counts a photograph. It has a `percent` while it is being fetched.
+ *   counter: {cached: boolean, percent: number | null, megabytes?: number} | null,
+ * }} `counter` is the state of the photo models' download, with a `percent` while that runs.
  */
 export const pocket = { stage: "loading", percent: 0, storage: "unused", counter: null };
 
@@ -60,9 +60,9 @@ export const pocketTransport = {
     });
   },
 
-  socket(path, { opened, heard }) {
+  socket(path, { opened, received }) {
     const number = ++numbered;
-    listeners.set(number, ({ text }) => heard(text));
+    listeners.set(number, ({ text }) => received(text));
     post({ kind: "open", number, path });
     queueMicrotask(() => listeners.has(number) && opened());
     return {
@@ -129,12 +129,12 @@ export async function askToPersist() {
   redraw();
 }
 
-/** Safari's own mark of a page opened from the home screen, which keeps its storage apart from the browser's. */
+/** Whether Safari opened the page from the home screen. Such an app has storage of its own. */
 export function isHomeScreenApp() {
   return "standalone" in navigator && navigator.standalone === true;
 }
 
-/** In a browser on an iPhone or iPad, which erases a site's storage after seven days of use without a visit. */
+/** Whether this is a browser on an iPhone or iPad, which erases a site's storage after seven days of use without a visit. */
 export function erasedAfterAWeek() {
   const { userAgent, maxTouchPoints } = navigator;
   // An iPad says that it is a Mac, but no Mac has a touch screen.

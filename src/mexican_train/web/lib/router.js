@@ -10,7 +10,7 @@ export function go(path) {
   arrive();
 }
 
-/** For a move that nobody tapped for: Back must not return to a screen that would only move on again. @param {string} path */
+/** Replaces the history entry, so that Back does not return to a screen that would redirect again. @param {string} path */
 export function redirect(path) {
   history.replaceState(null, "", href(path));
   arrive();

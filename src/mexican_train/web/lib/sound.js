@@ -16,7 +16,7 @@ export const CAN_SPEAK = "speechSynthesis" in window;
 
 /** @type {string[]} */
 let waiting = [];
-/** Held, since a browser may otherwise collect it and never report its end. @type {SpeechSynthesisUtterance | null} */
+/** Without this reference, a browser may garbage-collect the utterance and never report its end. @type {SpeechSynthesisUtterance | null} */
 let current = null;
 
 // Browsers allow sound and vibration only after a tap, and iOS only if the context wakes inside one.

@@ -30,7 +30,7 @@ function answerTo({ code, details }) {
   };
 }
 
-/** `send` throws any other refusal. Render `clash`. @param {PadView} pad @param {string | undefined} token */
+/** A conflict opens the dialog `clash`, which the caller renders. `send` throws any other refusal. @param {PadView} pad @param {string | undefined} token */
 export function useCommands(pad, token) {
   const [asked, ask] = useState(/** @type {{path: string, body: object, problem: Problem} | null} */ (null));
   const { attempt, error } = useAttempt();

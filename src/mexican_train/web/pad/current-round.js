@@ -37,8 +37,8 @@ export function currentRound(pad) {
 }
 
 /**
- * A round that this phone touched stays until a later one is begun. One that it went back to is being corrected,
- * and so is one with the cursor in a box: those stay until the person leaves them.
+ * The round on show. One that this phone wrote in stays until a later round is begun. If the person went back
+ * to correct it, or has the cursor in one of its boxes, it stays until they leave it.
  * @param {PadView} pad
  */
 export function useShownRound(pad) {

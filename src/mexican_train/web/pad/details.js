@@ -1,4 +1,4 @@
-/** What a pad says beside its pips: its title and date, and bonuses and penalties. */
+/** A pad's title and date, and its bonuses and penalties. */
 
 import { POCKET } from "../lib/address.js";
 import { dateOf, dayOf, secondsAt, t } from "../lib/i18n.js";
@@ -86,7 +86,7 @@ export function BonusDialog({ pad, round, close }) {
   }
   /** @type {[number, string][]} */
   const players = scored.map((each) => [each, `${pad.names[each]}: ${cellAt(pad, round, each).shown}`]);
-  // What has been typed is for whoever is chosen next, unless either has one already.
+  // The typed points carry over to the next player chosen, unless either player already has a bonus.
   const choose = (/** @type {number} */ next) =>
     setAsked(seen || formFor(next).seen ? formFor(next) : { ...asked, seat: next });
   const bounds = { type: "number", inputMode: "numeric", min: 0, max: MOST_BONUS, required: true };

@@ -71,12 +71,12 @@ function PadForm({ info, recent }) {
   const [typed, setTyped] = useStored(DRAFT, ["", ""]);
   const usual = { mix: usualMix(info), outBonus: 0 };
   // Rules that came in a link were chosen for this game.
-  const [offered] = useState(() =>
+  const [lastRules] = useState(() =>
     recent.last && !new URLSearchParams(location.search).has("m") ? rulesOf(info, recent.last) : null,
   );
-  const [rules, setRules] = useState(() => offered ?? { ...usual, mix: linkedMix(info).mix });
+  const [rules, setRules] = useState(() => lastRules ?? { ...usual, mix: linkedMix(info).mix });
   const { mix, outBonus } = rules;
-  const asLastTime = offered && !sameRules(offered, usual);
+  const asLastTime = lastRules && !sameRules(lastRules, usual);
   const { attempt, error } = useAttempt();
   const names = namesIn(typed);
   const boxes = typed.at(-1) && typed.length < MOST_PLAYERS ? [...typed, ""] : typed;
@@ -119,7 +119,7 @@ function PadForm({ info, recent }) {
   }
 
   /** @param {string} text @param {number} seat */
-  function offerToSplit(text, seat) {
+  function splitButton(text, seat) {
     const parts = splitAtCommas(text);
     if (parts.length < 2 || !names.includes(text.trim())) return null;
     return button(t("pad.names.split", { text, count: parts.length }), () => put(seat, parts), {
@@ -142,7 +142,7 @@ function PadForm({ info, recent }) {
         ),
       ),
     h("div", { class: "name-fields" }, boxes.map(nameBox)),
-    boxes.map(offerToSplit),
+    boxes.map(splitButton),
     h(
       "div",
       { role: "status" },
@@ -155,9 +155,9 @@ function PadForm({ info, recent }) {
     ),
     asLastTime &&
       row(
-        button(t("pad.last_rules"), () => setRules(offered), {
+        button(t("pad.last_rules"), () => setRules(lastRules), {
           name: "last-rules",
-          pressed: sameRules(rules, offered),
+          pressed: sameRules(rules, lastRules),
         }),
         button(t("pad.usual_rules"), () => setRules(usual), {
           name: "usual-rules",
@@ -252,7 +252,7 @@ export function PadRulesChooser({ info, rules, setRules, players }) {
   );
 }
 
-/** It asks for the points taken off, since a phone's keypad may have no minus. @param {number} bonus @param {(bonus: number) => void} change */
+/** The bonus is typed as points taken off, since a phone's keypad may have no minus. @param {number} bonus @param {(bonus: number) => void} change */
 export function outBonusField(bonus, change) {
   const bounds = { type: "number", inputMode: "numeric", min: -MOST_BONUS, max: MOST_BONUS };
   const read = (/** @type {string} */ text) => change(-Math.abs(Number(text)) || 0);

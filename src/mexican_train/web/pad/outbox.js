@@ -23,7 +23,7 @@ const GONE = ["no_such_game", "damaged_game"];
 /** @typedef {number | "absent" | null} Value What a cell shows. */
 /** @typedef {{score?: string, tiles?: string, out?: true, not_out?: true, absent?: true, clear?: true} & Bonus} Writing */
 /** @typedef {{bonus?: number, replaces_bonus?: number}} Bonus */
-/** @typedef {{replaces: Value, supersedes: string[]}} Basis What the writer saw, and their own pending scores since. */
+/** @typedef {{replaces: Value, supersedes: string[]}} Basis The value that the writer saw in the cell, and the ids of their own earlier scores for it. */
 /** @typedef {{confirmed?: true, winners?: number[]}} Consent */
 /**
  * @typedef {object} PendingScore
@@ -93,7 +93,7 @@ export function basisAt(pad, round, seat) {
 }
 
 /**
- * Put a pending score in place of the cell's last, and give the basis for the one after it.
+ * Queues a score, in place of any that is pending for the cell. Returns the basis for the cell's next score.
  * @param {PadView} pad @param {number} round @param {number} seat @param {Writing} writing
  * @param {Omit<PendingScore, "body">} pending @param {Basis} [basis]
  * @returns {Basis}
@@ -196,7 +196,7 @@ function fromEarlierVisit(pending) {
   });
 }
 
-/** Only each cell's last pending score. @param {PendingScore[]} outbox */
+/** Keeps only each cell's last pending score. @param {PendingScore[]} outbox */
 function onePerCell(outbox) {
   return outbox.flatMap((pending) => {
     const { round, seat } = pending.body;

@@ -25,9 +25,9 @@ import { MissedChoice, PadTools, PlayAgain, PlayersDialog } from "./tools.js";
 export function PadPage({ code, NightBanner }) {
   const tokens = tokensFor(code);
   /** @type {import("../lib/connection.js").Live<PadView>} */
-  const { view, held, online, problem } = useLive(`/pads/${code}`, tokens);
+  const { view, ownSeats, online, problem } = useLive(`/pads/${code}`, tokens);
   if (!view || isFinal(problem)) return h(Waiting, { problem });
-  const token = held.get(0);
+  const token = ownSeats.get(0);
   return h(OpenPad, { pad: { ...view, can_write: Boolean(token) }, token, online, NightBanner });
 }
 

@@ -196,7 +196,7 @@ function ScoreRow({ pad, round, seat, stay, count, camera, fix }) {
   );
 }
 
-/** What to show until the server has put it back. @param {PadView} pad @param {number} round @param {number} seat */
+/** The score that the "went out" flag replaced, to show until the server has restored it. @param {PadView} pad @param {number} round @param {number} seat */
 function beforeTheFlag(pad, round, seat) {
   const last = pad.corrections.filter((it) => it.round === round && it.seat === seat && !it.undone).pop();
   const now = pad.entries[round][seat];

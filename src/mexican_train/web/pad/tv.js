@@ -68,14 +68,14 @@ function nextDeal(pad, round) {
   ];
 }
 
-/** Past three, the gold rows must say who they are. @param {PadView} pad */
+/** More than three winners are not named here, since their rows are gold. @param {PadView} pad */
 function winners({ winners: seats, names }) {
   if (!seats.length) return h("p", null, t("scores.no_winner"));
   const values = { names: listOf(seats.map((seat) => names[seat])), count: seats.length };
   return h("h2", null, icon("cup"), seats.length <= 3 && h("p", null, t("scores.winner", values)));
 }
 
-/** It goes only once the new pad has answered, since that may have been deleted. @param {{code: string}} props */
+/** Moves to the rematch once it has answered, since it may have been deleted. @param {{code: string}} props */
 function FollowRematch({ code }) {
   /** @type {LivePad} */
   const { view } = useLive(`/pads/${code}`);

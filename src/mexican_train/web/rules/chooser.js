@@ -276,7 +276,7 @@ export function SaveAndShare({ info, mix, name }) {
   ];
 }
 
-/** It opens inside a table's form, and forms cannot nest, so it handles Enter itself. @param {Props & {close: () => void}} props */
+/** This dialog opens inside a table's form. Forms cannot nest, so it handles Enter itself. @param {Props & {close: () => void}} props */
 function SaveDialog({ info, mix, name = "", close }) {
   const [typed, setTyped] = useState(name);
   const tidy = typed.trim().replace(/\s+/g, " ");

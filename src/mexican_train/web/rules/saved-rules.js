@@ -1,3 +1,5 @@
+/** House rules that outlast a form: mixes saved on this device, and mixes written into links. */
+
 import { cookieBackup } from "../lib/api.js";
 import { recall, remember, rememberAndRedraw } from "../lib/storage.js";
 import { changed, sameMix, usualMix } from "./mix.js";
@@ -33,7 +35,7 @@ export function saveMix(name, mix) {
   rememberAndRedraw("dropped-mixes", mix ? forgotten : [...forgotten, name].slice(-MIXES_SENT));
 }
 
-/** Those that the backup cookie must drop too. */
+/** The names of deleted mixes, which the backup cookie must drop too. */
 function droppedNames() {
   return recall("dropped-mixes", /** @type {string[]} */ ([]));
 }

@@ -86,11 +86,11 @@ export function SeasonGames({ session }) {
 function RemoveGame({ session, game, close }) {
   const [wholeBatch, setWholeBatch] = useState(false);
   const what = described(game);
-  const ifKept = game.deleted ? "season.remove.for_good" : "season.remove.sure";
+  const warning = game.deleted ? "season.remove.for_good" : "season.remove.sure";
   return h(Confirm, {
     title: t("season.remove"),
     text: [
-      t(game.kind === "paper" ? "season.remove.paper" : ifKept, { what }),
+      t(game.kind === "paper" ? "season.remove.paper" : warning, { what }),
       game.batch !== null && toggle(t("season.remove.batch"), wholeBatch, setWholeBatch),
     ],
     act: () => session.send("remove", { id: game.id, whole_batch: wholeBatch }),
@@ -182,7 +182,7 @@ function AddGames({ session: { season, token = "", refresh }, close }) {
   }
 
   /** @param {Summary} game */
-  function offer(game) {
+  function gameButton(game) {
     const present = Boolean(own.answer?.present.includes(game.code));
     const onClick = () => present || attempt(() => add(game.code));
     const marks = { "data-action": "add-this", "data-meaning": game.code, "aria-disabled": present };
@@ -206,7 +206,7 @@ function AddGames({ session: { season, token = "", refresh }, close }) {
     ),
     h("div", { role: "status" }, byCode && note(t("season.added.code", { code: byCode }))),
     errorLine(error ?? (own.error && t("games.not_loaded", { why: own.error }))),
-    games.slice(0, shown).map(offer),
+    games.slice(0, shown).map(gameButton),
     games.length > shown && button(t("owner.older"), () => show(shown + GAMES_A_PAGE)),
   );
 }

@@ -41,7 +41,7 @@ function KnockPage({ code, problem, tv }) {
   const refused = useAfter(pending === knocked ? null : knocked, REFUSED_MS);
 
   async function knock() {
-    const body = { name: tv ? t("door.tv") : name, token: makeRequestToken(code) };
+    const body = { name: tv ? t("knock.tv") : name, token: makeRequestToken(code) };
     /** @type {Wire.Asked} */
     const { request } = await api(`/tables/${code}/knocks`, { body });
     if (!tv) setPrefs({ name: name.trim() });
@@ -59,18 +59,18 @@ function KnockPage({ code, problem, tv }) {
     { title: tableTitle(code) },
     h("div", { role: "status" }, h(LostSeats, { code, working: [], moment: problem })),
     card(
-      t("door.title"),
+      t("knock.title"),
       knocked !== null && !refused
         ? [
-            ownRequest(knocked, t("door.waiting")),
+            ownRequest(knocked, t("knock.waiting")),
             button(t("join.claim.cancel"), () => attempt(cancel), { name: "cancel-request" }),
           ]
         : form(
             () => attempt(knock),
-            refused && h("p", { class: "callout", role: "status" }, t("door.refused")),
-            note(t(tv ? "door.how.tv" : "door.how")),
+            refused && h("p", { class: "callout", role: "status" }, t("knock.refused")),
+            note(t(tv ? "knock.how.tv" : "knock.how")),
             !tv && textField(t("your_name"), name, setName, { required: true, autocomplete: "given-name" }),
-            button(t("door.knock"), null, { kind: "primary big", name: "knock" }),
+            button(t("knock.knock"), null, { kind: "primary big", name: "knock" }),
           ),
       errorLine(error),
     ),
@@ -78,9 +78,9 @@ function KnockPage({ code, problem, tv }) {
 }
 
 /** @param {Session} session @param {string} name */
-export async function takeSeat({ code, send, held }, name) {
+export async function takeSeat({ code, send, ownSeats }, name) {
   // Another seat's token tells the server that the two share this device.
-  const [beside = null] = held.values();
+  const [beside = null] = ownSeats.values();
   /** @type {Admitted} */
   const { token } = await send("join", { name, token: makeRequestToken(code) }, beside);
   saveTokens(code, token);

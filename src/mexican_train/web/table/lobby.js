@@ -20,7 +20,7 @@ import { needsServer } from "../ui/status.js";
 import { takeSeat } from "./join.js";
 import { clockInWords, TableForm } from "./new-table.js";
 import { Notices } from "./notices.js";
-import { Guests, seatLabel } from "./players.js";
+import { seatLabel, Visitors } from "./players.js";
 import { TalkButton } from "./talk.js";
 
 /** @param {{session: import("./session.js").Session, join: () => void}} props */
@@ -52,13 +52,13 @@ export function Lobby({ session, join }) {
   async function leave(seat, token) {
     await session.send("remove", { seat_id: seat.id }, token);
     dropTokens(code, token);
-    if (session.held.size === 1) go("/");
+    if (session.ownSeats.size === 1) go("/");
   }
 
   /** @param {Seat} seat @param {number} index */
   function removal(seat, index) {
     const { name } = seat;
-    const token = session.held.get(index);
+    const token = session.ownSeats.get(index);
     if (!isHost) {
       const leaving = { title: t("lobby.leave"), text: t("lobby.remove.sure", { name }) };
       return token && button(t("lobby.leave"), () => confirm({ ...leaving, act: () => leave(seat, token) }));
@@ -153,11 +153,11 @@ export function Lobby({ session, join }) {
             button(t("lobby.add_bot"), command("bots", { level }), { icon: "bot", name: "add-bot" }),
           ],
         empty > 0 &&
-          (session.held.size
+          (session.ownSeats.size
             ? button(t("lobby.add_here"), () => setDialog("player"), { icon: "plus", name: "add-here" })
             : button(t("join"), join, { kind: "primary" })),
         h(TalkButton, { session }),
-        h(Guests, { session }),
+        h(Visitors, { session }),
       ),
       card(
         view.rules_name ? t("rules.named", { name: view.rules_name }) : t("rules"),

@@ -123,7 +123,7 @@ export function TableForm({ info, table, action, submit, children }) {
 
 /** @param {boolean} knock @param {(knock: boolean) => void} change */
 export function knockChoice(knock, change) {
-  return !POCKET && toggle(t("door.option"), knock, change);
+  return !POCKET && toggle(t("knock.option"), knock, change);
 }
 
 /** @param {boolean} slow @param {(slow: boolean) => void} change */
@@ -141,7 +141,7 @@ export function clockInWords(seconds) {
 
 /** @param {number} seconds @param {boolean} slow @param {(seconds: number) => void} change */
 export function clockChoice(seconds, slow, change) {
-  const offered = [...new Set([...(slow ? SLOW_SECONDS : USUAL_SECONDS), seconds])].sort(
+  const choices = [...new Set([...(slow ? SLOW_SECONDS : USUAL_SECONDS), seconds])].sort(
     (one, other) => one - other,
   );
   return [
@@ -149,7 +149,7 @@ export function clockChoice(seconds, slow, change) {
       name: "turn-seconds",
       label: t("clock"),
       value: seconds,
-      options: offered.map((each) => [each, clockInWords(each)]),
+      options: choices.map((each) => [each, clockInWords(each)]),
       change,
     }),
     seconds > 0 && note(t(slow ? "clock.how.slow" : "clock.how")),

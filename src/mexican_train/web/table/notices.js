@@ -12,23 +12,24 @@ import { h, useState } from "../lib/preact.js";
 import { server } from "../lib/server.js";
 import { button, errorLine, iconButton } from "../ui/controls.js";
 import { KnockRequest, SeatRequest } from "./requests.js";
-import { PushOffer } from "./slow/push.js";
+import { PushPrompt } from "./slow/push.js";
 import { Bubbles } from "./talk.js";
 
 /** @param {{session: import("./session.js").Session}} props */
 export function Notices({ session }) {
-  const { code, view, held, names } = session;
+  const { code, view, ownSeats, names } = session;
   const { notice, dismiss } = session.news;
-  const mayAnswer = held.size > 0 || server?.owner;
-  const [anySeat] = held.values();
-  const ownersWord = server?.owner && (view.turn !== null || view.claims.some((claim) => claim.needs_two));
+  const mayAnswer = ownSeats.size > 0 || server?.owner;
+  const [anySeat] = ownSeats.values();
+  const answersAsOwner =
+    server?.owner && (view.turn !== null || view.claims.some((claim) => claim.needs_two));
   const requests = mayAnswer
-    ? view.claims.filter(({ id, agreed }) => id !== view.claim || (held.size > 0 && agreed.length > 0))
+    ? view.claims.filter(({ id, agreed }) => id !== view.claim || (ownSeats.size > 0 && agreed.length > 0))
     : [];
 
   /** @param {TableView["claims"][number]} claim */
   function request({ id, seat, in_use, newcomer, agreed, needs_two: needsTwo }) {
-    const inUse = in_use && !held.has(seat);
+    const inUse = in_use && !ownSeats.has(seat);
     return h(SeatRequest, {
       key: id,
       code,
@@ -38,19 +39,19 @@ export function Notices({ session }) {
       inUse,
       needsTwo,
       rivals: view.claims.some((other) => other.seat === seat && other.id !== id),
-      token: held.get(seat) ?? (ownersWord || (inUse && server?.owner) ? undefined : anySeat),
+      token: ownSeats.get(seat) ?? (answersAsOwner || (inUse && server?.owner) ? undefined : anySeat),
       agreedBy: agreed.map((other) => names[other]),
-      hasAgreed: !ownersWord && !held.has(seat) && agreed.some((other) => held.has(other)),
+      hasAgreed: !answersAsOwner && !ownSeats.has(seat) && agreed.some((other) => ownSeats.has(other)),
     });
   }
 
   const notices = h(
     "div",
     { class: "notices no-print", role: "status" },
-    h(PushOffer, { session }),
+    h(PushPrompt, { session }),
     h(LostSeats, {
       code,
-      working: [...held.values()],
+      working: [...ownSeats.values()],
       moment: `${view.notices.at(-1)?.id} ${view.turn === null}`,
     }),
     requests.map(request),
@@ -63,14 +64,14 @@ export function Notices({ session }) {
         iconButton("close", t("close"), dismiss),
       ),
   );
-  return [notices, h(Bubbles, { view, held })];
+  return [notices, h(Bubbles, { view, ownSeats })];
 }
 
 /**
  * @param {object} props
  * @param {string} props.code
  * @param {string[]} props.working This device's tokens that hold a seat.
- * @param {unknown} props.moment It asks again whenever this changes.
+ * @param {unknown} props.moment The server is asked again whenever this changes.
  */
 export function LostSeats({ code, working, moment }) {
   const tokens = tokensFor(code).filter((token) => !working.includes(token));

@@ -19,7 +19,7 @@ const LAST_MOVE_MS = 1500;
 export function TablePage({ code }) {
   const { session, problem } = useSession(code, receiveTalk);
   useTurnAlerts(session);
-  useWakeLock(session ? session.held.size > 1 && !session.view.finished : false);
+  useWakeLock(session ? session.ownSeats.size > 1 && !session.view.finished : false);
   usePush(session);
   if (!session || isFinal(problem)) return h(Outside, { code, problem });
   return [
@@ -39,7 +39,7 @@ function Stage({ session }) {
   if (from) return h(CatchUp, { session, from, ...catchingUp });
   if (view.finished && (lastMoveShown || !sawPlay.current || view.pace === "instant"))
     return h(Result, { session });
-  if (!session.held.size && !watching) return h(JoinPage, { session, watch: () => setWatching(true) });
+  if (!session.ownSeats.size && !watching) return h(JoinPage, { session, watch: () => setWatching(true) });
   const join = () => setWatching(false);
   if (!view.round) return h(Lobby, { session, join });
   sawPlay.current = true;

@@ -3,7 +3,7 @@
  * device.
  */
 
-import { dropTokens, takeOffDevice } from "../lib/access-tokens.js";
+import { dropTokens, removeFromDevice } from "../lib/access-tokens.js";
 import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
@@ -19,7 +19,7 @@ import { seatsOf } from "./session.js";
 /** @typedef {import("./session.js").Session} Session */
 
 /** @param {Session} session @param {number} index */
-export function seatLabel({ view, held, hasMoved }, index) {
+export function seatLabel({ view, ownSeats, hasMoved }, index) {
   const seat = view.seats[index];
   const promised = view.claims.find(
     (claim) => claim.seat === index && claim.newcomer && claim.agreed.length > 0,
@@ -27,8 +27,8 @@ export function seatLabel({ view, held, hasMoved }, index) {
   const facts = [
     seat.bot && t("seat.bot", { level: levelName(seat.bot) }),
     seat.program && t("seat.program"),
-    held.has(index) &&
-      t(hasMoved(index) ? "seat.other_device" : held.size > 1 ? "seat.this_device" : "seat.you"),
+    ownSeats.has(index) &&
+      t(hasMoved(index) ? "seat.other_device" : ownSeats.size > 1 ? "seat.this_device" : "seat.you"),
     index === view.host && t("seat.host"),
     !seat.present && t("seat.away"),
     seat.stand_in && t("seat.stand_in"),
@@ -44,13 +44,13 @@ export function seatLabel({ view, held, hasMoved }, index) {
 }
 
 /** @param {Session} session @param {number} index */
-export function seatStandIn({ view, held, send }, index) {
-  return send("stand-in", { seat_id: view.seats[index].id }, held.get(index) ?? held.get(view.host));
+export function seatStandIn({ view, ownSeats, send }, index) {
+  return send("stand-in", { seat_id: view.seats[index].id }, ownSeats.get(index) ?? ownSeats.get(view.host));
 }
 
 /** @param {{session: Session}} props */
 export function Players({ session }) {
-  const { view, held } = session;
+  const { view, ownSeats } = session;
   const { attempt, error } = useAttempt();
   const [renaming, setRenaming] = useState(/** @type {number | null} */ (null));
   const [replacing, setReplacing] = useState(/** @type {Seat | null} */ (null));
@@ -61,7 +61,7 @@ export function Players({ session }) {
     async function act() {
       await session.send("leave", {}, token);
       dropTokens(session.code, token);
-      if (held.size === 1) go("/");
+      if (ownSeats.size === 1) go("/");
     }
     const text = t("seat.leave.sure", { name, pause: t("seat.let_bot_play") });
     return confirmButton({ title: t("seat.leave"), text, act }, { name: "leave" });
@@ -69,16 +69,16 @@ export function Players({ session }) {
 
   /** @param {Seat} seat @param {number} index */
   function seatAction(seat, index) {
-    if (!held.size) return null;
+    if (!ownSeats.size) return null;
     if (seat.bot) return button(t("late.here"), () => setReplacing(seat), { name: "seat-here" });
     if (seat.stand_in)
       return (
-        held.has(index) &&
-        button(t("seat.return"), () => attempt(() => session.send("return", {}, held.get(index))))
+        ownSeats.has(index) &&
+        button(t("seat.return"), () => attempt(() => session.send("return", {}, ownSeats.get(index))))
       );
     if (session.hasMoved(index)) return button(t("seat.play_here"), () => session.playHere(index));
-    const mayChoose = view.slow ? held.has(view.first_host) || view.overdue === index : session.isHost;
-    const allowed = held.has(index) || mayChoose || !seat.present;
+    const mayChoose = view.slow ? ownSeats.has(view.first_host) || view.overdue === index : session.isHost;
+    const allowed = ownSeats.has(index) || mayChoose || !seat.present;
     return allowed && button(t("seat.let_bot_play"), () => attempt(() => seatStandIn(session, index)));
   }
 
@@ -91,15 +91,16 @@ export function Players({ session }) {
           "li",
           { key: seat.id },
           seatLabel(session, index),
-          held.has(index) && iconButton("pencil", t("rename", { name: seat.name }), () => setRenaming(index)),
+          ownSeats.has(index) &&
+            iconButton("pencil", t("rename", { name: seat.name }), () => setRenaming(index)),
           seatAction(seat, index),
-          people > 1 && held.has(index) && leaving(seat, held.get(index) ?? ""),
+          people > 1 && ownSeats.has(index) && leaving(seat, ownSeats.get(index) ?? ""),
         ),
       ),
     ),
     errorLine(error),
     note(t(view.turn_seconds ? "seat.stand_in.how.clock" : "seat.stand_in.how")),
-    h(Guests, { session }),
+    h(Visitors, { session }),
     replacing &&
       h(NameDialog, {
         title: t("late.here.title", { name: replacing.name }),
@@ -110,21 +111,21 @@ export function Players({ session }) {
       h(NameDialog, {
         title: t("rename", { name: session.names[renaming] }),
         initial: session.names[renaming],
-        save: (name) => session.send("name", { name }, held.get(renaming)),
+        save: (name) => session.send("name", { name }, ownSeats.get(renaming)),
         close: () => setRenaming(null),
       }),
   ];
 }
 
 /** @param {{session: Session}} props */
-export function Guests({ session: { view, isHost, asHost } }) {
+export function Visitors({ session: { view, isHost, asHost } }) {
   const { confirm, confirmation } = useConfirm();
 
-  /** @param {Wire.VisitorView} guest */
-  function guestRow({ id, name }) {
-    const title = t("door.show_out", { name });
+  /** @param {Wire.VisitorView} visitor */
+  function visitorRow({ id, name }) {
+    const title = t("knock.show_out", { name });
     const act = () => asHost("show-out", { guest_id: id });
-    const ask = () => confirm({ title, text: t("door.show_out.sure", { name }), act });
+    const ask = () => confirm({ title, text: t("knock.show_out.sure", { name }), act });
     return h(
       "li",
       { key: id },
@@ -135,8 +136,8 @@ export function Guests({ session: { view, isHost, asHost } }) {
 
   return [
     view.guests.length > 0 && [
-      h("h3", null, t("door.guests")),
-      h("ul", { class: "seats" }, view.guests.map(guestRow)),
+      h("h3", null, t("knock.guests")),
+      h("ul", { class: "seats" }, view.guests.map(visitorRow)),
     ],
     confirmation,
   ];
@@ -147,10 +148,10 @@ export function Guests({ session: { view, isHost, asHost } }) {
  * @param {{session: Session}} props
  */
 export function MoveSeat({ session }) {
-  const { code, held, names } = session;
+  const { code, ownSeats, names } = session;
   const seats = seatsOf(session);
   const [chosen, choose] = useState(seats.length === 1 ? seats[0] : null);
-  const token = chosen === null ? null : held.get(chosen);
+  const token = chosen === null ? null : ownSeats.get(chosen);
   if (chosen === null || !token) {
     return [
       note(t("move.whose")),
@@ -173,7 +174,7 @@ export function MoveSeat({ session }) {
         "div",
         { class: "callout", role: "status" },
         h("p", null, t("handover.moved", { name })),
-        button(t("move.take_off", { name }), () => takeOffDevice(token), { name: "take-off" }),
+        button(t("move.take_off", { name }), () => removeFromDevice(token), { name: "take-off" }),
       ),
   ];
 }

@@ -14,11 +14,11 @@ import { useConfirm } from "../ui/dialog.js";
  * @param {number} props.id
  * @param {string} props.name Whose seat is asked for.
  * @param {string | null} props.newcomer Who asks, if the seat is a bot's.
- * @param {boolean} props.inUse It is open on a device that is not this one.
+ * @param {boolean} props.inUse The seat is open on another device.
  * @param {boolean} props.rivals Another device asks for it too.
  * @param {string[]} [props.agreedBy] Who has agreed so far. The seat then changes hands at the next deal.
- * @param {boolean} [props.needsTwo] It does not: a second person must agree.
- * @param {boolean} [props.hasAgreed] One of them is at this device.
+ * @param {boolean} [props.needsTwo] The next deal is not enough: a second person must agree.
+ * @param {boolean} [props.hasAgreed] Someone at this device has agreed.
  * @param {string} [props.token] The seat that answers; without one, the server's owner does.
  * @param {() => unknown} [props.answered]
  */
@@ -68,7 +68,7 @@ export function whyItWaits(by, needsTwo) {
 export function KnockRequest({ code, knock: { id, name }, token }) {
   return h(Request, {
     id,
-    question: t("door.asks", { name }),
+    question: t("knock.asks", { name }),
     answer: (agree) => answerAt(`/tables/${code}/knocks/${id}`, { agree }, token),
   });
 }
@@ -102,7 +102,7 @@ function Request({ id, question, answer, onlyRefuse, takenFrom, close }) {
   );
 }
 
-/** On the asker's screen. @param {number} id @param {string} text */
+/** A request as its own sender sees it. @param {number} id @param {string} text */
 export function ownRequest(id, text) {
   return h("div", { role: "status", class: "callout", "data-request": id }, numbered(id, text));
 }

@@ -21,22 +21,22 @@ export function useSession(code, onTalk) {
   const token = picked ?? saved[saved.length - 1] ?? requested;
   /** @type {import("../lib/connection.js").Live<TableView>} */
   const live = useLive(`/tables/${code}`, tokens, token, onTalk);
-  const { view, held, elsewhere, checked, online, problem } = live;
+  const { view, ownSeats, elsewhere, checked, online, problem } = live;
   const news = useNews(view);
   const [choosingLength, chooseLength] = useState(false);
-  const good = [...held.values()];
+  const valid = [...ownSeats.values()];
   const upToDate = checked.join() === tokens.join();
 
   useLayoutEffect(() => {
-    if (upToDate) pick(token && good.includes(token) ? token : (good[0] ?? requested));
-    if (!requested || !good.includes(requested)) return;
+    if (upToDate) pick(token && valid.includes(token) ? token : (valid[0] ?? requested));
+    if (!requested || !valid.includes(requested)) return;
     saveTokens(code, requested);
     if (view?.rematch && tokensFor(view.rematch).length) saveTokens(view.rematch, requested);
-    if (held.size === 1) noteOneUser(code);
-  }, [token, requested, good.join(), upToDate]);
+    if (ownSeats.size === 1) noteOneUser(code);
+  }, [token, requested, valid.join(), upToDate]);
   useLayoutEffect(() => {
-    if (view?.rematch && upToDate) carryTokens(code, view.rematch, good);
-  }, [view?.rematch, good.join(), upToDate]);
+    if (view?.rematch && upToDate) carryTokens(code, view.rematch, valid);
+  }, [view?.rematch, valid.join(), upToDate]);
 
   /**
    * @template T
@@ -52,26 +52,26 @@ export function useSession(code, onTalk) {
     code,
     view,
     online,
-    held,
+    ownSeats,
     send,
     news,
     choosingLength,
     chooseLength,
     seats: view.seats,
     names: view.seats.map((seat) => playerName(presentPlayer(seat))),
-    me: held.size === 1 ? view.seat : null,
-    isHost: held.has(view.host),
-    /** It had a token, which holds no seat now. */
-    unseated: upToDate && saved.length > 0 && held.size === 0,
+    me: ownSeats.size === 1 ? view.seat : null,
+    isHost: ownSeats.has(view.host),
+    /** This device has a token that no longer holds a seat. */
+    unseated: upToDate && saved.length > 0 && ownSeats.size === 0,
     /** @param {string} path @param {object} [body] */
-    asHost: (path, body) => send(path, body, held.get(view.host)),
+    asHost: (path, body) => send(path, body, ownSeats.get(view.host)),
     /** @param {number} seat */
-    show: (seat) => pick(held.get(seat) ?? null),
+    show: (seat) => pick(ownSeats.get(seat) ?? null),
     hasMoved,
     /** @param {number} seat */
     playHere: (seat) => setWantedHere([...wantedHere, seat]),
     /** Whether a person at this device makes the seat's moves. @param {number | null} seat */
-    plays: (seat) => seat !== null && held.has(seat) && !view.seats[seat].stand_in && !hasMoved(seat),
+    plays: (seat) => seat !== null && ownSeats.has(seat) && !view.seats[seat].stand_in && !hasMoved(seat),
   };
   return { session, problem };
 }
@@ -87,6 +87,6 @@ function useNews(view) {
 }
 
 /** @param {Session} session */
-export function seatsOf({ held }) {
-  return [...held.keys()].sort((one, other) => one - other);
+export function seatsOf({ ownSeats }) {
+  return [...ownSeats.keys()].sort((one, other) => one - other);
 }

@@ -33,40 +33,41 @@ import { notifyIfAway, TimeLeft } from "./turn-alerts.js";
 /** @typedef {import("./session.js").Session} Session */
 
 const MOST_CHARACTERS = 140;
-const HELD_UP_MS = 15_000;
+const STALLED_MS = 15_000;
 const SHOWN_MS = 5000;
 const MS_A_CHARACTER = 50;
 const SHOWN_AT_ONCE = 2;
 const NAME_ROOM = 13;
 const FACE = "M2 12a10 10 0 1 0 20 0 10 10 0 1 0-20 0";
 
-// The screen that holds the button is made anew at every deal, which must not lose a half-typed line.
+// The screen that holds the button is made anew at every deal, which must not lose a half-typed message.
 let open = false;
 let lastRead = 0;
 
-const LINES_KEPT = 1000;
-const MUTES_KEPT = 100;
+const MOST_MESSAGES = 1000;
+const MOST_MUTES = 100;
 
-/** @typedef {Wire.TalkMessage & {code: string, number: number, at: number}} Said */
+/** @typedef {Wire.TalkMessage & {code: string, number: number, at: number}} Message */
 
-/** @type {Said[]} */
+/** @type {Message[]} */
 let messages = [];
-let received = 0;
+let lastNumber = 0;
 
-/** A line that a slow table keeps can come both live and on request. @param {string} code @param {Wire.TalkMessage} message */
+/** A slow table's stored message can arrive twice: live, and when it is fetched. @param {string} code @param {Wire.TalkMessage} message */
 export function receiveTalk(code, message) {
-  if (message.kept !== null && messages.some((said) => said.code === code && said.kept === message.kept))
-    return;
+  if (message.kept !== null && messages.some((old) => old.code === code && old.kept === message.kept)) return;
   if (allMuted() || isMuted(code, message.seat_id)) return;
-  messages = [...messages, { ...message, code, number: ++received, at: performance.now() }].slice(
-    -LINES_KEPT,
+  messages = [...messages, { ...message, code, number: ++lastNumber, at: performance.now() }].slice(
+    -MOST_MESSAGES,
   );
   redraw();
 }
 
 /** The oldest first. @param {string} code */
 function talkAt(code) {
-  return allMuted() ? [] : messages.filter((said) => said.code === code && !isMuted(code, said.seat_id));
+  return allMuted()
+    ? []
+    : messages.filter((message) => message.code === code && !isMuted(code, message.seat_id));
 }
 
 /** @returns {boolean} */
@@ -85,10 +86,10 @@ function isMuted(code, seatId) {
 }
 
 /** @param {string} code @param {number} seatId @param {boolean} muted */
-export function mute(code, seatId, muted) {
+function mute(code, seatId, muted) {
   const who = `${code} ${seatId}`;
   const others = mutes().filter((other) => other !== who);
-  rememberAndRedraw("muted", (muted ? [...others, who] : others).slice(-MUTES_KEPT));
+  rememberAndRedraw("muted", (muted ? [...others, who] : others).slice(-MOST_MUTES));
 }
 
 /** @returns {string[]} */
@@ -102,22 +103,24 @@ function setOpen(wanted) {
   redraw();
 }
 
-/** In the banner it is `brief`, and turns into a bell while someone holds the table up. @param {{session: Session, brief?: boolean}} props */
+/** With `brief` it is only an icon, which turns into a bell while the table waits for a slow player. @param {{session: Session, brief?: boolean}} props */
 export function TalkButton({ session, brief }) {
-  const { code, view, held } = session;
-  const waiting = held.size > 0 && waitedFor(session);
-  const heldUp = useAfter(waiting ? `${view.turn} ${view.round?.history.length}` : null, HELD_UP_MS);
-  const lines = talkAt(code);
-  if (open) lastRead = lines[lines.length - 1]?.number ?? lastRead;
+  const { code, view, ownSeats } = session;
+  const waiting = ownSeats.size > 0 && waitedFor(session);
+  const stalled = useAfter(waiting ? `${view.turn} ${view.round?.history.length}` : null, STALLED_MS);
+  const received = talkAt(code);
+  if (open) lastRead = received[received.length - 1]?.number ?? lastRead;
   const alone = view.seats.every((seat, index) => seat.bot || session.plays(index) || session.me === index);
-  if (POCKET || (alone && !open && !lines.length)) return null;
+  if (POCKET || (alone && !open && !received.length)) return null;
 
   const ours = seatsOf(session).map((seat) => view.seats[seat].id);
-  const count = lines.filter((said) => said.number > lastRead && !ours.includes(said.seat_id)).length;
+  const count = received.filter(
+    (message) => message.number > lastRead && !ours.includes(message.seat_id),
+  ).length;
   const label = count ? t("talk.unread", { count }) : t("talk");
   const look = { name: "talk", kind: count ? "unread" : "" };
   return brief
-    ? iconButton(heldUp ? "bell" : "talk", label, () => setOpen(true), look)
+    ? iconButton(stalled ? "bell" : "talk", label, () => setOpen(true), look)
     : button(label, () => setOpen(true), { ...look, icon: "talk" });
 }
 
@@ -125,38 +128,38 @@ export function TalkButton({ session, brief }) {
 export function Talk({ session }) {
   const close = () => setOpen(false);
   useEffect(() => close, []);
-  useKeptTalk(session);
+  useUnreadTalk(session);
   return open && h(TalkDialog, { session, close });
 }
 
-/** Fetches what a slow table has kept for this player. It counts as read once the talk is open and in sight. @param {Session} session */
-function useKeptTalk({ code, view, held, online, send }) {
+/** Fetches the messages that a slow table has stored for this player. They count as read once the talk is open and in sight. @param {Session} session */
+function useUnreadTalk({ code, view, ownSeats, online, send }) {
   const unread = view.unread_talk ?? [];
   const here = talkAt(code).flatMap(({ kept }) => (kept !== null && unread.includes(kept) ? [kept] : []));
-  const token = view.seat === null ? null : held.get(view.seat);
+  const token = view.seat === null ? null : ownSeats.get(view.seat);
   useEffect(() => {
     if (!online || here.length === unread.length) return;
     /** @param {Wire.UnreadTalk} answer */
     function receive({ lines }) {
-      for (const line of lines) receiveTalk(code, line);
+      for (const message of lines) receiveTalk(code, message);
     }
     api(`/tables/${code}/talk`, { token }).then(receive, problemOf);
   }, [online, unread.join(), open, allMuted()]);
   useEffect(() => {
     if (!online || !open || document.hidden || !here.length) return;
-    for (const reader of held.values()) send("talk/read", { kept: here }, reader).catch(problemOf);
+    for (const reader of ownSeats.values()) send("talk/read", { kept: here }, reader).catch(problemOf);
   }, [online, open, here.join(), document.hidden]);
 }
 
 /** @param {{session: Session, close: () => void}} props */
 function TalkDialog({ session, close }) {
-  const { code, view, held } = session;
-  const lines = talkAt(code);
+  const { code, view, ownSeats } = session;
+  const received = talkAt(code);
   const history = useRef(/** @type {HTMLDivElement | null} */ (null));
   useLayoutEffect(() => {
     history.current?.scrollTo(0, history.current.scrollHeight);
-  }, [lines[lines.length - 1]]);
-  const others = view.seats.filter((seat, index) => !seat.bot && !held.has(index));
+  }, [received[received.length - 1]]);
+  const others = view.seats.filter((seat, index) => !seat.bot && !ownSeats.has(index));
 
   return h(
     Dialog,
@@ -166,12 +169,12 @@ function TalkDialog({ session, close }) {
       : h(
           "div",
           { ref: history, class: "talk-history", role: "log", "aria-label": t("talk"), tabIndex: 0 },
-          lines.length
-            ? lines.map((said) => talkLine(view, said))
+          received.length
+            ? received.map((message) => messageLine(view, message))
             : note(t(view.slow ? "talk.none.slow" : "talk.none")),
         ),
     view.slow && note(t("talk.kept")),
-    held.size > 0 && h(Speak, { session, close }),
+    ownSeats.size > 0 && h(Speak, { session, close }),
     !allMuted() &&
       disclosure(
         t("talk.muting"),
@@ -186,7 +189,7 @@ function TalkDialog({ session, close }) {
 /** @param {{session: Session, close: () => void}} props */
 function Speak({ session, close }) {
   const slow = waitedFor(session);
-  const { view, held, names, send } = session;
+  const { view, ownSeats, names, send } = session;
   const seats = seatsOf(session).filter((seat) => !session.hasMoved(seat));
   const [chosen, choose] = useState(view.seat);
   const speaker = chosen !== null && seats.includes(chosen) ? chosen : seats[0];
@@ -194,13 +197,13 @@ function Speak({ session, close }) {
   const [draft, setDraft] = useState({ text: "", id: "" });
   const { attempt, error } = useAttempt();
   /** @param {string} path @param {object} body @param {() => void} then */
-  const say = (path, body, then) => attempt(() => send(path, body, held.get(speaker)).then(then));
+  const say = (path, body, then) => attempt(() => send(path, body, ownSeats.get(speaker)).then(then));
   const [unreached, setUnreached] = useState({ turn: view.turn, text: "" });
 
   /** @param {Seat} player */
   async function nudge({ id, name }) {
     /** @type {Wire.Nudged} */
-    const { reached, notified } = await send("nudge", { seat_id: id }, held.get(speaker));
+    const { reached, notified } = await send("nudge", { seat_id: id }, ownSeats.get(speaker));
     if (reached) close();
     else
       setUnreached({
@@ -231,7 +234,7 @@ function Speak({ session, close }) {
       ),
     ),
     errorLine(error),
-    // It keeps its place when nobody can be nudged, so that the sayings do not move under a finger.
+    // The button keeps its place when nobody can be nudged, so that the sayings do not move under a finger.
     view.round &&
       !view.finished &&
       button(
@@ -252,7 +255,7 @@ function Speak({ session, close }) {
   ];
 }
 
-/** @typedef {NonNullable<Said["saying"]>} Saying */
+/** @typedef {NonNullable<Message["saying"]>} Saying */
 
 /** Every saying, with its picture if it is a reaction: drawn, since a TV may have no emoji. @type {Record<Saying, string>} */
 const SAYINGS = {
@@ -280,8 +283,8 @@ function sayingInWords(saying) {
   return [saying === "toot" ? locomotive() : picture, t(`saying.${saying}`)];
 }
 
-/** @param {TableView} view @param {Said} said */
-function talkLine(view, { number, seat_id, name, saying, text, nudged }) {
+/** @param {TableView} view @param {Message} message */
+function messageLine(view, { number, seat_id, name, saying, text, nudged }) {
   const words = saying ? sayingInWords(saying) : (text ?? [icon("bell"), nudgeInWords(view, nudged)]);
   return h(
     "p",
@@ -305,16 +308,19 @@ function briefName({ seats }, seatId) {
   return seat < 0 ? null : shortName(names, seat, roomFor(NAME_ROOM));
 }
 
-/** It moves nothing and lets taps through. Any tap clears it, so that it never hides a train from a player. @param {{view: TableView, held?: Map<number, string>}} props */
-export function Bubbles({ view, held }) {
+/** The latest messages, floating over the page. Any tap clears them, so that they never hide a train. @param {{view: TableView, ownSeats?: Map<number, string>}} props */
+export function Bubbles({ view, ownSeats }) {
   const [, tick] = useState(0);
   const now = performance.now();
   const [clearedAt, clear] = useState(0);
-  const msLeft = (/** @type {Said} */ { at, text }) =>
+  const msLeft = (/** @type {Message} */ { at, text }) =>
     at + SHOWN_MS + (text?.length ?? 0) * MS_A_CHARACTER - now;
   const waitedFor = view.turn === null ? null : view.seats[view.turn].id;
   const fresh = talkAt(view.code).filter(
-    (said) => said.at > clearedAt && msLeft(said) > 0 && (said.nudged === null || said.nudged === waitedFor),
+    (message) =>
+      message.at > clearedAt &&
+      msLeft(message) > 0 &&
+      (message.nudged === null || message.nudged === waitedFor),
   );
   useEffect(() => {
     if (!fresh.length) return;
@@ -328,7 +334,7 @@ export function Bubbles({ view, held }) {
   });
 
   const nudge =
-    view.turn !== null && held?.has(view.turn) ? fresh.find((said) => said.nudged !== null) : null;
+    view.turn !== null && ownSeats?.has(view.turn) ? fresh.find((message) => message.nudged !== null) : null;
   useLayoutEffect(() => {
     if (!nudge) return;
     sound("turn");
@@ -339,7 +345,7 @@ export function Bubbles({ view, held }) {
   return h(
     "div",
     { class: "bubbles no-print", "aria-live": "polite" },
-    fresh.slice(-SHOWN_AT_ONCE).map((said) => talkLine(view, said)),
+    fresh.slice(-SHOWN_AT_ONCE).map((message) => messageLine(view, message)),
   );
 }
 

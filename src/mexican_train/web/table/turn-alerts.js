@@ -24,7 +24,9 @@ export function useTurnAlerts(session) {
     const usual = link.href;
     link.href = new URL("your-turn.svg", usual).href;
     if (!pushIsOn())
-      notifyIfAway(session.held.size > 1 ? t("turn.named", { name: session.names[turn] }) : t("turn.yours"));
+      notifyIfAway(
+        session.ownSeats.size > 1 ? t("turn.named", { name: session.names[turn] }) : t("turn.yours"),
+      );
     addEventListener("focus", withdraw);
     return () => {
       link.href = usual;
@@ -104,7 +106,7 @@ export function TimeLeft({ view, ours }) {
 
   const seconds = Math.ceil(left);
   const hurry = given !== undefined && seconds <= HURRY_SECONDS;
-  // It keeps its place between turns, so that the buttons beside it stay where they are.
+  // The clock keeps its place between turns, so that the buttons beside it stay where they are.
   const look = given === undefined ? "idle" : hurry ? "hurry" : "";
   return [
     h(

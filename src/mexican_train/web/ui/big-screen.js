@@ -52,7 +52,7 @@ export function followOnPhone(path) {
   return origin && h("p", { class: "follow" }, h(QrCode, { url: invited(origin + path) }), t("tv.follow"));
 }
 
-/** It fills the room that it is given. @param {{rows: Placing[]}} props */
+/** A ranking that fills its container, in pages if it is long. @param {{rows: Placing[]}} props */
 export function Leaderboard({ rows }) {
   const { ref, width, height } = useSize();
   const [turned, turnTo] = useState(0);
@@ -64,7 +64,7 @@ export function Leaderboard({ rows }) {
   const page = turned % pages;
   const shown = rows.slice(page * perPage, (page + 1) * perPage);
   const names = shown.map(({ name }) => name);
-  // Past this, a long name takes two lines rather than making every row small.
+  // Past 14 letters, a name takes two lines rather than making every row small.
   const letters = Math.min(14, Math.max(6, ...rows.map(({ name }) => name.length)));
   const ems = letters * WIDTHS.letter + WIDTHS.rest;
   const size = Math.min((0.58 * height) / perColumn, width / columns / ems);

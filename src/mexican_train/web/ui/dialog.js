@@ -8,7 +8,7 @@ import { button, errorLine, form, iconButton, row, textField } from "./controls.
 /** @typedef {import("./controls.js").Look} Look */
 
 /**
- * A tap outside closes it, unless that would lose work: something typed, a form that was touched, or any content
+ * A tap outside closes the dialog, unless that would lose work: something typed, a form that was touched, or any content
  * marked `data-unsaved`. `subtitle` and `footer` stay in view while the rest scrolls.
  * @param {{title: string, subtitle?: string, footer?: Children, close: () => void, children?: Children}} props
  */

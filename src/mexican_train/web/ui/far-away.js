@@ -28,7 +28,7 @@ function namesOf({ players }) {
   return [...new Set(players.map(({ name }) => name))];
 }
 
-/** It stands above every screen, so that the dialog stays open when a lobby turns into a game. */
+/** Rendered outside the screens, so that the dialog stays open when a lobby turns into a game. */
 export function FarAway() {
   const tunnel = server?.tunnel;
   return (
@@ -39,7 +39,7 @@ export function FarAway() {
 /** For the strip of alerts: the tunnel is down, or, to the owner, players need new links. */
 export function farAwayAlert() {
   const tunnel = server?.tunnel;
-  // A far-away page that has lost the tunnel says so by itself, and cannot be told more.
+  // A far-away page loses its connection with the tunnel, and shows its offline bar instead.
   if (server?.tunnel_down && !server.far) return h(Alert, { key: "down", text: t("bulletin.tunnel_down") });
   if (!tunnel?.url) return null;
   const names = namesOf(tunnel);
@@ -71,7 +71,7 @@ function FarAwayDialog({ tunnel, path, close }) {
   const { attempt, error } = useAttempt();
   const open = () => attempt(() => asOwner("tunnel", { body: { agree: true } }));
   useFreshServer();
-  // The question is asked once. After that, the button that leads here is all that it takes.
+  // The owner consents once. After that, opening this dialog opens the tunnel.
   useEffect(() => void (tunnel.agreed && state === "shut" && open()), []);
   const underWay = state !== "shut" && state !== "open";
   useEffect(() => {
@@ -182,7 +182,7 @@ function Links({ tunnel, path }) {
 
 /** @param {string} link @param {string} text */
 function linkToSend(link, text) {
-  // It is refused when the share sheet is closed with nothing chosen.
+  // The promise is rejected when the share sheet is closed with nothing chosen.
   const send = () => navigator.share({ url: link }).catch(() => {});
   return h(
     "div",
@@ -193,7 +193,7 @@ function linkToSend(link, text) {
   );
 }
 
-/** For the owner of any server whose links carry a secret. */
+/** Lets the owner void the links sent so far, on any server whose links carry a secret. */
 export function voidLinksButton() {
   const invitation = server?.invitation ?? server?.tunnel?.invitation;
   if (!invitation) return null;

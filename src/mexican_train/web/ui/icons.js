@@ -153,7 +153,7 @@ const FACES = {
 };
 
 /**
- * It is decoration beside the name, as large as `--face`. Any other name borrows one of the faces.
+ * A bot's face, as large as `--face`. A name that is not in `FACES` gets one of them by its hash.
  * @param {{name: string}} props
  */
 export function BotFace({ name }) {

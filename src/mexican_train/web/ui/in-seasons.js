@@ -54,7 +54,7 @@ export function AddToSeason({ code, added, close }) {
     });
 
   /** @param {Wire.HeldSeason} season */
-  function offer(season) {
+  function seasonRow(season) {
     if (season.has.length) return seasonLink(season);
     const look = { kind: "primary", name: "add-to-this", meaning: season.code };
     return (
@@ -68,7 +68,7 @@ export function AddToSeason({ code, added, close }) {
     { title: t("season.add_to"), close },
     note(t("season.what")),
     errorLine(error ?? (notLoaded && t("season.not_loaded", { why: notLoaded }))),
-    h("div", { class: "stack", "aria-live": "polite" }, seasons?.map(offer)),
+    h("div", { class: "stack", "aria-live": "polite" }, seasons?.map(seasonRow)),
     form(
       addToNew,
       inlineField(

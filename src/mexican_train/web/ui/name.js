@@ -8,7 +8,7 @@ const LONGEST_NAME = 24;
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
 /**
- * It fills a block, a grid cell or the spare room of a flex row. Screen readers get the whole name.
+ * A name, shortened to fit. It fills a block, a grid cell or the spare room of a flex row. Screen readers get the whole name.
  * @param {{names: string[], seat: number, lines?: number}} props
  */
 export function Name({ names, seat, lines = 1 }) {

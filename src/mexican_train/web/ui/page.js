@@ -41,7 +41,7 @@ export function SettingsButton() {
   ];
 }
 
-/** Through the tunnel, this address may be gone for good, and nothing can tell the page so. */
+/** A far-away player gets other words, since the tunnel may come back at another address. */
 function reconnecting() {
   return t(server?.far ? "far.reconnecting" : "reconnecting");
 }
@@ -57,7 +57,7 @@ export function Waiting({ problem }) {
   );
 }
 
-/** It shows only after a second offline, so that a brief drop causes no warning. @param {{online: boolean}} props */
+/** The bar shows only after a second offline, so that a brief drop causes no warning. @param {{online: boolean}} props */
 export function OfflineBar({ online }) {
   const shown = useAfter(online ? null : true, 1000);
   return h("div", { role: "status", class: "offline" }, shown && h("p", null, reconnecting()));
@@ -93,7 +93,7 @@ export function soundToggle() {
   return toggle(t("settings.sound"), prefs.sound, setSound);
 }
 
-/** For a banner with room to spare. A phone has the switch in its menu. */
+/** Only on wide screens. A phone has the switch in its menu. */
 export function MuteButton() {
   if (!useMedia("(min-width: 44em)")) return null;
   const look = { kind: "mute", name: "mute", pressed: !prefs.sound };

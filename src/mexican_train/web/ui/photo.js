@@ -21,7 +21,7 @@ const MARGIN_IN_BREADTHS = 1.2;
 /** @typedef {Wire.SeenTileView} Mark */
 /** @typedef {{width: number, height: number, picture: ImageBitmap}} Photo */
 
-/** Render `input`. There is no `open` for a set that the counter would misread. @param {(file: File) => void} taken @param {number} [highest] */
+/** Render `input`. `open` is null for a set too large for the photo models. @param {(file: File) => void} taken @param {number} [highest] */
 export function useCamera(taken, highest = HIGHEST_READ) {
   const ref = useRef(/** @type {HTMLInputElement | null} */ (null));
   if (highest > HIGHEST_READ) return { input: null, open: null };
@@ -38,7 +38,7 @@ export function useCamera(taken, highest = HIGHEST_READ) {
     input: h("input", { ...props, capture: "environment" }),
     open() {
       ref.current?.click();
-      // It arrives while the photograph is being taken. If it fails, reading tries again, and says so.
+      // The models download while the photograph is taken. If that fails, reading tries again and shows the error.
       if (POCKET) fetchCounter().catch(problemOf);
     },
   };
@@ -66,7 +66,7 @@ export function useReading(file, highest, found) {
 }
 
 /**
- * A camera's file can be 60 MB. One that this browser cannot open goes as it is: the server reads more kinds.
+ * Shrinks a photograph, which can be 60 MB. One that this browser cannot decode is sent whole, as the server reads more formats.
  * @param {File} file @returns {Promise<Blob>}
  */
 async function shrunk(file) {
@@ -113,7 +113,7 @@ export function decodeJpeg(base64) {
 }
 
 /**
- * It opens on the part that holds the tiles, so that they are large enough to check.
+ * The photograph with its tiles outlined. It starts zoomed in on them, so that they are large enough to check.
  * @param {object} props
  * @param {Photo} props.photo
  * @param {Mark[]} props.marks

@@ -25,7 +25,7 @@ export function pictureButton(result) {
 /** @param {{result: Result, close: () => void}} props */
 function PictureDialog({ result, close }) {
   const ref = useRef(/** @type {HTMLCanvasElement | null} */ (null));
-  // It is made beforehand, since Safari shares only in direct answer to a tap.
+  // The file is made beforehand, since Safari shares only in direct answer to a tap.
   const [file, setFile] = useState(/** @type {File | null} */ (null));
   const [failed, setFailed] = useState(false);
   useLayoutEffect(() => {

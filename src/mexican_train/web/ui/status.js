@@ -84,7 +84,7 @@ function Trouble({ trouble }) {
   );
 }
 
-/** For every screen; nothing on a server. */
+/** The pocket edition's loading bar and alerts, on every screen. */
 export function PocketStatus() {
   const [putOff, setPutOff] = useState(false);
   const { stage, percent, storage } = pocket;
@@ -131,7 +131,7 @@ export function PocketStatus() {
   ];
 }
 
-/** The app starts with nothing that the browser stored, so the time to add it is before the first game. */
+/** Suggests adding the app to the home screen before the first game, since the app cannot see the browser's games. */
 function HomeScreenFirst() {
   const [open, setOpen] = useState(!recall("stays-in-browser", false));
   if (!open) return null;
@@ -147,7 +147,7 @@ function HomeScreenFirst() {
   );
 }
 
-/** For Home, as long as the games are at risk. */
+/** Shown on Home while Safari may erase the games. */
 export function homeScreenReminder() {
   if (!POCKET || !erasedAfterAWeek()) return null;
   return h(
@@ -185,12 +185,12 @@ export function storageNotes() {
   ];
 }
 
-/** Before going where there is no network, one can fetch what counts a photograph. */
+/** Lets the player download the photo models ahead of time, for use with no network. */
 function OfflineCounter() {
   const { attempt, error } = useAttempt();
   if (!pocket.counter) return null;
-  const { kept, percent, megabytes } = pocket.counter;
-  if (kept)
+  const { cached, percent, megabytes } = pocket.counter;
+  if (cached)
     return h("p", { class: "note", role: "status", "data-counter": "kept" }, t("pocket.counter.kept"));
   if (percent !== null)
     return h(
@@ -206,7 +206,7 @@ function OfflineCounter() {
   ];
 }
 
-/** A line on how to get the rest; nothing on a server. */
+/** In the pocket edition, a note on the features that need a server. */
 export function needsServer() {
   return POCKET && note(t("pocket.needs_server"));
 }

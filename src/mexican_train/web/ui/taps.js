@@ -1,10 +1,9 @@
 /**
  * A control that has just taken another's place ignores taps for a moment, on every screen.
  *
- * A control is the same one while its element and its meaning are: its `data-meaning` if it has one, and
- * otherwise its words. One that is settling is out of the pointer's reach (see the style sheet), so a test
- * driver waits for it. A harmless one is held only right under a tap. Keys and scripts are
- * never held back.
+ * A control counts as new if its element or its meaning has changed. Its meaning is its `data-meaning`, or else
+ * its words. A new control is "settling": it has `pointer-events: none`, so a test driver waits for it too. A
+ * harmless control settles only if it appears right under a tap. Keys and scripts are never blocked.
  */
 
 const SETTLE_MS = 500;
@@ -15,31 +14,31 @@ const HARMLESS = "header, [data-harmless]";
 /** A second tap lands near the first, not on it. These are offsets in pixels, beginning with the tap itself. */
 const AROUND = [0, -14, 14].flatMap((across) => [0, -14, 14].map((down) => [across, down]));
 
-/** @typedef {{control: Element, meaning: string}} Sighting */
+/** @typedef {{control: Element, meaning: string}} Snapshot */
 
-/** Each settling control, with the timer that frees it. @type {Map<Element, number>} */
+/** Each settling control, with the timer that unblocks it. @type {Map<Element, number>} */
 const settling = new Map();
-/** Where each control was after the last change to the page. @type {(Sighting & {box: DOMRect})[]} */
+/** Where each control was after the last change to the page. @type {(Snapshot & {box: DOMRect})[]} */
 let layout = [];
-/** The last tap that counted, and what lay around it. @type {{x: number, y: number, saw: (Sighting | null)[]} | null} */
+/** The last tap that counted, and what lay around it. @type {{x: number, y: number, saw: (Snapshot | null)[]} | null} */
 let tap = null;
 let actedAt = Number.NEGATIVE_INFINITY;
 let pressIgnored = false;
 let secondTap = false;
 
-/** @param {Element} control @returns {Sighting} */
-function sighting(control) {
+/** @param {Element} control @returns {Snapshot} */
+function snapshot(control) {
   const words = () => ["data-action", "href", "aria-label"].map((name) => control.getAttribute(name));
   const text = control instanceof HTMLDialogElement ? "" : control.textContent;
   return { control, meaning: control.getAttribute("data-meaning") ?? [...words(), text].join() };
 }
 
-/** @param {Sighting | null} one @param {Sighting | null} other */
+/** @param {Snapshot | null} one @param {Snapshot | null} other */
 function same(one, other) {
   return one?.control === other?.control && one?.meaning === other?.meaning;
 }
 
-/** A tap in a text field changes nothing. @param {Element} element */
+/** Whether a tap on it does anything. One on a text field's label only focuses the field. @param {Element} element */
 function acts(element) {
   return !(element instanceof HTMLLabelElement) || element.control?.matches("[type=radio], [type=checkbox]");
 }
@@ -50,7 +49,7 @@ function controlAt(x, y) {
   const top = document.elementFromPoint(x, y);
   for (const control of settling.keys()) control.setAttribute("data-settling", "");
   const control = top instanceof HTMLDialogElement ? top : top?.closest(CONTROLS);
-  return control && acts(control) ? sighting(control) : null;
+  return control && acts(control) ? snapshot(control) : null;
 }
 
 /** @param {{x: number, y: number}} point */
@@ -59,14 +58,14 @@ function controlsAround({ x, y }) {
 }
 
 /** @param {Element} control */
-function hold(control) {
-  free(control);
+function block(control) {
+  unblock(control);
   control.setAttribute("data-settling", "");
-  settling.set(control, setTimeout(free, SETTLE_MS, control));
+  settling.set(control, setTimeout(unblock, SETTLE_MS, control));
 }
 
 /** @param {Element} control */
-function free(control) {
+function unblock(control) {
   clearTimeout(settling.get(control));
   settling.delete(control);
   control.removeAttribute("data-settling");
@@ -74,7 +73,7 @@ function free(control) {
 
 function measure() {
   const controls = [...document.querySelectorAll(CONTROLS)].filter(acts);
-  layout = controls.map((control) => ({ ...sighting(control), box: control.getBoundingClientRect() }));
+  layout = controls.map((control) => ({ ...snapshot(control), box: control.getBoundingClientRect() }));
 }
 
 /** @param {DOMRect} box @param {DOMRect} other */
@@ -93,7 +92,7 @@ function guardUnderFinger() {
   const before = tap.saw;
   tap.saw = controlsAround(tap);
   tap.saw.forEach((now, index) => {
-    if (now && !same(now, before[index])) hold(now.control);
+    if (now && !same(now, before[index])) block(now.control);
   });
 }
 
@@ -104,7 +103,7 @@ function guardReplacements() {
   if (justActed()) return;
   for (const now of layout.filter(({ control }) => !control.closest(HARMLESS))) {
     const replaced = before.filter(({ box }) => holdsCentreOf(box, now.box) || holdsCentreOf(now.box, box));
-    if (replaced.length && !replaced.some((old) => same(old, now))) hold(now.control);
+    if (replaced.length && !replaced.some((old) => same(old, now))) block(now.control);
   }
 }
 
@@ -126,7 +125,7 @@ function swallow(event) {
 function onPress(event) {
   pressIgnored = event.isTrusted && refused(event);
   if (pressIgnored) return swallow(event);
-  for (const control of settling.keys()) free(control);
+  for (const control of settling.keys()) unblock(control);
   const point = { x: event.clientX, y: event.clientY };
   const near = tap && Math.hypot(point.x - tap.x, point.y - tap.y) < DOUBLE_TAP_PIXELS;
   secondTap = Boolean(near && justActed() && (tap?.saw[0] || secondTap));
@@ -134,7 +133,7 @@ function onPress(event) {
   actedAt = performance.now();
 }
 
-/** Whether this tap repeats one on a control. A surface that acts on taps, but is no control, must ask. */
+/** Whether this tap is the second of a double tap on a control. For surfaces, such as the board, that are not guarded. */
 export function isSecondTap() {
   return secondTap;
 }

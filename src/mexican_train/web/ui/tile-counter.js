@@ -50,7 +50,7 @@ export function TileCounter({ highest, tiles, change, taken, storageKey }) {
     showMarks(next);
   }
 
-  /** A person has said what the chosen tile is; with no `tile`, that it is none. @param {string} [tile] */
+  /** Corrects the chosen mark to `tile`, or with no `tile` removes it. @param {string} [tile] */
   function settle(tile) {
     const rest = marks.filter((mark) => mark !== chosen);
     setMarks(tile && chosen ? [...rest, { ...chosen, tile, doubtful: false, too_high: null }] : rest);

@@ -47,7 +47,7 @@ function pips(number, left, top) {
     .join("");
 }
 
-/** It has no transform, since a browser goes through every one on the page in each frame. @param {number} number @param {number} left @param {number} top */
+/** One half of a tile. It avoids SVG transforms, since each one on the page costs time in every frame. @param {number} number @param {number} left @param {number} top */
 function face(number, left, top) {
   const props = { class: `n${number}` };
   if (prefs.faces === "pips") return h("path", { ...props, d: pips(number, left, top) });

@@ -106,7 +106,7 @@ function nearest(selector, { clientX: x, clientY: y }, reach) {
 
 let byKeyboard = false;
 
-/** The style sheet rings a tile that has the focus only for those who use it. @param {boolean} used */
+/** The style sheet draws a tile's focus ring only for keyboard users. @param {boolean} used */
 function noteKeyboard(used) {
   byKeyboard = used;
   document.documentElement.toggleAttribute("data-keyboard", used);

@@ -1,8 +1,8 @@
 /**
- * The opening being laid out in private. The server says what may follow, and which batch lays it.
+ * The opening being laid out in private. The server says which plays may follow, and which actions lay it.
  *
  * The rack keeps the opening as the player built it, and only the player changes that. When the table moves,
- * the part that still holds is shown, with the reason why the rest does not.
+ * the part that is still legal is shown, with the reason why the rest is not.
  */
 
 import { Refused } from "../../lib/api.js";
@@ -63,9 +63,9 @@ export function useOpening({ view, online, send }, rack, active) {
   }
 
   /** Calls `act` with the plays that may follow, once every earlier tap has had its answer. @param {(follows: Play[]) => void} act */
-  function whenAnswered(act) {
+  function afterPending(act) {
     const awaited = queue.current;
-    awaited.then(() => (awaited === queue.current ? act(follows.current) : whenAnswered(act)));
+    awaited.then(() => (awaited === queue.current ? act(follows.current) : afterPending(act)));
   }
 
   useEffect(() => {
@@ -79,7 +79,7 @@ export function useOpening({ view, online, send }, rack, active) {
     current,
     draft: active && last ? last.draft : null,
     plays,
-    whenAnswered,
+    afterPending,
     /** @param {Play[]} wanted */
     replace: (wanted) => rebuild(() => wanted),
     /** Keeps this many tiles, and by default all that are on show. @param {number} [length] */
@@ -93,7 +93,7 @@ export function useOpening({ view, online, send }, rack, active) {
           keep(answer);
         },
       ),
-    /** The start of the rack becomes the opening, as far as its tiles join up. @param {(answer: Draft) => boolean} wanted */
+    /** The first tiles of the rack become the opening, as far as its tiles join up. @param {(answer: Draft) => boolean} wanted */
     readRack: (wanted) =>
       ask(
         () => ({ tiles: rack.tiles() }),

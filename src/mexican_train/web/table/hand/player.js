@@ -44,13 +44,13 @@ export function usePlayer(session, round, covered) {
   /** The tile that a single tap last added to the opening. */
   const added = useRef("");
   if (covered && sorting) setSorting(false);
-  /** The move that another tap on the held tile makes. */
+  /** The move that another tap on the selected tile makes. */
   const tapLays = finger.doing === "holding" && !sorting ? onlyPlace(options.plays, finger.tile) : null;
 
   /** @param {Action} action */
   const act = (action) => trying(() => command("actions", { actions: [action] }));
 
-  /** The server judges it, and says why not. @param {string} tile @param {TrainName} train @param {string} on */
+  /** Tries a play even if it looks illegal, so that the server can say why. @param {string} tile @param {TrainName} train @param {string} on */
   function lay(tile, train, on) {
     if (view.seat === null) return;
     /** @type {Play} */
@@ -68,10 +68,10 @@ export function usePlayer(session, round, covered) {
     const now = performance.now();
     const repeated = lastTap.current.tile === tile && now - lastTap.current.at < DOUBLE_TAP_MS;
     if (!repeated) lastTap.current = { tile, at: now };
-    const held = finger.doing === "holding" && finger.tile === tile;
-    if (held && tapLays) lay(tile, tapLays.train, tapLays.on);
-    else if (held && repeated) return;
-    else if (held) finger.release();
+    const selected = finger.doing === "holding" && finger.tile === tile;
+    if (selected && tapLays) lay(tile, tapLays.train, tapLays.on);
+    else if (selected && repeated) return;
+    else if (selected) finger.release();
     else if (!opening.active || sorting) finger.hold(tile);
     else if (!repeated || added.current !== tile) addToOpening(tile);
   }
@@ -79,9 +79,9 @@ export function usePlayer(session, round, covered) {
   /** An opening is private and can be undone, so one tap adds a tile that has one place. Any other is picked up. @param {string} tile */
   function addToOpening(tile) {
     finger.hold(tile);
-    opening.whenAnswered((follows) => {
+    opening.afterPending((follows) => {
       const play = onlyPlace(follows, tile);
-      // It looked playable only because an earlier tap had not been answered yet.
+      // The tile looked playable only because an earlier tap had not been answered yet.
       if (options.playable.has(tile) && !follows.some((each) => each.tile === tile)) finger.drop(tile);
       if (!play) return;
       added.current = tile;
@@ -149,7 +149,7 @@ export function usePlayer(session, round, covered) {
  * @typedef {{doing: "nothing", tile: null}} Resting
  * @typedef {{doing: "holding", tile: string}} Holding A tapped tile waits for an end, a second tap or a rack tool.
  * @typedef {{doing: "dragging", tile: string}} Dragging
- * @typedef {{doing: "hinted", tile: string, hint: Play, position: string}} Hinted It holds the coach's tile.
+ * @typedef {{doing: "hinted", tile: string, hint: Play, position: string}} Hinted The coach's tile is selected.
  * @typedef {Resting | Holding | Dragging | Hinted} FingerState
  */
 /** @typedef {ReturnType<typeof useFinger>} Finger */
@@ -173,7 +173,7 @@ function useFinger(hand, position) {
     /** @param {Play} hint */
     follow: (hint) => become({ doing: "hinted", tile: hint.tile, hint, position }),
     release: () => become(RESTING),
-    /** Releases it, unless another has been picked up since. @param {string} tile */
+    /** Deselects this tile, unless another has been picked up since. @param {string} tile */
     drop: (tile) => become((now) => (now.tile === tile ? RESTING : now)),
     /** Goes back to this render's state, after a drag that turned out to be a tap. */
     restore: () => become(last),
@@ -204,7 +204,7 @@ function optionsFor(view, opening, finger) {
     playable: new Set(plays.map(({ tile }) => tile)),
     needed: [...new Set(plays.map((play) => facing(play)[0]))],
     closed: guide?.closed ?? [],
-    /** What the tile in the finger would bring, or else the opening as it stands. */
+    /** The drawbacks of playing the selected tile, or else of the drafted opening. */
     warnings: [
       ...new Set(finger.tile === null ? (draft?.brings ?? []) : risky.flatMap(({ brings }) => brings)),
     ],
@@ -215,7 +215,7 @@ function optionsFor(view, opening, finger) {
  * @typedef {object} Feedback
  * @property {"refusal" | "hint"} kind
  * @property {() => string} words A function, so that the text follows a change of language.
- * @property {string | null} position Where it is true; null for anywhere.
+ * @property {string | null} position The position in which it is shown; null for any.
  * @property {string} [code] A refusal's.
  * @property {() => void} [accept]
  */

@@ -139,7 +139,7 @@ export function Hand({ player, trains, drawn }) {
         type: "button",
         class: ["hand-tile", ...looks.filter(Boolean)].join(" "),
         "data-hand-tile": tile,
-        // A tap may lay the held tile. If the table changes where it would go, ui/taps.js holds that tap back.
+        // A tap may lay the selected tile. If the table changes where it would go, ui/taps.js blocks that tap.
         "data-harmless": tile === finger.tile ? undefined : "",
         "data-meaning": [
           tile,

@@ -51,7 +51,7 @@ function withTile({ finger, opening, tapLays, options: { lit, needed } }, onTurn
   if (lit.size) return t(tapLays ? "do.tap_again" : "do.tap_end");
   const drafted = opening.draft?.plays.some((play) => play.tile === finger.tile);
   if (!onTurn || !finger.tile || drafted || !needed.length) return null;
-  // A tile may show the number and still be held back by another rule.
+  // A tile may show the number and still be forbidden by another rule.
   const hasNumber = halves(finger.tile).some((number) => needed.includes(number));
   if (hasNumber || needed.length > 3) return t("do.other_tile");
   return t("do.need", { numbers: listOf(needed.map(String), "disjunction") });
@@ -71,7 +71,7 @@ export function roundOf(round, rules) {
   return t("round.of", { round: round.index + 1, rounds: rules.rounds });
 }
 
-/** For where no board says it. @param {Round} round @param {Rules} rules */
+/** The round's number, for screens that show no board. @param {Round} round @param {Rules} rules */
 export function roundFacts(round, rules) {
   return h("p", { class: "round-facts" }, roundOf(round, rules));
 }

@@ -1,4 +1,4 @@
-/** Several people at one device: only its owner's tap uncovers a hand, and once covered it needs another. */
+/** Several people at one device: a hand is uncovered only by its player's tap, and each tap uncovers it once. */
 
 import { hasOneUser, noteOneUser } from "../../lib/access-tokens.js";
 import { useAttempt, useListener } from "../../lib/hooks.js";
@@ -15,7 +15,7 @@ const NAME_ROOM = 12;
 
 /** @param {Session} session @param {Round} round */
 export function useHandOver(session, round) {
-  const { code, view, held } = session;
+  const { code, view, ownSeats } = session;
   const tap = useRef(/** @type {Tap | null} */ (null));
   const [, setTaps] = useState(0);
   /** @param {Tap | null} next */
@@ -31,14 +31,14 @@ export function useHandOver(session, round) {
   if (tap.current && !stillCounts(tap.current, session, round)) tap.current = null;
   if (tap.current) tap.current.step = Math.min(tap.current.step, round.history.length);
 
-  const shared = held.size > 1 || (held.size === 1 && !hasOneUser(code));
+  const shared = ownSeats.size > 1 || (ownSeats.size === 1 && !hasOneUser(code));
   return {
     shared,
     covered: shared && tap.current?.seat !== view.seat,
     hide,
     /** @param {number} seat */
     reveal(seat) {
-      if (held.size === 1) noteOneUser(code);
+      if (ownSeats.size === 1) noteOneUser(code);
       session.show(seat);
       setTap({ seat, seats: seatsOf(session).join(), round: round.index, step: round.history.length });
     },
@@ -60,7 +60,7 @@ function stillCounts(tap, session, round) {
 
 /** The cover. Each person's button has a fixed place, so that a late tap cannot show someone else's hand. @param {{session: Session, reveal: (seat: number) => void, takeBack: () => void}} props */
 export function HandOver({ session, reveal, takeBack }) {
-  const { view, names, held, plays } = session;
+  const { view, names, ownSeats, plays } = session;
   const next = plays(view.turn) ? view.turn : null;
   const { attempt, error } = useAttempt();
   const places = useRef(/** @type {HTMLUListElement | null} */ (null));
@@ -77,7 +77,7 @@ export function HandOver({ session, reveal, takeBack }) {
       return h(Sentence, { names, say, least: NAME_ROOM, lines: 2 });
     }
     if (view.seats[seat].stand_in) {
-      const comeBack = () => attempt(() => session.send("return", {}, held.get(seat)));
+      const comeBack = () => attempt(() => session.send("return", {}, ownSeats.get(seat)));
       return button(naming("handover.return"), comeBack, { icon: "bot", name: "return" });
     }
     if (!plays(seat)) return h("p", null, naming("handover.moved"));

@@ -79,7 +79,7 @@ function Menu({ session, open, join }) {
     soundToggle(),
     note(t("menu.saved")),
     withPeople &&
-      session.held.size > 0 && [h(PushChoice, { session }), !pushIsOn() && h(TurnAlertsChoice, null)],
+      session.ownSeats.size > 0 && [h(PushChoice, { session }), !pushIsOn() && h(TurnAlertsChoice, null)],
     needsServer(),
     isHost && [
       withPeople && h("h3", null, t("menu.host")),

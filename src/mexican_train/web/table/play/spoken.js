@@ -13,7 +13,7 @@ import { playsIn } from "../../lib/tiles.js";
 /**
  * Reads out what happens from now on, if the player has asked for that.
  * @param {TableView | null} view @param {Audience} audience
- * @param {string | null} [call] Said after a move that hands the turn to this device.
+ * @param {string | null} [call] Spoken after a move that hands the turn to this device.
  */
 export function useReadAloud(view, audience, call) {
   const heard = useRef(view);

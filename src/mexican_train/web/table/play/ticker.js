@@ -59,7 +59,7 @@ export function Ticker({ session, round, player, covered, open }) {
   if (warning) return line("warning", "warning", warning, null);
   if (!covered && view.guide?.opening_waits && opening.plays().length)
     return line("hint", "tile", t("draft.waits"), toMissed);
-  if (turn !== null && session.held.size && !view.seats[turn].present && !view.seats[turn].stand_in) {
+  if (turn !== null && session.ownSeats.size && !view.seats[turn].present && !view.seats[turn].stand_in) {
     const seatBot = () => feedback.trying(() => seatStandIn(session, turn));
     return line("away", "away", t("seat.is_away", { name: names[turn] }), [
       button(t("seat.let_bot_play"), seatBot, { name: "stand-in" }),

@@ -35,7 +35,7 @@ export function BetweenRounds({ session, round, player, boardWanted, wantBoard }
       kind: "tool",
     }),
     view.coach && link(t("review"), `/t/${session.code}/review`, { icon: "search", kind: "tool" }),
-    session.held.size > 0 &&
+    session.ownSeats.size > 0 &&
       !view.finished &&
       button(t("round.deal_next", { round: round.index + 2 }), deal, {
         kind: "primary",
@@ -73,7 +73,7 @@ function Toolbar(props) {
   return h("div", { class: "toolbar" }, sortTools(player), done);
 }
 
-/** They act on the tile that is picked up. @param {ToolProps["player"]} player */
+/** The tools that move the selected tile within the rack. @param {ToolProps["player"]} player */
 function sortTools({ rack, finger, opening: { draft }, reorder }) {
   const tile = finger.tile ?? "";
   const tiles = rack.tiles();
@@ -101,7 +101,7 @@ function playTools({ session: { view }, player, hide }) {
   ];
 }
 
-/** These three share a place, so that the tools fit one row of a phone. @param {ToolProps["player"]} player */
+/** Remove, Undo and Sort share one place, so that the tools fit one row of a phone. @param {ToolProps["player"]} player */
 function handTool({ opening: { draft }, finger, undraft, sort }) {
   const drafted = draft?.plays.map(({ tile }) => tile) ?? [];
   const picked = drafted.indexOf(finger.tile ?? "");
@@ -138,8 +138,8 @@ function mainAction({ session, player }) {
 }
 
 /** Whether the bots' pauses can be skipped. Not on a shared device, where one person would decide for all. @param {Session} session */
-function offered({ view, held }) {
-  return Boolean(view.can_skip) && held.size === 1 && view.pace !== "instant" && !view.guided;
+function canSkip({ view, ownSeats }) {
+  return Boolean(view.can_skip) && ownSeats.size === 1 && view.pace !== "instant" && !view.guided;
 }
 
 /** If the request is lost, the table only goes on at its pace. @param {Session} session */
@@ -150,11 +150,11 @@ function skip({ send }) {
 /** @param {Session} session */
 function skipButton(session) {
   return (
-    offered(session) && button(t("skip"), () => skip(session), { icon: "skip", kind: "main", name: "skip" })
+    canSkip(session) && button(t("skip"), () => skip(session), { icon: "skip", kind: "main", name: "skip" })
   );
 }
 
-/** For someone alone with bots, a tap on the bare table does it too. @param {Session} session */
+/** For someone alone with bots, a tap on the bare table also skips their pauses. @param {Session} session */
 export function skipOnTap(session) {
   return (/** @type {MouseEvent} */ { target }) => {
     const bare =
@@ -162,6 +162,6 @@ export function skipOnTap(session) {
       target.closest(".board") &&
       !target.closest("button, .rows .laid, .fold, dialog");
     // When a turn ends, the board takes the place of its button, so a double tap must not skip.
-    if (bare && !isSecondTap() && session.view.alone && offered(session)) skip(session);
+    if (bare && !isSecondTap() && session.view.alone && canSkip(session)) skip(session);
   };
 }

@@ -36,7 +36,7 @@ export function downloads({ code, coach, sheet }) {
 
 /** @param {{session: Session}} props */
 export function Result({ session }) {
-  const { view, held } = session;
+  const { view, ownSeats } = session;
   const me = view.alone && view.seat !== null && ownsResult(view.seats[view.seat]) ? view.seat : null;
   const names = withYou(scoreNames(view), view.seats, me);
   const { attempt, error } = useAttempt();
@@ -44,11 +44,11 @@ export function Result({ session }) {
   async function rematch() {
     /** @type {{code: string}} */
     const { code } = await session.send("rematch");
-    carryTokens(view.code, code, [...held.values()]);
+    carryTokens(view.code, code, [...ownSeats.values()]);
     go(`/t/${code}`);
   }
 
-  const again = held.size
+  const again = ownSeats.size
     ? button(t(view.rematch ? "match.join_rematch" : "match.rematch"), () => attempt(rematch), {
         kind: "primary big",
         icon: "play",
@@ -81,7 +81,7 @@ export function Result({ session }) {
       h(WhatNext, { session }),
       !view.guided && again,
       errorLine(error),
-      !held.size && h(AskForSeat, { session }),
+      !ownSeats.size && h(AskForSeat, { session }),
     ),
     h("div", { class: "no-print" }, row(h(MatchLength, { session }), h(TalkButton, { session }))),
     view.sheet.length > 0 && [
@@ -109,7 +109,7 @@ export function Result({ session }) {
   );
 }
 
-/** Others will see it, so it calls nobody "You". @param {TableView} view */
+/** The result for a shared picture. Others will see it, so it calls nobody "You". @param {TableView} view */
 function pictured(view) {
   const subtitle = t("picture.after", { count: view.sheet.length });
   return { title: t("match.final"), subtitle, rows: placings(scoreNames(view), view) };
@@ -146,7 +146,7 @@ export function MatchLength({ session }) {
   );
 }
 
-/** It stays open if the next round is dealt meanwhile, to say why the length can no longer change. @param {{session: Session}} props */
+/** The dialog stays open if the next round is dealt meanwhile, to say why the length can no longer change. @param {{session: Session}} props */
 export function LengthDialog({ session: { view, asHost, chooseLength } }) {
   const { lengths } = view;
   const close = () => chooseLength(false);

@@ -42,7 +42,7 @@ export function Leftovers({ audience, end, standings, lines = 2 }) {
       h("th", { scope: "row" }, h("div", null, seatShape(seat), h(Name, { names, seat, lines }))),
       h(
         "td",
-        { class: "held" },
+        { class: "tiles-left" },
         out(seat)
           ? h("span", { class: "went-out" }, icon("flag"), t("went_out"))
           : tileRow(end.leftovers[seat]),
@@ -61,7 +61,7 @@ export function Leftovers({ audience, end, standings, lines = 2 }) {
         null,
         standings && heading("scores.place"),
         heading("name"),
-        heading("scores.leftovers", "held"),
+        heading("scores.leftovers", "tiles-left"),
         heading("scores.round", "score"),
         standings && heading("scores.total", "score"),
       ),
@@ -70,7 +70,7 @@ export function Leftovers({ audience, end, standings, lines = 2 }) {
   );
 }
 
-/** What follows going out. @param {{view: TableView, audience: Audience, lines?: number}} props */
+/** The scores that take the board's place at a round's end. @param {{view: TableView, audience: Audience, lines?: number}} props */
 export function RoundScores({ view, audience, lines }) {
   const end = view.last_round;
   return end && [whyItEnded(audience, end), h(Leftovers, { audience, end, standings: view, lines })];
@@ -99,17 +99,17 @@ export function whyItEnded(audience, { index, gone_out: goneOut, missed_first_tu
 }
 
 /** At the instant pace or a slow table the next round is dealt at once, so a round's end is shown over it. @param {TableView} view */
-export function endPassedOver({ pace, slow, round, last_round: end }) {
+export function skippedRoundEnd({ pace, slow, round, last_round: end }) {
   return (pace === "instant" || slow) && end && round && round.index > end.index ? end : null;
 }
 
-/** It stays until it is closed or play goes on here, and holds nothing up. @param {{session: import("../session.js").Session, round: Round}} props */
+/** The last round's scores, above the next round's board. They go when closed, or at this device's next move. @param {{session: import("../session.js").Session, round: Round}} props */
 export function LastRound({ session, round }) {
-  const { view, held } = session;
+  const { view, ownSeats } = session;
   const [closed, close] = useState(false);
-  const end = endPassedOver(view);
-  const watched = useAfter(held.size ? null : round.index, LAST_ROUND_MS);
-  const playedOn = round.history.some((event) => held.has(event.seat) && event.do !== "end");
+  const end = skippedRoundEnd(view);
+  const watched = useAfter(ownSeats.size ? null : round.index, LAST_ROUND_MS);
+  const playedOn = round.history.some((event) => ownSeats.has(event.seat) && event.do !== "end");
   if (!end || closed || watched || playedOn) return null;
   const title = roundEndInWords(session, end);
   return h(

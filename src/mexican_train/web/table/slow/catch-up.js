@@ -39,27 +39,27 @@ function noteSeen(code, position) {
 }
 
 /** Whether the page has been in sight and connected for a while, so that it shows moves as they are made. @param {boolean} online */
-function useFollowing(online) {
+function useWatching(online) {
   const [hidden, setHidden] = useState(document.hidden);
-  const [following, setFollowing] = useState(false);
+  const [watching, setWatching] = useState(false);
   useListener(document, "visibilitychange", () => setHidden(document.hidden));
   useLayoutEffect(() => {
-    setFollowing(false);
+    setWatching(false);
     if (hidden || !online) return;
-    const follow = () => setFollowing(true);
-    const timer = setTimeout(follow, SETTLING_MS);
-    addEventListener("click", follow);
+    const watch = () => setWatching(true);
+    const timer = setTimeout(watch, SETTLING_MS);
+    addEventListener("click", watch);
     return () => {
       clearTimeout(timer);
-      removeEventListener("click", follow);
+      removeEventListener("click", watch);
     };
   }, [hidden, online]);
-  return { hidden, following };
+  return { hidden, watching };
 }
 
 /** `from` is where the player stopped watching, until `caughtUp` is called. @param {Session} session */
 export function useMissed({ code, view, online }) {
-  const { hidden, following } = useFollowing(online);
+  const { hidden, watching } = useWatching(online);
   const from = useRef(/** @type {Position | null} */ (null));
   const [, rerender] = useState({});
   const now = view.seen && view.round && [view.round.index, view.round.history.length];
@@ -68,7 +68,7 @@ export function useMissed({ code, view, online }) {
     // The server knows of their last move, on any device; this device knows what it has shown since.
     const here = positionsSeen().find(([other]) => other === code)?.[1] ?? [0, 0];
     const seen = compare(here, [...view.seen]) > 0 ? here : [...view.seen];
-    if (!following && compare(seen, now) < 0) from.current = seen;
+    if (!watching && compare(seen, now) < 0) from.current = seen;
     else if (compare(here, now)) noteSeen(code, now);
   }
 
@@ -82,9 +82,9 @@ export function useMissed({ code, view, online }) {
 
 /** @param {{session: Session, from: Position, hidden: boolean, caughtUp: () => void}} props */
 export function CatchUp({ session, from, hidden, caughtUp }) {
-  const { code, view, held } = session;
+  const { code, view, ownSeats } = session;
   const [[index, since], setStart] = useState(from);
-  const [token] = held.values();
+  const [token] = ownSeats.values();
   /** @type {() => Promise<Wire.PlayedRound>} */
   const load = () => api(`/tables/${code}/rounds/${index}?since=${since}`, { token });
   const { answer: played, problem, retry } = useRequest(load, [index]);
@@ -116,7 +116,7 @@ export function CatchUp({ session, from, hidden, caughtUp }) {
   );
 }
 
-/** One round. Its scores stay until the player goes on. @param {{session: Session, played: Wire.PlayedRound, hidden: boolean, next: () => void}} props */
+/** Replays one round. Its scores stay until the player goes on. @param {{session: Session, played: Wire.PlayedRound, hidden: boolean, next: () => void}} props */
 function Replay({ session, played, hidden, next }) {
   const { frames, end } = played;
   const [at, setAt] = useState(0);

@@ -27,14 +27,14 @@ export function pushIsOn() {
 
 /** Subscribes again at each visit, since the subscription, the seats or the language may have changed. @param {Session | null} session */
 export function usePush(session) {
-  const wanted = session?.online && !session.view.alone && session.held.size > 0 && pushIsOn();
+  const wanted = session?.online && !session.view.alone && session.ownSeats.size > 0 && pushIsOn();
   useEffect(() => {
     if (!wanted) return;
     subscribe(session).catch((error) => {
       failed = error.problem?.code !== "offline";
       redraw();
     });
-  }, [wanted, [...(session?.held.values() ?? [])].join(), prefs.language]);
+  }, [wanted, [...(session?.ownSeats.values() ?? [])].join(), prefs.language]);
 
   const turn = session?.view.turn;
   useEffect(() => {
@@ -43,7 +43,7 @@ export function usePush(session) {
 }
 
 /** @param {Session} session */
-async function subscribe({ held, send }) {
+async function subscribe({ ownSeats, send }) {
   /** @type {Wire.PushKey} */
   const { key } = await api("/push");
   if (!key) throw new Error("The server has no key");
@@ -55,15 +55,16 @@ async function subscribe({ held, send }) {
   remember("push-key", key);
   const { endpoint, keys } = subscription.toJSON();
   const body = { endpoint, ...keys, site: location.hostname, lang: prefs.language };
-  for (const token of held.values()) await send("subscribe", body, token);
+  for (const token of ownSeats.values()) await send("subscribe", body, token);
 }
 
-/** The device's other tables learn of it from the push service, when they next send. @param {Session} session */
-async function unsubscribe({ held, send }) {
+/** Tells only this table. The device's other tables find out from the push service when they next send. @param {Session} session */
+async function unsubscribe({ ownSeats, send }) {
   const subscription = await (await registration())?.pushManager.getSubscription();
   if (!subscription) return;
   await subscription.unsubscribe();
-  for (const token of held.values()) await send("unsubscribe", { endpoint: subscription.endpoint }, token);
+  for (const token of ownSeats.values())
+    await send("unsubscribe", { endpoint: subscription.endpoint }, token);
 }
 
 /** @param {string} code */
@@ -110,11 +111,11 @@ export function PushChoice({ session }) {
   return [toggle(t("push.choice"), pushIsOn(), set), note(t("push.how")), errorLine(problem)];
 }
 
-/** A slow table asks, until it is answered. The browser asks only after a yes. @param {{session: Session}} props */
-export function PushOffer({ session }) {
+/** At a slow table, asks whether to turn notifications on. The browser's own prompt comes only after a yes. @param {{session: Session}} props */
+export function PushPrompt({ session }) {
   const { set, problem } = usePushSwitch(session);
-  const { view, held } = session;
-  const relevant = view.slow && !view.finished && !view.alone && held.size > 0;
+  const { view, ownSeats } = session;
+  const relevant = view.slow && !view.finished && !view.alone && ownSeats.size > 0;
   if (!relevant || !(POSSIBLE || NEEDS_HOME_SCREEN) || pushIsOn() || recall("push-declined", false))
     return null;
   // The player on turn needs the room for the board.

@@ -20,17 +20,17 @@ export function waitedFor({ view: { turn, seats }, plays }) {
 /** @param {{session: Session}} props */
 export function TellThem({ session }) {
   const player = waitedFor(session);
-  const canTell = !POCKET && player && !player.program && session.held.size > 0;
+  const canTell = !POCKET && player && !player.program && session.ownSeats.size > 0;
   return canTell && h(TellButton, { key: player.id, session, player });
 }
 
 /** Plain HTTP and many computers have no share sheet, so there the message is shown to be copied. @param {{session: Session, player: Seat}} props */
-function TellButton({ session: { code, held }, player: { id, name } }) {
+function TellButton({ session: { code, ownSeats }, player: { id, name } }) {
   const [open, setOpen] = useState(false);
-  const [token] = held.values();
+  const [token] = ownSeats.values();
   /** @type {() => Promise<Wire.SeatAddress>} */
   const load = () => api(`/tables/${code}/seats/${id}/address`, { token });
-  // It is asked for beforehand, since Safari opens the share sheet only straight from a tap.
+  // The address is fetched beforehand, since Safari opens the share sheet only straight from a tap.
   const { answer } = useRefreshing(load, token);
   const path = `/t/${code}`;
   const text = `${t("tell.message", { name })} ${linkFor(answer, path)}`.trim();
@@ -54,7 +54,7 @@ function TellButton({ session: { code, held }, player: { id, name } }) {
   ];
 }
 
-/** At any address but their own, the player would be a stranger. So if that is unknown, there is no link. @param {Wire.SeatAddress | null} address @param {string} path */
+/** A browser stores tokens by address, so only the player's own address has their seat. If it is unknown, there is no link. @param {Wire.SeatAddress | null} address @param {string} path */
 function linkFor(address, path) {
   if (address?.url) return invited(address.url + path, server?.invitation ?? server?.tunnel?.invitation);
   const [origin] = reachableOrigins();

@@ -2,12 +2,12 @@
 
 import { recall, rememberAndRedraw } from "../../lib/storage.js";
 
-/** @typedef {{code: string, level: string, rounds: number, lean: number}} Outcome `lean` is 1, 0 or -1. */
+/** @typedef {{code: string, level: string, rounds: number, lean: number}} Outcome `lean` is 1 for a clear win, -1 for a clear loss, and otherwise 0. */
 
-/** A clear winner has at most this share of the bots' mean points, and the bots of a clear loser's. */
+/** A result is clear if the winning side has at most this share of the other's points. The bots count by their mean. */
 const CLEAR_SHARE = 0.75;
 const ROUNDS_NEEDED = 6;
-const OUTCOMES_KEPT = 200;
+const MOST_OUTCOMES = 200;
 
 /** @returns {Outcome[]} */
 function outcomes() {
@@ -38,10 +38,10 @@ function outcomeOf(view) {
 export function noteResult(view) {
   const outcome = outcomeOf(view);
   if (!outcome || outcomes().some(({ code }) => code === outcome.code)) return;
-  rememberAndRedraw("ladder", [...outcomes(), outcome].slice(-OUTCOMES_KEPT));
+  rememberAndRedraw("ladder", [...outcomes(), outcome].slice(-MOST_OUTCOMES));
 }
 
-/** The step that the latest run of like results calls for. @param {string[]} levels Weakest first. */
+/** The level to suggest after a run of clear wins or clear losses. @param {string[]} levels Weakest first. */
 export function suggestedStep(levels) {
   const [last, ...earlier] = outcomes().reverse();
   if (!last?.lean || !levels.includes(last.level)) return null;
@@ -54,9 +54,9 @@ export function suggestedStep(levels) {
   return to && rounds >= ROUNDS_NEEDED ? { after: last.code, from: last.level, to, up: last.lean > 0 } : null;
 }
 
-/** The run starts again, so the player is not asked after every match. */
+/** Ends the run of results, so the player is not asked after every match. */
 export function declineStep() {
-  const kept = outcomes();
-  kept[kept.length - 1].lean = 0;
-  rememberAndRedraw("ladder", kept);
+  const all = outcomes();
+  all[all.length - 1].lean = 0;
+  rememberAndRedraw("ladder", all);
 }

@@ -82,7 +82,7 @@ export function LevelSuggestion({ applies }) {
   const play = () => attempt(() => playNow({ level: step.to }));
   return h(
     "div",
-    { class: "callout step-offer" },
+    { class: "callout level-suggestion" },
     h("p", null, t(step.up ? "ladder.up" : "ladder.down", { level: levelName(step.from) })),
     button(t("ladder.try", { level: levelName(step.to) }), play, {
       icon: step.up ? "up" : "down",

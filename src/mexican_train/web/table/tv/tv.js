@@ -21,10 +21,10 @@ import { Outside } from "../join.js";
 import { roundFacts, turnHeadline } from "../play/banner.js";
 import { useReadAloud } from "../play/spoken.js";
 import {
-  endPassedOver,
   LAST_ROUND_MS,
   lengthNotes,
   RoundScores,
+  skippedRoundEnd,
   whoPlayed,
   whyItEnded,
 } from "../results/round-end.js";
@@ -44,8 +44,8 @@ export function TvPage({ code }) {
   // A TV that is switched on in mid-round goes straight to the trains.
   const firstRound = useRef(round?.index);
   firstRound.current ??= round?.index;
-  const passedOver = view && round?.index !== firstRound.current ? endPassedOver(view) : null;
-  const passedOverShown = useAfter(passedOver?.index ?? null, LAST_ROUND_MS);
+  const skippedEnd = view && round?.index !== firstRound.current ? skippedRoundEnd(view) : null;
+  const skippedEndShown = useAfter(skippedEnd?.index ?? null, LAST_ROUND_MS);
   useTitle(t("table.title", { code: spokenCode(code) }));
   const names = view ? scoreNames(view) : [];
   const audience = { names, me: null, seats: view?.seats };
@@ -79,7 +79,7 @@ export function TvPage({ code }) {
   );
 
   const result = scoresShown && view.finished;
-  const roundEnd = !result && view.last_round && (scoresShown || (passedOver && !passedOverShown));
+  const roundEnd = !result && view.last_round && (scoresShown || (skippedEnd && !skippedEndShown));
 
   /** @param {TableView} table */
   function stage(table) {
@@ -100,7 +100,7 @@ export function TvPage({ code }) {
       return h(
         Fitted,
         { kind: "tv-scores" },
-        passedOver && h("h2", null, roundEndInWords(audience, end)),
+        skippedEnd && h("h2", null, roundEndInWords(audience, end)),
         h(RoundScores, { view: table, audience, lines: 1 }),
       );
     }

@@ -17,7 +17,7 @@ import { myGames } from "../lib/my-games.js";
 import { isHomeScreenApp } from "../lib/pocket.js";
 import { h, useState } from "../lib/preact.js";
 import { button, errorLine, iconButton, link, note } from "../ui/controls.js";
-import { gameLabel, label, nameIn } from "../ui/game-label.js";
+import { gameLabel, label, listedGame, nameIn } from "../ui/game-label.js";
 import { AddToSeason } from "../ui/in-seasons.js";
 import { spokenCode } from "../ui/share.js";
 
@@ -100,7 +100,7 @@ export function useDeviceGames() {
   function finishedRow(game) {
     const title = t("season.add_game", { code: spokenCode(game.code) });
     const add = iconButton("cup", title, () => setAdding(game.code), { name: "add-to-season" });
-    return h("div", { key: game.code, class: "inline-field listed-game" }, own(game), add);
+    return listedGame(game.code, own(game), add);
   }
 
   return {
@@ -144,9 +144,8 @@ function lostRow(code) {
   const values = { code: spokenCode(code) };
   const damaged = fate && !("kind" in fate) && isFinal(fate);
   const said = damaged ? "games.damaged.code" : wasDeleted(code) ? "games.deleted" : "games.gone";
-  return h(
-    "div",
-    { key: code, class: "inline-field listed-game" },
+  return listedGame(
+    code,
     fate && "kind" in fate
       ? gameLink(fate, t("games.no_seat"))
       : h("p", { class: "big-link small" }, t(said, values)),

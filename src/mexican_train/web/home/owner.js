@@ -49,6 +49,19 @@ export function OwnerPanel() {
     const title = t("owner.delete", { code });
     const text = t(DELETING[game.kind] ?? "owner.delete.sure", { name: game.name });
     const deleting = { title, text, act: () => remove(game.code) };
+    /** @param {Wire.ClaimView} claim */
+    function request(claim) {
+      const [{ code, claims }, { name }] = [game, game.players[claim.seat]];
+      return h(SeatRequest, {
+        key: claim.id,
+        code,
+        claim,
+        claims,
+        name,
+        inUse: claim.in_use,
+        answered: refresh,
+      });
+    }
     return h(
       "div",
       { key: game.code, class: "stack" },
@@ -62,18 +75,7 @@ export function OwnerPanel() {
           iconButton("share", t("owner.hand_back", { code }), () => setHanding(game), { name: "hand-back" }),
         iconButton("trash", title, () => confirm(deleting), { name: "delete" }),
       ),
-      game.claims.map(({ id, seat, in_use, newcomer }) =>
-        h(SeatRequest, {
-          key: id,
-          code: game.code,
-          id,
-          name: game.players[seat].name,
-          newcomer,
-          inUse: in_use,
-          rivals: game.claims.some((other) => other.seat === seat && other.id !== id),
-          answered: refresh,
-        }),
-      ),
+      game.claims.map(request),
     );
   }
 

@@ -13,7 +13,7 @@ import { redraw } from "../lib/render.js";
 import { server } from "../lib/server.js";
 import { button, choice, errorLine, iconButton, note } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
-import { gameLabel, resultLine } from "../ui/game-label.js";
+import { gameLabel, listedGame, resultLine } from "../ui/game-label.js";
 import { spokenCode } from "../ui/share.js";
 import { gameLink } from "./games.js";
 
@@ -66,9 +66,8 @@ export function TransferDialog({ close }) {
     games
       .slice(0, shown)
       .map((game) =>
-        h(
-          "div",
-          { key: game.code, class: "inline-field listed-game" },
+        listedGame(
+          game.code,
           gameLink(game, !mayExport(game) && t("transfer.owner_only")),
           mayExport(game) && exportButton(game.code, attempt),
         ),

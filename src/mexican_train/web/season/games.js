@@ -19,7 +19,7 @@ import {
   toggle,
 } from "../ui/controls.js";
 import { Confirm, Dialog, dialogButton } from "../ui/dialog.js";
-import { gameLabel, label, resultLine, shortNames } from "../ui/game-label.js";
+import { gameLabel, label, listedGame, resultLine, shortNames } from "../ui/game-label.js";
 import { byPlace } from "../ui/scores.js";
 import { ImportDialog, PaperDialog } from "./importing.js";
 
@@ -43,9 +43,8 @@ export function SeasonGames({ session }) {
     const path = `/${PATHS[kind]}/${code}`;
     const names = game.scores.map(({ name }) => name);
     const large = game.rounds > 0 && game.scores.length > MOST_NAMES;
-    return h(
-      "div",
-      { key: id, class: "inline-field listed-game" },
+    return listedGame(
+      id,
       code
         ? h("a", { class: "big-link small", href: href(path), "data-meaning": code }, labelOf(game))
         : h("p", { class: "big-link small" }, labelOf(game)),

@@ -27,18 +27,17 @@ export function Notices({ session }) {
     ? view.claims.filter(({ id, agreed }) => id !== view.claim || (ownSeats.size > 0 && agreed.length > 0))
     : [];
 
-  /** @param {TableView["claims"][number]} claim */
-  function request({ id, seat, in_use, newcomer, agreed, needs_two: needsTwo }) {
+  /** @param {Wire.ClaimView} claim */
+  function request(claim) {
+    const { id, seat, in_use, agreed } = claim;
     const inUse = in_use && !ownSeats.has(seat);
     return h(SeatRequest, {
       key: id,
       code,
-      id,
+      claim,
+      claims: view.claims,
       name: names[seat],
-      newcomer,
       inUse,
-      needsTwo,
-      rivals: view.claims.some((other) => other.seat === seat && other.id !== id),
       token: ownSeats.get(seat) ?? (answersAsOwner || (inUse && server?.owner) ? undefined : anySeat),
       agreedBy: agreed.map((other) => names[other]),
       hasAgreed: !answersAsOwner && !ownSeats.has(seat) && agreed.some((other) => ownSeats.has(other)),

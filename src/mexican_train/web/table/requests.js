@@ -11,30 +11,18 @@ import { useConfirm } from "../ui/dialog.js";
 /**
  * @param {object} props
  * @param {string} props.code
- * @param {number} props.id
+ * @param {Wire.ClaimView} props.claim
+ * @param {Wire.ClaimView[]} props.claims All of the table's.
  * @param {string} props.name Whose seat is asked for.
- * @param {string | null} props.newcomer Who asks, if the seat is a bot's.
  * @param {boolean} props.inUse The seat is open on another device.
- * @param {boolean} props.rivals Another device asks for it too.
- * @param {string[]} [props.agreedBy] Who has agreed so far. The seat then changes hands at the next deal.
- * @param {boolean} [props.needsTwo] The next deal is not enough: a second person must agree.
+ * @param {string[]} [props.agreedBy] Who has agreed so far. Unless it needs two, the seat then changes hands at the next deal.
  * @param {boolean} [props.hasAgreed] Someone at this device has agreed.
  * @param {string} [props.token] The seat that answers; without one, the server's owner does.
  * @param {() => unknown} [props.answered]
  */
-export function SeatRequest({
-  code,
-  id,
-  name,
-  newcomer,
-  inUse,
-  rivals,
-  agreedBy = [],
-  needsTwo,
-  hasAgreed,
-  token,
-  answered,
-}) {
+export function SeatRequest({ code, claim, claims, name, inUse, agreedBy = [], hasAgreed, token, answered }) {
+  const { id, seat, newcomer, needs_two: needsTwo } = claim;
+  const rivals = claims.some((other) => other.seat === seat && other.id !== id);
   const [read, setRead] = useState(false);
   const theirsToAnswer = Boolean(inUse && token);
   const asks = newcomer

@@ -102,3 +102,8 @@ function stageOf(game) {
   const names = winners.map((seat) => nameIn(game, seat));
   return names.length ? t("games.won", { names, count: names.length }) : t("games.finished");
 }
+
+/** A game's link, with any buttons beside it. @param {string | number} key @param {Children[]} children */
+export function listedGame(key, ...children) {
+  return h("div", { key, class: "inline-field listed-game" }, ...children);
+}

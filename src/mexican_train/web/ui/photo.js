@@ -5,8 +5,9 @@
 
 import { POCKET } from "../lib/address.js";
 import { api, COUNTER_MS, fetchCounter, problemOf } from "../lib/api.js";
+import { useRequest } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { h, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { iconButton } from "./controls.js";
 import { tileName } from "./tile.js";
 
@@ -46,21 +47,16 @@ export function useCamera(taken, highest = HIGHEST_READ) {
 
 /** @param {File | null} file @param {number} highest @param {(marks: Mark[]) => void} found */
 export function useReading(file, highest, found) {
-  const [read, setRead] = useState(
-    /** @type {{file: File, photo?: Photo, problem?: Problem} | null} */ (null),
-  );
   const latest = useRef(found);
   latest.current = found;
-  useEffect(() => {
-    if (!file) return;
-    const abort = new AbortController();
-    ask(file, highest, abort.signal).then(({ tiles, ...answer }) => {
-      if (abort.signal.aborted) return;
-      setRead({ file, ...answer });
-      if (tiles) latest.current(tiles);
-    });
-    return () => abort.abort();
-  }, [file]);
+  /** @param {AbortSignal} signal */
+  async function load(signal) {
+    if (!file) return null;
+    const { tiles, ...answer } = await ask(file, highest, signal);
+    if (tiles && !signal.aborted) latest.current(tiles);
+    return { file, ...answer };
+  }
+  const { answer: read } = useRequest(load, [file]);
   const current = read?.file === file ? read : null;
   return { reading: Boolean(file && !current), photo: current?.photo, problem: current?.problem };
 }

@@ -15,7 +15,7 @@ import { useKeyboard } from "../hand/input.js";
 import { usePlayer } from "../hand/player.js";
 import { Notices } from "../notices.js";
 import { MatchLength } from "../results/result.js";
-import { LastRound, RoundScores } from "../results/round-end.js";
+import { LastRound, RoundScores, scoresPanel } from "../results/round-end.js";
 import { TellThem } from "../slow/tell.js";
 import { Tutor } from "../solo/lesson.js";
 import { TalkButton } from "../talk.js";
@@ -120,12 +120,7 @@ function PlayArea({ session, round, handOver, open }) {
         scoresShown && roundFacts(round, view.rules),
       ),
       scoresShown
-        ? h(
-            "div",
-            { class: "round-scores", tabIndex: 0, role: "group", "aria-label": t("scores") },
-            h(RoundScores, { view, audience: session }),
-            h(MatchLength, { session }),
-          )
+        ? scoresPanel(h(RoundScores, { view, audience: session }), h(MatchLength, { session }))
         : h(
             Board,
             {

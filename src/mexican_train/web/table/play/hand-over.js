@@ -3,7 +3,8 @@
 import { hasOneUser, noteOneUser } from "../../lib/access-tokens.js";
 import { useAttempt, useListener } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { h, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
+import { h, useLayoutEffect, useRef } from "../../lib/preact.js";
+import { redraw } from "../../lib/render.js";
 import { button, errorLine, row } from "../../ui/controls.js";
 import { Sentence } from "../../ui/name.js";
 import { seatsOf } from "../session.js";
@@ -17,11 +18,10 @@ const NAME_ROOM = 12;
 export function useHandOver(session, round) {
   const { code, view, ownSeats } = session;
   const tap = useRef(/** @type {Tap | null} */ (null));
-  const [, setTaps] = useState(0);
   /** @param {Tap | null} next */
   function setTap(next) {
     tap.current = next;
-    setTaps((count) => count + 1);
+    redraw();
   }
   const hide = () => setTap(null);
   // The hand is covered when the screen locks, since someone else may unlock it.

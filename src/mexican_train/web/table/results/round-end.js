@@ -213,3 +213,12 @@ function inRuns(indices) {
   );
   return { count: indices.length, rounds: listOf(runs) };
 }
+
+/** The scrolling panel that takes the board's place. @param {Children[]} children */
+export function scoresPanel(...children) {
+  return h(
+    "div",
+    { class: "round-scores", tabIndex: 0, role: "group", "aria-label": t("scores") },
+    ...children,
+  );
+}

@@ -7,11 +7,12 @@ import { api } from "../../lib/api.js";
 import { useListener, useRequest, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
 import { h, useEffect, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
+import { redraw } from "../../lib/render.js";
 import { recall, remember } from "../../lib/storage.js";
 import { playsIn } from "../../lib/tiles.js";
 import { button, errorLine } from "../../ui/controls.js";
 import { roundOf } from "../play/banner.js";
-import { Leftovers, whyItEnded } from "../results/round-end.js";
+import { Leftovers, scoresPanel, whyItEnded } from "../results/round-end.js";
 
 /** @typedef {import("../session.js").Session} Session */
 /** @typedef {number[]} Position A round, and how many of its actions had been made. */
@@ -61,7 +62,6 @@ function useWatching(online) {
 export function useMissed({ code, view, online }) {
   const { hidden, watching } = useWatching(online);
   const from = useRef(/** @type {Position | null} */ (null));
-  const [, rerender] = useState({});
   const now = view.seen && view.round && [view.round.index, view.round.history.length];
 
   if (!from.current && view.seen && now && !hidden) {
@@ -75,7 +75,7 @@ export function useMissed({ code, view, online }) {
   function caughtUp() {
     if (now) noteSeen(code, now);
     from.current = null;
-    rerender({});
+    redraw();
   }
   return { from: from.current, hidden, caughtUp };
 }
@@ -142,9 +142,7 @@ function Replay({ session, played, hidden, next }) {
   };
   return [
     scores
-      ? h(
-          "div",
-          { class: "round-scores", tabIndex: 0, role: "group", "aria-label": t("scores") },
+      ? scoresPanel(
           whyItEnded(session, scores),
           h(Leftovers, { audience: session, end: scores, standings: played }),
         )

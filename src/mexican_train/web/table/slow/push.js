@@ -120,9 +120,7 @@ export function PushPrompt({ session }) {
     return null;
   // The player on turn needs the room for the board.
   if (session.plays(view.turn)) return null;
-  function decline() {
-    rememberAndRedraw("push-declined", true);
-  }
+  const decline = () => rememberAndRedraw("push-declined", true);
   return h(
     "div",
     { class: "callout", "data-push-offer": "" },

@@ -13,7 +13,6 @@ from .club.state import Night
 from .directory import AnyGame, GameDirectory
 from .pad.state import Pad
 from .requests import Body, Text
-from .season.room import has_link
 from .season.state import Season
 from .services import Saved, Store
 from .table import history, saving
@@ -72,13 +71,9 @@ class Summary(TypedDict):
 
 
 def has_place(game: AnyGame, keys: Set[str]) -> bool:
-    if isinstance(game, Season):
-        return any(has_link(game, key) for key in keys)
-    if isinstance(game, Night):
-        return any(map(game.knows, keys))
-    if isinstance(game, Pad):
-        return not keys.isdisjoint(game.keys)
-    return any(person.key in keys for people in (game.seats, game.guests) for person in people)
+    if isinstance(game, Table):
+        return any(person.key in keys for people in (game.seats, game.guests) for person in people)
+    return any(map(game.knows, keys))
 
 
 def summarise(

@@ -183,6 +183,9 @@ class KeyedState(GameState, Protocol):
     @property
     def keys(self) -> tuple[str, ...]: ...
 
+    def knows(self, key: str) -> bool:
+        """Whether it is one of the `keys`, or that of a link for readers."""
+
 
 Keyed = TypeVar("Keyed", bound=KeyedState)
 
@@ -201,7 +204,7 @@ class KeyedRoom(Room[Keyed]):
         return cls.adapter.dump_json(state).decode()
 
     def knows(self, key: str) -> bool:
-        return key in self.state.keys
+        return self.state.knows(key)
 
     def check_may_change(self, key: str | None) -> None:
         if key not in self.state.keys:

@@ -24,9 +24,6 @@ class NightRoom(KeyedRoom[Night]):
         self._pads: Pads = {}
         self._shown: tuple[Night, NightView] | None = None
 
-    def knows(self, key: str) -> bool:
-        return self.state.knows(key)
-
     def seat_of(self, key: str) -> int | None:
         """0 for the organiser."""
         return 0 if key in self.state.keys else None

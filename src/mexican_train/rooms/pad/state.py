@@ -150,6 +150,9 @@ class Pad:
         rules = PadRules(**rules.in_full()).for_players(len(names))
         return cls(tuple(names), rules, (key,), ((None,) * len(names),) * rules.round_count)
 
+    def knows(self, key: str) -> bool:
+        return key in self.keys
+
     def again(self, code: str) -> "Pad":
         """An empty pad with the same players, rules and scorekeepers. `code` is that of this one."""
         rules = replace(self.rules, hand=self.hand_size(len(self.names)))

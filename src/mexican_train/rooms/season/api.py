@@ -24,7 +24,7 @@ from . import people, sync
 from .cells import MAX_TOTAL, DateOrder, DecimalMark
 from .history import Change, History, PaperGame, ranked
 from .layouts import Choices, read_results
-from .room import SeasonRoom, has_link
+from .room import SeasonRoom
 from .standings import Tally
 from .state import MAX_GAMES, MAX_ROUNDS, MAX_SEATS, NAME_LENGTH, Order, Score, Season
 from .view import AddedResults, SeasonView, added_results, results_csv, season_view, standings_csv
@@ -278,7 +278,7 @@ def _as_keeper(caller: Caller, code: str) -> SeasonRoom:
 async def _counted(caller: Caller, code: str) -> tuple[SeasonRoom, Tally]:
     room = _season(caller, code)
     await sync.catch_up(room)
-    return room, await room.tally(private=has_link(room.state, caller.key) or caller.is_owner)
+    return room, await room.tally(private=room.state.knows(caller.key) or caller.is_owner)
 
 
 async def _change(caller: Caller, code: str, command: Callable[[Season], Season]) -> Done:

@@ -8,21 +8,10 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from ..errors import RequestError
-from ..identity import key_of
 from ..room import KeyedRoom
 from ..services import Services
 from .standings import Tally
 from .state import Season
-
-
-def reader_token(keeper_key: str) -> str:
-    """A read-only link that shows private tables too. It is derived from the keeper's, not stored."""
-    return key_of(f"reader {keeper_key}")[:32]
-
-
-def has_link(season: Season, key: str | None) -> bool:
-    """Whether the key belongs to the keeper's link or to a reader's."""
-    return any(key in (keeper, key_of(reader_token(keeper))) for keeper in season.keys)
 
 
 def _lasting_stamps(season: Season) -> list[str]:
@@ -39,9 +28,6 @@ class SeasonRoom(KeyedRoom[Season]):
         self._unsaved = False
         self._tallies: dict[bool, tuple[int, Tally]] = {}
         self._counting = asyncio.Lock()
-
-    def knows(self, key: str) -> bool:
-        return has_link(self.state, key)
 
     def view(self, key: str | None) -> dict[str, str]:
         """Only its name, since a season has no live screens. view.py makes the full view from a `tally`."""

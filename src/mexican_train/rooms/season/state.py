@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time
 from typing import Literal, NamedTuple
 
 from ..errors import Conflict
-from ..identity import Identity
+from ..identity import Identity, key_of
 from ..names import loosely
 
 MAX_GAMES = 3000
@@ -97,6 +97,10 @@ class Season:
     attendance: int = 0
     """How many matches someone must have played to have a place."""
 
+    def knows(self, key: str | None) -> bool:
+        """Whether the key belongs to the keeper's link or to a reader's."""
+        return any(key in (keeper, key_of(reader_token(keeper))) for keeper in self.keys)
+
     def game_at(self, code: str) -> Game | None:
         return next((game for game in self.games if game.code == code), None)
 
@@ -115,6 +119,11 @@ class Season:
         if replaces is not None and self.name not in (name, replaces):
             raise Conflict("season_renamed", name=self.name)
         return replace(self, name=name)
+
+
+def reader_token(keeper_key: str) -> str:
+    """A read-only link that shows private tables too. It is derived from the keeper's, not stored."""
+    return key_of(f"reader {keeper_key}")[:32]
 
 
 def check_limits(games: Sequence[Game]) -> None:

@@ -13,9 +13,8 @@ from ...words import words_for
 from ..errors import PhraseView
 from ..spreadsheet import as_text, csv_file
 from .history import Change, Outcome
-from .room import has_link, reader_token
 from .standings import RecordView, Standing, Tally
-from .state import MAX_GAMES, Access, Game, GameKind, Holder, Order, Score, Season
+from .state import MAX_GAMES, Access, Game, GameKind, Holder, Order, Score, Season, reader_token
 
 STANDINGS_COLUMNS = ("place", "player", "rating", "matches", "wins", "rounds_played", "points")
 RESULTS_COLUMNS = ("match", "date", "player", "place", "total", "rounds_played", "rating", "notes")
@@ -156,7 +155,7 @@ def season_view(
         "version": season.version,
         "keeper": keeper,
         "reader_token": reader_token(key) if key and keeper else None,
-        "left_out": not has_link(season, key) and any(game.access == "private" for game in season.games),
+        "left_out": not season.knows(key) and any(game.access == "private" for game in season.games),
         "full": len(season.games) >= MAX_GAMES,
         "count": len(tally.games),
         "matches": len(tally.matches),

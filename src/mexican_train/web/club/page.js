@@ -164,13 +164,16 @@ function Tables({ session, sitting }) {
   const { night, token } = session;
   const [shown, show] = useState(0);
   const { attempt, error } = useAttempt();
+  const over = night.finished || sitting !== night.sittings.at(-1);
   const hasCodes = token && !POCKET && sitting === night.sittings.at(-1);
 
   /** @param {Wire.SeatingView} table */
   function tableRow({ number, names, uncounted, code, rounds_played: played, finished }) {
-    const stage = finished
-      ? t("games.finished")
-      : t("round.of", { round: played + 1, rounds: sitting.rounds });
+    const { rounds } = sitting;
+    const unfinished = over
+      ? t("pad.rounds_counted", { count: played, rounds })
+      : t("round.of", { round: played + 1, rounds });
+    const stage = finished ? t("games.finished") : unfinished;
     return h(
       "li",
       { key: number, class: "inline-field listed-game", "data-table": number },

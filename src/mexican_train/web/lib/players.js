@@ -1,5 +1,6 @@
 /** Who played a seat, and when. The server keeps the history; this puts names to it. */
 
+import catalogues from "./catalogues.js";
 import { t } from "./i18n.js";
 
 /** @param {Wire.PlayerView} player */
@@ -39,6 +40,19 @@ export function withYou(names, seats, me) {
 /** Whether a name is the viewer's own, at a table where it may never have been given. @param {string} name @param {{me: number | null, names: string[], seats?: {bot: unknown}[]}} audience */
 export function isYou(name, { me, names, seats }) {
   return me !== null && name === names[me] && isAlone(seats, me);
+}
+
+/**
+ * The seat of someone who is alone with bots and never gave a name, or null. Play now gave them a stock name,
+ * in their own device's language.
+ * @param {TableView} view
+ */
+export function namelessSeat(view) {
+  const stock = Object.values(catalogues).map((texts) => texts["language.default_name"]);
+  const seat = scoreNames(view).findIndex(
+    (name, index) => stock.includes(name) && isAlone(view.seats, index),
+  );
+  return seat < 0 ? null : seat;
 }
 
 /** Whether every other seat is a bot's. @param {{bot: unknown}[] | undefined} seats @param {number | null} me */

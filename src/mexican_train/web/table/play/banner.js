@@ -71,7 +71,7 @@ export function roundOf(round, rules) {
   return t("round.of", { round: round.index + 1, rounds: rules.rounds });
 }
 
-/** The round's number, for screens that show no board. @param {Round} round @param {Rules} rules */
-export function roundFacts(round, rules) {
-  return h("p", { class: "round-facts" }, roundOf(round, rules));
+/** How far the match has got, for screens that show no board. @param {Round} round @param {TableView} view */
+export function roundFacts(round, { finished, rules }) {
+  return h("p", { class: "round-facts" }, finished ? t("match.final") : roundOf(round, rules));
 }

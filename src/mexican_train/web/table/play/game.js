@@ -117,7 +117,7 @@ function PlayArea({ session, round, handOver, open }) {
         h(OfflineBar, { online: session.online }),
         h(Notices, { session }),
         h(LastRound, { session, round }),
-        scoresShown && roundFacts(round, view.rules),
+        scoresShown && roundFacts(round, view),
       ),
       scoresShown
         ? scoresPanel(h(RoundScores, { view, audience: session }), h(MatchLength, { session }))

@@ -52,7 +52,7 @@ export function roundsOf({ mix, quick }) {
 }
 
 export function playerName() {
-  return prefs.name || t("default_name");
+  return prefs.name || t("language.default_name");
 }
 
 /** @param {Partial<Choice>} [changes] They are remembered. */

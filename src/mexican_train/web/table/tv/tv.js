@@ -7,7 +7,7 @@ import { mustKnock } from "../../lib/api.js";
 import { isFinal, useLive } from "../../lib/connection.js";
 import { useAfter, useSize, useTitle } from "../../lib/hooks.js";
 import { t } from "../../lib/i18n.js";
-import { scoreNames } from "../../lib/players.js";
+import { namelessSeat, scoreNames, withYou } from "../../lib/players.js";
 import { h, useEffect, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
 import { redirect } from "../../lib/router.js";
 import { invited, reachableOrigins, server, useFreshServer } from "../../lib/server.js";
@@ -47,8 +47,10 @@ export function TvPage({ code }) {
   const skippedEnd = view && round?.index !== firstRound.current ? skippedRoundEnd(view) : null;
   const skippedEndShown = useAfter(skippedEnd?.index ?? null, LAST_ROUND_MS);
   useTitle(t("table.title", { code: spokenCode(code) }));
-  const names = view ? scoreNames(view) : [];
-  const audience = { names, me: null, seats: view?.seats };
+  // Only a player with no name is "You" here, as on their phone.
+  const me = view && namelessSeat(view);
+  const audience = { names: view ? scoreNames(view) : [], me, seats: view?.seats };
+  const names = withYou(audience.names, view?.seats, me);
   useMoments(round, audience);
   useReadAloud(view, audience);
   const [deleted, setDeleted] = useState("");
@@ -78,6 +80,7 @@ export function TvPage({ code }) {
     ),
   );
 
+  const headline = me !== null && view.turn === me ? t("turn.yours") : turnHeadline(view, audience);
   const result = scoresShown && view.finished;
   const roundEnd = !result && view.last_round && (scoresShown || (skippedEnd && !skippedEndShown));
 
@@ -89,7 +92,7 @@ export function TvPage({ code }) {
       return h(
         Fitted,
         { kind: "tv-scores" },
-        h(WinnerCard, { names, standings: table }),
+        h(WinnerCard, { names, standings: table, me }),
         lengthNotes(table, audience),
         whoPlayed(table),
         end?.missed_first_turn && whyItEnded(audience, end),
@@ -104,7 +107,7 @@ export function TvPage({ code }) {
         h(RoundScores, { view: table, audience, lines: 1 }),
       );
     }
-    const scene = { round, seats: table.seats, turn: table.turn, me: null, fresh: freshTiles(round, null) };
+    const scene = { round, seats: table.seats, turn: table.turn, me, fresh: freshTiles(round, null) };
     return h(
       "div",
       { class: "board large felt" },
@@ -123,7 +126,7 @@ export function TvPage({ code }) {
       h(
         "div",
         { role: "status" },
-        h("h1", null, round ? turnHeadline(view, audience) : t("tv.scan")),
+        h("h1", null, round ? headline : t("tv.scan")),
         round && !view.finished && h("p", null, latestInWords(audience, round, view.notices)),
       ),
       h(TvTools, { view }),
@@ -134,7 +137,7 @@ export function TvPage({ code }) {
     h(
       "aside",
       null,
-      round && roundFacts(round, view.rules),
+      round && roundFacts(round, view),
       round &&
         !result &&
         !roundEnd &&

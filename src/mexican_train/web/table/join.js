@@ -12,7 +12,7 @@ import { button, card, choice, errorLine, form, link, note, row, textField } fro
 import { useConfirm } from "../ui/dialog.js";
 import { OfflineBar, Page, Waiting } from "../ui/page.js";
 import { tableTitle } from "../ui/share.js";
-import { LostSeats, Notices } from "./notices.js";
+import { LostSeats, Notices, useLostSeats } from "./notices.js";
 import { ownRequest, takingSeatFrom, whyItWaits } from "./requests.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -36,6 +36,7 @@ function KnockPage({ code, problem, tv }) {
   const [knocked, setKnocked] = useState(/** @type {number | null} */ (null));
   const [cancelled, setCancelled] = useState(/** @type {number | null} */ (null));
   const { attempt, error } = useAttempt();
+  const { seats } = useLostSeats(code, [], problem);
   const pending = /** @type {number | null} */ (problem.details.request);
   if (pending !== null && pending !== cancelled && pending > (knocked ?? -1)) setKnocked(pending);
   const refused = useAfter(pending === knocked ? null : knocked, REFUSED_MS);
@@ -57,7 +58,7 @@ function KnockPage({ code, problem, tv }) {
   return h(
     Page,
     { title: tableTitle(code) },
-    h("div", { role: "status" }, h(LostSeats, { code, working: [], moment: problem })),
+    h("div", { role: "status" }, h(LostSeats, { code, seats })),
     card(
       t("knock.title"),
       knocked !== null && !refused
@@ -103,8 +104,7 @@ export function JoinPage({ session, watch }) {
     Page,
     { title: tableTitle(code) },
     h(OfflineBar, { online: session.online }),
-    h(Notices, { session }),
-    unseated && h("p", { class: "callout", role: "status" }, t("join.unseated")),
+    h(Notices, { session, unseated }),
     card(
       t(hasRoom ? "join.title" : view.round ? "join.started" : "join.full"),
       h("p", null, t("join.who", { names: listOf(session.names) })),

@@ -15,10 +15,15 @@ import { KnockRequest, SeatRequest } from "./requests.js";
 import { PushPrompt } from "./slow/push.js";
 import { Bubbles } from "./talk.js";
 
-/** @param {{session: import("./session.js").Session}} props */
-export function Notices({ session }) {
+/** @param {{session: import("./session.js").Session, unseated?: boolean}} props With `unseated`, it always says that the seat is gone. */
+export function Notices({ session, unseated }) {
   const { code, view, ownSeats, names } = session;
   const { notice, dismiss } = session.news;
+  const lost = useLostSeats(code, [...ownSeats.values()], `${view.notices.at(-1)?.id} ${view.turn === null}`);
+  // The device that lost a seat is told once, by the callout that says most.
+  const seatMoved = notice?.kind === "seat_moved" || notice?.kind === "reclaimed";
+  const toldAlready = seatMoved && (lost.loading || lost.seats.some(({ name }) => name === notice.name));
+  const unexplained = unseated && !lost.loading && !lost.seats.length;
   const mayAnswer = ownSeats.size > 0 || server?.owner;
   const [anySeat] = ownSeats.values();
   const answersAsOwner =
@@ -48,14 +53,12 @@ export function Notices({ session }) {
     "div",
     { class: "notices no-print", role: "status" },
     h(PushPrompt, { session }),
-    h(LostSeats, {
-      code,
-      working: [...ownSeats.values()],
-      moment: `${view.notices.at(-1)?.id} ${view.turn === null}`,
-    }),
+    h(LostSeats, { code, seats: lost.seats, seated: ownSeats.size > 0 }),
+    unexplained && h("p", { class: "callout" }, t("join.unseated")),
     requests.map(request),
     mayAnswer && view.knocks.map((knock) => h(KnockRequest, { key: knock.id, code, knock, token: anySeat })),
     notice &&
+      !toldAlready &&
       h(
         "div",
         { key: "notice", class: "callout" },
@@ -67,25 +70,38 @@ export function Notices({ session }) {
 }
 
 /**
- * @param {object} props
- * @param {string} props.code
- * @param {string[]} props.working This device's tokens that hold a seat.
- * @param {unknown} props.moment The server is asked again whenever this changes.
+ * The seats that this device had, and that were given to another.
+ * @param {string} code @param {string[]} working Its tokens that still hold a seat.
+ * @param {unknown} moment The server is asked again whenever this changes.
  */
-export function LostSeats({ code, working, moment }) {
+export function useLostSeats(code, working, moment) {
   const tokens = tokensFor(code).filter((token) => !working.includes(token));
+  const asked = tokens.join();
+  /** @param {AbortSignal} signal */
+  async function load(signal) {
+    /** @type {Wire.LostSeats} */
+    const { seats } = await api(`/tables/${code}/lost-seats`, { body: { tokens }, signal });
+    return { asked, seats };
+  }
+  const { answer, problem } = useRequest((signal) => (asked ? load(signal) : null), [code, asked, moment]);
+  // A device that still has a seat is not told about one that it cannot take back.
+  const seats = answer?.seats.filter(
+    ({ token, final }) => tokens.includes(token) && !(final && working.length),
+  );
+  return { seats: seats ?? [], loading: asked !== "" && asked !== answer?.asked && !problem };
+}
+
+/** @param {{code: string, seats: Wire.LostSeatView[], seated?: boolean}} props `seated` if this device has another seat. */
+export function LostSeats({ code, seats, seated }) {
   const [read, setRead] = useState(/** @type {string[]} */ ([]));
   const { attempt, error } = useAttempt();
-  /** @type {(signal: AbortSignal) => Promise<Wire.LostSeats> | null} */
-  const load = (signal) =>
-    tokens.length ? api(`/tables/${code}/lost-seats`, { body: { tokens }, signal }) : null;
-  const { answer } = useRequest(load, [code, tokens.join(), moment]);
 
   /** @param {Wire.LostSeatView} lost */
   function callout({ token, name, by, final, waits }) {
     const reclaim = () => attempt(() => api(`/tables/${code}/reclaim`, { body: {}, token }));
     const said = [
       t(by.length ? "lost.moved" : "lost.by_owner", { name, by }),
+      !seated && t("lost.no_seat"),
       !final && waits && t("error.hand_in_play"),
     ];
     return h(
@@ -93,13 +109,10 @@ export function LostSeats({ code, working, moment }) {
       { key: token, class: "callout", "data-lost-seat": "" },
       h("p", null, said.filter(Boolean).join(" ")),
       !final && !waits && button(t("lost.reclaim", { name }), reclaim, { kind: "primary", name: "reclaim" }),
-      working.length > 0 && iconButton("close", t("close"), () => setRead([...read, token])),
+      seated && iconButton("close", t("close"), () => setRead([...read, token])),
       errorLine(error),
     );
   }
 
-  // A device that still has a seat is not told about one that it cannot take back.
-  const matters = (/** @type {Wire.LostSeatView} */ { token, final }) =>
-    tokens.includes(token) && !read.includes(token) && !(final && working.length);
-  return answer?.seats.filter(matters).map(callout);
+  return seats.filter(({ token }) => !read.includes(token)).map(callout);
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { layOut } from "../../src/mexican_train/web/board/layout.js";
+import { layOut, tightestPlan } from "../../src/mexican_train/web/board/layout.js";
 
 const { rounds, longest } = JSON.parse(
   execFileSync("python", ["-m", "tests.support.boards"], { maxBuffer: 1e8 }),
@@ -261,4 +261,42 @@ test("a phone holds every end without scrolling, and its room goes first to the 
     assert.equal(height, PHONE.height, name);
     if (forked) assert.ok(!lanes[trains.indexOf(forked)].endsOnly, name);
   }
+});
+
+test("on a phone, the branches of a fork seldom change places", () => {
+  /** For each double that no bend has turned, whether its first branch lies above it, level with it or below. */
+  function sides({ train, pieces }) {
+    const middle = ({ y, height }) => y + height / 2;
+    const upright = pieces.filter((piece) => isDouble(piece) && piece.height > piece.width);
+    return upright.flatMap((double) => {
+      const first = train.tiles.find(({ on }) => on === double.key)?.tile;
+      const piece = pieces.find(({ key, folded }) => key === first || folded?.includes(first));
+      return piece ? [[double.key, Math.sign(Math.round(4 * (middle(piece) - middle(double))))]] : [];
+    });
+  }
+  // A favoured train may bend over several rows, and is then laid anew as it grows.
+  const room = { ...PHONE, favoured: [] };
+  const seen = { moves: 0, swaps: 0 };
+  for (const { steps } of rounds.filter(({ name }) => name.includes("doubles='fork'"))) {
+    const all = steps.map((trains) => new Map(layOut(trains, room).lanes.flatMap(sides)));
+    all.slice(1).forEach((now, step) => {
+      seen.moves += 1;
+      seen.swaps += [...all[step]].some(([key, side]) => now.has(key) && now.get(key) !== side);
+    });
+  }
+  assert.ok(seen.swaps < seen.moves / 200, JSON.stringify(seen));
+});
+
+test("a phone's whole table is planned for its tiles, and so draws them larger", () => {
+  let gain = 0;
+  for (const { name, tiles, steps } of rounds) {
+    const [trains, room] = [steps[steps.length >> 1], { ...PHONE_WHOLE_TABLE, tiles }];
+    const usual = layOut(trains, room);
+    check(name, trains, { ...room, tiles: tightestPlan(trains, room) }, (tight) => {
+      checkEverything(tight, room);
+      assert.ok(tight.unit >= usual.unit && tight.height <= usual.height);
+      gain += tight.unit / usual.unit / rounds.length;
+    });
+  }
+  assert.ok(gain > 1.25, `${gain}`);
 });

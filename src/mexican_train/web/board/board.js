@@ -8,7 +8,7 @@ import { button, note } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { colourOf } from "../ui/icons.js";
 import { canvas, drawTrain, engineTile, Gliding, placed, TAP, TrainDrawing } from "./drawing.js";
-import { layOut, warmUp } from "./layout.js";
+import { layOut, tightestPlan, warmUp } from "./layout.js";
 import {
   openEnd,
   placeKey,
@@ -56,7 +56,11 @@ export function Board({ scene, heading, children }) {
       h(
         Dialog,
         { title: t("board.whole"), close },
-        h("div", { class: "whole-table felt" }, h(WholeTable, { scene: { ...scene, tapEnd: undefined } })),
+        h(
+          "div",
+          { class: "whole-table felt" },
+          h(WholeTable, { scene: { ...scene, tapEnd: undefined }, tight: true }),
+        ),
       ),
     train &&
       h(
@@ -68,8 +72,12 @@ export function Board({ scene, heading, children }) {
   );
 }
 
-/** Every tile, round the station. @param {{scene: Scene, unfold?: (owner: TrainName) => void}} props Nobody taps a table without `unfold`. */
-export function WholeTable({ scene, unfold }) {
+/**
+ * Every tile, round the station. Nobody taps a table without `unfold`. A `tight` one is planned for the tiles that
+ * lie there as it opens, and so draws them larger.
+ * @param {{scene: Scene, unfold?: (owner: TrainName) => void, tight?: boolean}} props
+ */
+export function WholeTable({ scene, unfold, tight }) {
   const { ref, width, height, rem } = useSize();
   const { round } = scene;
   const laid = round.trains.flatMap((train) => train.tiles).length - (scene.drafted?.size ?? 0);
@@ -79,8 +87,8 @@ export function WholeTable({ scene, unfold }) {
   if (!laid || width !== planned.current.width || change > Math.log(REPLAN))
     planned.current = { width, height };
   const tap = unfold ? TAP : 0;
-  const layout = useLayout(round.trains, {
-    view: "table",
+  const room = {
+    view: /** @type {const} */ ("table"),
     width,
     height,
     // A TV's rem grows with its screen, and so do its tiles.
@@ -88,7 +96,9 @@ export function WholeTable({ scene, unfold }) {
     tap,
     aspect: planned.current.width / planned.current.height,
     tiles: round.hand_sizes.reduce((sum, size) => sum + size, 1 + laid + round.yard),
-  });
+  };
+  const tiles = useMemo(() => (tight && width && height ? tightestPlan(round.trains, room) : null), [width]);
+  const layout = useLayout(round.trains, { ...room, tiles: tiles ?? room.tiles });
   useInSight(scene, layout, height);
   const { station, yard } = layout ?? {};
   return h(

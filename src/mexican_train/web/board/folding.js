@@ -62,9 +62,6 @@ export function carsFrom(car) {
  */
 export function foldedTo(train, length) {
   const first = coupled(train);
-  // A train lies lowest if the branch with more forks goes straight on.
-  const forks = (/** @type {Car} */ car) => carsFrom(car).filter(({ next }) => next.length > 1).length;
-  for (const { next } of carsFrom(first)) next.sort((one, other) => forks(other) - forks(one));
   while (first) {
     const { path, span } = longestFrom(first);
     const index = path.findIndex((car) => car.numbers && car.next.length < 2);

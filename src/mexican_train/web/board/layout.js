@@ -42,7 +42,7 @@ import { GAP, layOutTrain } from "./train-layout.js";
  * @property {number} [rem]
  * @property {number} [tap] A finger's width, where ends are tapped.
  * @property {number} [aspect] The shape to plan a table for. While it holds, the trains bend at the same tiles.
- * @property {number} [tiles] How many the set has.
+ * @property {number} [tiles] How many to plan for: as a rule, the whole set.
  * @property {TrainName[]} [favoured] The trains that get a phone's room, in order.
  */
 
@@ -50,6 +50,20 @@ import { GAP, layOutTrain } from "./train-layout.js";
 export function layOut(trains, room) {
   const whole = { rem: 16, tap: 0, aspect: room.width / room.height, tiles: 91, favoured: [], ...room };
   return { table: asTable, rows: asRows, train: asTrain }[room.view](trains, whole);
+}
+
+/**
+ * The `tiles` to plan for that draws this position largest. A table that is only glanced at need not leave room
+ * for the rest of the round.
+ * @param {Train[]} trains @param {Room & {tiles: number}} room
+ */
+export function tightestPlan(trains, room) {
+  const plans = [1, 0.65, 0.4, 0.15].map((share) => {
+    const tiles = share * room.tiles;
+    const { unit, width, height } = layOut(trains, { ...room, tiles });
+    return { tiles, unit: width > room.width || height > room.height ? 0 : unit };
+  });
+  return plans.reduce((best, plan) => (plan.unit > best.unit ? plan : best)).tiles;
 }
 
 /**

@@ -181,9 +181,7 @@ class InPlaceBots:
         return done
 
 
-class FakeLine:
-    blocked = False
-
+class FakeConnection:
     def __init__(self):
         self.heard, self._said = [], asyncio.Queue()
 
@@ -201,7 +199,7 @@ class FakeLine:
     async def receive(self):
         return await self._said.get()
 
-    def send(self, text):
+    async def send(self, text):
         self.heard.append(json.loads(text))
 
 
@@ -254,7 +252,7 @@ class Rooms:
 
     @asynccontextmanager
     async def screen(self, code, **hello):
-        line = FakeLine()
+        line = FakeConnection()
         task = asyncio.create_task(
             LiveSession(self.games.find(code), line, "test").run(Hello(bulletins=True, **hello))
         )

@@ -68,8 +68,6 @@ class DeviceOwner(Caller):
 
 
 class PageConnection:
-    blocked = False
-
     def __init__(self, tell: Callable[[str], object]) -> None:
         self.received: asyncio.Queue[str] = asyncio.Queue()
         self.hello = ""
@@ -82,7 +80,7 @@ class PageConnection:
             self.hello = text
         return text
 
-    def send(self, message: bytes) -> None:
+    async def send(self, message: bytes) -> None:
         self._tell(message.decode())
 
 
@@ -154,7 +152,7 @@ class PocketServer:
                     await LiveSession(room, connection, self._build).run(Hello.read(connection.hello))
                 await asyncio.sleep(0)
         except MexicanTrainError as error:
-            connection.send(to_json({"type": "error", "error": error_json(error)}))
+            await connection.send(to_json({"type": "error", "error": error_json(error)}))
 
 
 async def _perform(

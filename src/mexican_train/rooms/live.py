@@ -2,8 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Protocol, cast
 
 from pydantic import BaseModel, Field, ValidationError
@@ -22,7 +21,7 @@ from .services import Timer
 from .table.talk import TalkMessage
 from .table.view import TableView
 
-PING, PONG = "ping", b'{"type":"pong"}'
+PING = "ping"
 
 WAIT_SECONDS = 4
 """How long a poll waits for news: the same as the interval between a socket's pings."""
@@ -33,14 +32,11 @@ GONE_SECONDS = 7
 class Connection(Protocol):
     """A two-way channel to one page, such as a WebSocket."""
 
-    @property
-    def blocked(self) -> bool:
-        """The page has not yet read what it was sent."""
-
     async def receive(self) -> str:
         """Raises once the page has gone."""
 
-    def send(self, message: bytes) -> None: ...
+    async def send(self, message: bytes) -> None:
+        """Waits while the page is not reading."""
 
 
 class Hello(BaseModel):
@@ -100,51 +96,20 @@ class LiveSession(Screen):
         """`build` names the version of the client's files."""
         super().__init__(room.services.clock.time)
         self._room, self._connection, self._build = room, connection, build
-        self._loop = asyncio.get_running_loop()
-        self._wants_bulletins = self._push_due = False
-        self._listening: asyncio.Timeout | None = None
-        """Set while listening. `push` makes it expire to interrupt `receive` when the screen loses access."""
+        self._wants_bulletins, self._pongs_due = False, 0
 
     async def run(self, hello: Hello) -> None:
         """Ends only by raising: the connection's error, or a `RequestError` to send before closing."""
         self._room.enter(self)
         try:
             await self._greet(hello)
-            while True:
-                self._check_access()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(None) as self._listening:
-                        self.push()
-                        await self._listen()
+            async with asyncio.TaskGroup() as both_ways:
+                both_ways.create_task(self._send_news())
+                await self._listen()
+        except ExceptionGroup as errors:
+            raise errors.exceptions[0] from None
         finally:
-            self._listening = None
             disconnect(self._room, self)
-
-    def push(self) -> None:
-        """Sends what is pending, unless the connection is blocked. Call it again on unblocking."""
-        self._push_due, connection = False, self._connection
-        if not self._listening or self._listening.expired():
-            return
-        try:
-            self._check_access()
-        except RequestError:
-            self._listening.reschedule(0)
-            return
-        if self.outdated and not connection.blocked:
-            self.outdated = False
-            connection.send(to_json(view_message(self._room, self, self._build)))
-        while self.messages and self._wants_bulletins and not connection.blocked:
-            connection.send(to_json(self.messages.popleft()))
-
-    def _schedule_send(self) -> None:
-        if not self._push_due:
-            self._push_due = True
-            self._loop.call_soon(self.push)
-
-    def _check_access(self) -> None:
-        if self._room.closed:
-            raise NotFound("no_such_game")
-        self._room.check_admits(self.access_keys)
 
     async def _greet(self, hello: Hello) -> None:
         self._wants_bulletins = hello.bulletins
@@ -156,10 +121,29 @@ class LiveSession(Screen):
             text = await self._connection.receive()
             if text == PING:
                 await _hear(self._room, self)
-                self.push()  # So that a pong always follows the views that were due before it.
-                self._connection.send(PONG)
+                self._pongs_due += 1
+                self._has_news.set()
             else:
                 await self._greet(Hello.read(text))
+
+    async def _send_news(self) -> None:
+        while await self._has_news.wait():
+            self._has_news.clear()
+            while message := self._next_message():
+                await self._connection.send(to_json(message))
+
+    def _next_message(self) -> Mapping[str, object] | None:
+        """A pong comes last, so that it always follows the views that were due before it."""
+        _check_access(self._room, self.access_keys)
+        if self.outdated:
+            self.outdated = False
+            return view_message(self._room, self, self._build)
+        if self.messages and self._wants_bulletins:
+            return self.messages.popleft()
+        if self._pongs_due:
+            self._pongs_due -= 1
+            return PongMessage(type="pong")
+        return None
 
 
 async def greet(room: Room[Any], screen: Screen, hello: Hello) -> None:
@@ -187,6 +171,12 @@ def view_message(room: Room[Any], screen: Screen, build: str) -> ViewMessage:
         "elsewhere": _elsewhere(room, screen),
         "view": cast(TableView | PadView | NightView, room.view(screen.showing)),
     }
+
+
+def _check_access(room: Room[Any], keys: Sequence[str]) -> None:
+    if room.closed:
+        raise NotFound("no_such_game")
+    room.check_admits(keys)
 
 
 async def _hear(room: Room[Any], screen: Screen) -> None:
@@ -235,7 +225,6 @@ class PolledScreen(Screen):
         super().__init__(room.services.clock.time)
         self._page, self._polls = page, 0
         self._leaving: Timer | None = None
-        self._has_news = asyncio.Event()
 
     @classmethod
     def of(cls, room: Room[Any], poll: Poll) -> "PolledScreen | None":
@@ -262,15 +251,10 @@ class PolledScreen(Screen):
             waited = clock.call_later(WAIT_SECONDS, self._has_news.set)
             await self._has_news.wait()
             waited.cancel()
-        if room.closed:
-            raise NotFound("no_such_game")
-        room.check_admits(poll.all_keys())
+        _check_access(room, poll.all_keys())
         # The page has abandoned any earlier poll, so only the latest may take the messages.
         messages = self._take_news(room, poll, build) if this_poll == self._polls else []
         return to_json({"messages": messages})
-
-    def _schedule_send(self) -> None:
-        self._has_news.set()
 
     def _take_news(self, room: Room[Any], poll: Poll, build: str) -> list[Mapping[str, object]]:
         view = [view_message(room, self, build)] if self.outdated else []

@@ -1,7 +1,7 @@
 """A screen is a page connected to a room. Bulletins are messages to screens that are never saved."""
 
+import asyncio
 import math
-from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
@@ -15,7 +15,7 @@ SILENCE_SECONDS = 10
 MAX_PENDING_MESSAGES = 50
 
 
-class Screen(ABC):
+class Screen:
     """Only the newest view and the latest messages wait for it, so a slow screen delays nobody."""
 
     def __init__(self, now: Callable[[], float]) -> None:
@@ -29,6 +29,7 @@ class Screen(ABC):
         self.heard_at = -math.inf
         self.outdated = False
         self.messages: deque[Mapping[str, object]] = deque(maxlen=MAX_PENDING_MESSAGES)
+        self._has_news = asyncio.Event()
 
     @property
     def awake(self) -> bool:
@@ -36,15 +37,11 @@ class Screen(ABC):
 
     def refresh(self) -> None:
         self.outdated = True
-        self._schedule_send()
+        self._has_news.set()
 
     def deliver(self, message: Mapping[str, object]) -> None:
         self.messages.append(message)
-        self._schedule_send()
-
-    @abstractmethod
-    def _schedule_send(self) -> None:
-        """Called when there is something new to send."""
+        self._has_news.set()
 
 
 class Bulletin(TypedDict):

@@ -6,7 +6,7 @@ import re
 from mexican_train.rooms.api import OPERATIONS
 from mexican_train.rooms.live import Hello, LiveSession, Poll, PolledScreen
 from tests.rooms.table.evening import MINE, OTHER, Evening, refused
-from tests.support.rooms import OWNER, FakeLine, Rooms, in_a_loop, settle
+from tests.support.rooms import OWNER, FakeConnection, Rooms, in_a_loop, settle
 
 ANY_BODY = {
     **dict.fromkeys(("seat_id", "guest_id", "round", "rounds", "was", "version", "id"), 1),
@@ -58,7 +58,7 @@ async def test_a_guest_watches_until_shown_out_and_then_hears_nothing_more():
         rooms.restart()
         assert await refused(table.post(await knock(table, "Eve", OTHER), MINE, agree=True)) == "wrong_token"
 
-        room, line, poll = rooms.games.find(table.code), FakeLine(), Poll(page="p", passes=[MINE])
+        room, line, poll = rooms.games.find(table.code), FakeConnection(), Poll(page="p", passes=[MINE])
         watching = asyncio.create_task(LiveSession(room, line, "").run(Hello(passes=[MINE], bulletins=True)))
         polled = PolledScreen(room, "p")
         await polled.answer(room, poll, "")

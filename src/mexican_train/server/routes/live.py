@@ -1,7 +1,7 @@
 """The WebSocket, or else the polls, that keep a screen up to date, within the server's limits."""
 
 import asyncio
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -25,20 +25,8 @@ _GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
 
 class _SocketConnection:
-    """A session sends without waiting, so its messages go through a queue that a task empties."""
-
     def __init__(self, socket: WebSocket) -> None:
         self._socket, self._received = socket, RateLimiter(60)
-        self._outgoing: deque[bytes] = deque()
-        self._has_outgoing = asyncio.Event()
-        self.blocked = False
-
-    async def run(self, session: LiveSession, hello: Hello) -> None:
-        sending = asyncio.create_task(self._send_outgoing(session))
-        try:
-            await session.run(hello)
-        finally:
-            sending.cancel()
 
     async def receive(self) -> str:
         text = await _receive(self._socket)
@@ -46,20 +34,8 @@ class _SocketConnection:
             raise Busy("too_many_requests")
         return text
 
-    def send(self, message: bytes) -> None:
-        self._outgoing.append(message)
-        self._has_outgoing.set()
-
-    async def _send_outgoing(self, session: LiveSession) -> None:
-        while await self._has_outgoing.wait():
-            self._has_outgoing.clear()
-            # The session only sees this if a send has to wait, which means that the page is not reading.
-            self.blocked = True
-            with suppress(*_GONE):  # `receive` raises too, and that ends the session.
-                while self._outgoing:
-                    await self._socket.send_text(self._outgoing.popleft().decode())
-            self.blocked = False
-            session.push()
+    async def send(self, message: bytes) -> None:
+        await self._socket.send_text(message.decode())
 
 
 class Connections:
@@ -112,8 +88,7 @@ async def _serve(socket: WebSocket, code: str) -> None:
         hello = Hello.read(await _receive(socket))
     room = _room_for(socket, code, hello)
     _check_space(room, socket.scope["visitor"], hello)
-    connection = _SocketConnection(socket)
-    await connection.run(LiveSession(room, connection, client().build), hello)
+    await LiveSession(room, _SocketConnection(socket), client().build).run(hello)
 
 
 @router.post("/api/tables/{code}/live", response_model=Polled, tags=["play"])

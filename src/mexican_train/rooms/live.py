@@ -21,7 +21,7 @@ from .services import Timer
 from .table.talk import TalkMessage
 from .table.view import TableView
 
-PING = "ping"
+PING, PONG = "ping", b'{"type":"pong"}'
 
 WAIT_SECONDS = 4
 """How long a poll waits for news: the same as the interval between a socket's pings."""
@@ -96,7 +96,7 @@ class LiveSession(Screen):
         """`build` names the version of the client's files."""
         super().__init__(room.services.clock.time)
         self._room, self._connection, self._build = room, connection, build
-        self._wants_bulletins, self._pongs_due = False, 0
+        self._wants_bulletins = False
 
     async def run(self, hello: Hello) -> None:
         """Ends only by raising: the connection's error, or a `RequestError` to send before closing."""
@@ -104,7 +104,7 @@ class LiveSession(Screen):
         try:
             await self._greet(hello)
             async with asyncio.TaskGroup() as both_ways:
-                both_ways.create_task(self._send_news())
+                both_ways.create_task(self._keep_sending())
                 await self._listen()
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
@@ -121,29 +121,22 @@ class LiveSession(Screen):
             text = await self._connection.receive()
             if text == PING:
                 await _hear(self._room, self)
-                self._pongs_due += 1
-                self._has_news.set()
+                await self._send_news()  # So that a pong always follows the views that were due before it.
+                await self._connection.send(PONG)
             else:
                 await self._greet(Hello.read(text))
 
-    async def _send_news(self) -> None:
+    async def _keep_sending(self) -> None:
         while await self._has_news.wait():
             self._has_news.clear()
-            while message := self._next_message():
-                await self._connection.send(to_json(message))
+            await self._send_news()
 
-    def _next_message(self) -> Mapping[str, object] | None:
-        """A pong comes last, so that it always follows the views that were due before it."""
-        _check_access(self._room, self.access_keys)
-        if self.outdated:
+    async def _send_news(self) -> None:
+        while self.outdated or (self.messages and self._wants_bulletins):
+            _check_access(self._room, self.access_keys)
+            message = view_message(self._room, self, self._build) if self.outdated else self.messages.popleft()
             self.outdated = False
-            return view_message(self._room, self, self._build)
-        if self.messages and self._wants_bulletins:
-            return self.messages.popleft()
-        if self._pongs_due:
-            self._pongs_due -= 1
-            return PongMessage(type="pong")
-        return None
+            await self._connection.send(to_json(message))
 
 
 async def greet(room: Room[Any], screen: Screen, hello: Hello) -> None:
@@ -189,9 +182,9 @@ async def _hear(room: Room[Any], screen: Screen) -> None:
 
 def _elsewhere(room: Room[Any], screen: Screen) -> list[int]:
     """The seats of a shared device that are also open on one with fewer: their players have moved there."""
-    here = _seats(room, screen)
-    if len(here) < 2:
+    if len(screen.keys) < 2:
         return []
+    here = _seats(room, screen)
     smaller = (seats for other in room.screens if len(seats := _seats(room, other)) < len(here))
     return sorted(here & set().union(*smaller))
 

@@ -1,6 +1,7 @@
 """Running the server: its start and stop, its background tasks, and opening it to the home network."""
 
 import asyncio
+import gc
 import random
 import signal
 import sys
@@ -220,6 +221,8 @@ def serve(settings: Settings, on_ready: OnReady) -> None:
     allow_open_files(2 * settings.limits.connections + 500)
     # The writer gives up the GIL at every statement, and would wait 5 ms each time to have it back.
     sys.setswitchinterval(0.001)
+    # A move makes and frees hundreds of objects, which by default starts a search for cycles every few moves.
+    gc.set_threshold(10_000)
     # uvicorn raises its signal again once it has stopped, which must not end the process before the backup.
     for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
         if hasattr(signal, name):

@@ -59,6 +59,12 @@ def test_a_record_is_refused_by_its_declared_size_before_it_is_sent(server):
         assert connection.recv(12) == b"HTTP/1.1 413"
 
 
+@pytest.mark.parametrize("line", [b"GET /api/tables/000000", b"DELETE /api/owner/games/000000"])
+def test_a_body_that_is_not_wanted_is_not_waited_for(server, line):
+    with raw(server, line + b" HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9000000000\r\n\r\n{") as endless:
+        assert endless.recv(10) == b"HTTP/1.1 4"
+
+
 def test_a_body_that_never_ends(server, monkeypatch):
     monkeypatch.setattr(guards, "BODY_SECONDS", 0.05)
     with raw(server, b"POST /api/tables HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9\r\n\r\n{") as slow:

@@ -114,7 +114,8 @@ class _Endpoint:
 
     async def __call__(self, request: Request) -> Response:
         operation, values = self._operation, {**request.query_params, **request.path_params}
-        body = await request.body()
+        # The guards have read a POST's body whole, within its limit. No other body is wanted, or kept.
+        body = (await request.receive())["body"] if operation.method == "POST" else b""
         work = operation.perform(caller_of(request), values, body)
         answer = await (_run_cancellable(request, work) if operation.thinks else work)
         if answer is None:
@@ -133,8 +134,7 @@ class _OperationRoute(APIRoute):
 async def _run_cancellable(request: Request, work: Awaitable[Answer | None]) -> Answer | None:
     """Long work is counted against a limit, and stops when its client hangs up."""
     state = request.app.state
-    # The body has been read, so all that can still be received is the hanging up.
-    task, gone = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    task, gone = asyncio.ensure_future(work), asyncio.ensure_future(_hung_up(request))
     state.coach_requests += 1
     try:
         if state.coach_requests > request.scope["visitor"].limits.coach_requests_at_once:
@@ -145,6 +145,11 @@ async def _run_cancellable(request: Request, work: Awaitable[Answer | None]) -> 
         state.coach_requests -= 1
         task.cancel()
         gone.cancel()
+
+
+async def _hung_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 def _description(operation: Operation) -> dict[str, Any]:

@@ -61,7 +61,9 @@ def test_a_record_is_refused_by_its_declared_size_before_it_is_sent(server):
 
 @pytest.mark.parametrize("line", [b"GET /api/tables/000000", b"DELETE /api/owner/games/000000"])
 def test_a_body_that_is_not_wanted_is_not_waited_for(server, line):
-    with raw(server, line + b" HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9000000000\r\n\r\n{") as endless:
+    with raw(
+        server, line + b" HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9000000000\r\n\r\n{"
+    ) as endless:
         assert endless.recv(10) == b"HTTP/1.1 4"
 
 

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from ..game.errors import phrase
 from .club.view import NightView
-from .errors import ErrorView, NotFound, RequestError, bad_request
+from .errors import ErrorView, NotFound, bad_request
 from .identity import key_of
 from .pad.view import PadView
 from .requests import Text
@@ -134,7 +134,9 @@ class LiveSession(Screen):
     async def _send_news(self) -> None:
         while self.outdated or (self.messages and self._wants_bulletins):
             _check_access(self._room, self.access_keys)
-            message = view_message(self._room, self, self._build) if self.outdated else self.messages.popleft()
+            message = (
+                view_message(self._room, self, self._build) if self.outdated else self.messages.popleft()
+            )
             self.outdated = False
             await self._connection.send(to_json(message))
 

@@ -51,6 +51,7 @@ def with_routes() -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         responses={
             "4XX": {"model": ErrorAnswer, "description": "Refused; nothing was changed."},
             "5XX": {"model": ErrorAnswer, "description": "The change could not be saved."},

@@ -10,6 +10,7 @@ import re
 import socket
 import time
 from collections import OrderedDict
+from functools import lru_cache
 from typing import NamedTuple
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -181,6 +182,7 @@ class RequestGuard:
         return Visitor(address, self._settings.local_limits)
 
 
+@lru_cache(maxsize=1024)
 def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
         return ipaddress.ip_address(text)

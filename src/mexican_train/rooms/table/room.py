@@ -125,7 +125,8 @@ class TableRoom(Room[Table]):
         """A request with this key shows that its player is present."""
         if key in self._seen:
             self._seen[key] = self._now()
-        self._review_presence()
+        if not self.is_watched_by(key):
+            self._review_presence()
 
     async def as_seat(
         self, key: str | None, command: Callable[[Table, int], Table], command_id: str | None = None
@@ -197,7 +198,9 @@ class TableRoom(Room[Table]):
         keys = (seat.key for seat in state.seats if seat.key)
         self._seen = {key: self._seen.get(key, self._now()) for key in keys}
         self._public_view = None
-        super()._adopt(replace(state, rounds=state.rounds[-saving.ROUNDS_IN_MEMORY :]))
+        if len(state.rounds) > saving.ROUNDS_IN_MEMORY:
+            state = replace(state, rounds=state.rounds[-saving.ROUNDS_IN_MEMORY :])
+        super()._adopt(state)
 
     def _presence_now(self) -> Presence:
         """A slow table shows nobody as away."""

@@ -14,7 +14,7 @@ NETWORK_NOISE = ("Failed to load resource", "WebSocket connection")
 def browser():
     expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, chromium.FRUGAL)
 
 
 @pytest.fixture(scope="package")

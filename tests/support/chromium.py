@@ -22,11 +22,19 @@ _FLAGS = [
 ]
 
 
-def launch(playwright):
+FRUGAL = [
+    # A test's pages live for seconds, too short for optimising compilers to earn back what they cost.
+    "--js-flags=--no-sparkplug --no-maglev --no-turbofan --liftoff-only --single-threaded-gc",
+    "--audio-buffer-size=16384",
+]
+"""For tests. A benchmark leaves them out, since they change how fast a page runs."""
+
+
+def launch(playwright, flags=()):
     # The shell opens a page for less work than the whole browser, which draws its own toolbars too.
     found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
     path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
-    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+    return playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
 
 
 def address(server, path="/"):

@@ -1,16 +1,20 @@
 """A server in a thread of the test's own process, where its parts can be made to fail, and its screens."""
 
 import asyncio
+import copy
 import json
 import sqlite3
 import threading
 from contextlib import closing, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import httpx
+from starlette.datastructures import State
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from mexican_train.server import app
 from mexican_train.server.runner import Server
 from mexican_train.server.settings import Settings
 from mexican_train.server.store.schema import DATABASE_FILE
@@ -19,6 +23,14 @@ from tests.support.pads import as_seen
 from tests.support.positions import dealt
 
 PATIENCE = 60
+_ROUTES = app.with_routes()
+
+
+def _with_shared_routes():
+    """Making the routes is most of what a start costs, and they hold no state."""
+    own = copy.copy(_ROUTES)
+    own.state = State()
+    return own
 
 
 class ServerThread:
@@ -39,7 +51,8 @@ class ServerThread:
             self._loop = asyncio.get_running_loop()
             ready.set()
 
-        self._server = Server(Settings(self.data, self.port, **self._settings), on_ready)
+        with patch.object(app, "with_routes", _with_shared_routes):
+            self._server = Server(Settings(self.data, self.port, **self._settings), on_ready)
         self.games, self.access = self._server.games, self._server.access
         self.store, self.workers = self._server.store, self._server.workers
         if not self._expert:

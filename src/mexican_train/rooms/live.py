@@ -101,14 +101,15 @@ class LiveSession(Screen):
     async def run(self, hello: Hello) -> None:
         """Ends only by raising: the connection's error, or a `RequestError` to send before closing."""
         self._room.enter(self)
+        tasks: list[asyncio.Task[None]] = []
         try:
             await self._greet(hello)
-            async with asyncio.TaskGroup() as both_ways:
-                both_ways.create_task(self._keep_sending())
-                await self._listen()
-        except ExceptionGroup as errors:
-            raise errors.exceptions[0] from None
+            tasks += map(asyncio.create_task, (self._listen(), self._keep_sending()))
+            await asyncio.gather(*tasks)
         finally:
+            # A task left in the list would form a cycle with its error, and keep the room in memory.
+            while tasks:
+                tasks.pop().cancel()
             disconnect(self._room, self)
 
     async def _greet(self, hello: Hello) -> None:

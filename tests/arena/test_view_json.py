@@ -65,6 +65,17 @@ def test_trains_legal_actions_and_the_hand_must_agree_with_the_history(message):
     assert "marker" in str(refusal(message))
 
 
+def test_the_sheet_has_a_number_for_each_seat_in_each_earlier_round(message):
+    message["round"]["index"] = 1
+    assert view_from_json(message | {"sheet": [[0, 7, 9]]}).totals == (0, 7, 9)
+    for sheet in [], [[0, 7]], [[0, 7, "9"]], [[0, 7, None]], [[0, 7, 9]] * 2:
+        assert "sheet" in str(refusal(message | {"sheet": sheet}))
+
+
+def test_the_hand_may_come_in_any_order(view, message):
+    assert view_from_json(message | {"hand": message["hand"][::-1]}) == view
+
+
 @pytest.mark.parametrize("junk", [None, "text", 7, [], {}, [[]], -1])
 def test_any_field_that_cannot_be_read_is_named(view, message, junk):
     refusal(junk)
@@ -76,5 +87,5 @@ def test_any_field_that_cannot_be_read_is_named(view, message, junk):
             except InputError as error:
                 assert error.code == "unreadable_view"  # noqa: PT017 - some fields are not needed
             else:
-                assert (read.legal, read.hand, read.trains) == (view.legal, view.hand, view.trains)
+                assert read == view
             part[field] = value

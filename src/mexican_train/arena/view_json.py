@@ -12,7 +12,7 @@ from ..game.actions import Action, Play, TrainId, action_from_json, action_phras
 from ..game.board import Board
 from ..game.errors import InputError, MexicanTrainError, phrase, quoted
 from ..game.rules import Rules
-from ..game.tiles import Tile
+from ..game.tiles import Tile, in_hand_order
 from ..game.turns import Options, advance, options
 from ..game.view import View
 
@@ -127,7 +127,7 @@ def _check_sizes(board: Board, played: Mapping[str, Any]) -> None:
 
 def _with_hand(message: Mapping[str, Any], board: Board) -> View:
     with _reading("hand"):
-        hand = tuple(map(tile_from_json, message["hand"]))
+        hand = in_hand_order(map(tile_from_json, message["hand"]))
     with _reading("seat"):
         seat = range(board.players).index(message["seat"])
     for number, event in enumerate(board.history, 1):
@@ -136,8 +136,15 @@ def _with_hand(message: Mapping[str, Any], board: Board) -> View:
     possible = {*hand} & {*board.rules.tiles} - {board.engine}
     if not len(possible) == len(hand) == board.hand_sizes[seat]:
         raise _bad_view("error.view.hand", count=board.hand_sizes[seat])
+    return View(seat, hand, board, _sheet(message, board))
+
+
+def _sheet(message: Mapping[str, Any], board: Board) -> tuple[tuple[int, ...], ...]:
     with _reading("sheet"):
-        return View(seat, hand, board, tuple(map(tuple, message["sheet"])))
+        sheet = tuple(tuple(map(operator.index, scores)) for scores in message["sheet"])
+    if [len(scores) for scores in sheet] != [board.players] * board.round_index:
+        raise _bad_view("error.view.sheet", count=board.round_index)
+    return sheet
 
 
 def _check_legal(view: View, message: Mapping[str, Any]) -> None:

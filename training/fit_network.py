@@ -1,6 +1,6 @@
 """Fit the expert's network to self-play. On one kind of machine, a seed always gives the same file.
 
-At each decision every choice is played out on the true deal, and the network learns the results, above all
+At each decision every choice is played on with the true deal, and the network learns the results, above all
 the differences between them. Each generation of examples is played with the latest weights.
 """
 
@@ -28,6 +28,8 @@ from mexican_train.game.rules import CHOICES, PRESETS, Rules
 SHIPPED = Path(expert.__file__).with_name("network.json")
 POINTS = 10
 """The network is fitted in units of this many points."""
+CENTRE = 0.4
+"""Taken off every input, since it learns faster from inputs round zero."""
 BLOCK = 10_000
 """The examples that are drawn from one table."""
 GENERATION = 20
@@ -35,7 +37,7 @@ GENERATION = 20
 REMEMBERED = 10 * GENERATION
 REPLAYS = 3
 """How often each example is learned from, on average."""
-BATCH = 16
+BATCH = 8
 """The pieces in one step of learning."""
 LEVEL_WEIGHT = 0.2
 """Of the error that a decision's choices share. It changes no choice, but later examples are built on it."""
@@ -58,7 +60,7 @@ def new_block(weights, chance):
     """The inputs, the costs, and the rows in each decision."""
     table, seed = some_table(chance), chance.getrandbits(64)
     inputs, costs, sizes = self_play.examples(weights, *table, seed, BLOCK, RIVALS["mixed"])
-    return inputs, costs / POINTS, sizes
+    return inputs - CENTRE, costs / POINTS, sizes
 
 
 def pieces_of(block, decisions=32):
@@ -104,8 +106,11 @@ class Adam:
             self.weights[name] -= rate * (self.means[name] / size + 0.01 * self.weights[name])
 
 
-def in_points(weights):
-    return {**weights, "third": weights["third"] * POINTS}
+def for_expert(weights):
+    """The same network, for inputs as they are and costs in points."""
+    first = weights["first"].copy()
+    first[-1] -= CENTRE * first[:-1].sum(axis=0)
+    return {**weights, "first": first, "third": weights["third"] * POINTS}
 
 
 def trained(millions, seed):
@@ -119,7 +124,7 @@ def trained(millions, seed):
     total = max(1, round(millions * 1e6 / BLOCK))
     for done in range(0, total, GENERATION):
         count = min(GENERATION, total - done)
-        blocks.extend([*pieces_of(new_block(in_points(weights), chance))] for _ in range(count))
+        blocks.extend([*pieces_of(new_block(for_expert(weights), chance))] for _ in range(count))
         pieces = [piece for block in blocks for piece in block]
         steps = REPLAYS * count * len(pieces) // (len(blocks) * BATCH)
         for step in range(steps):
@@ -127,7 +132,7 @@ def trained(millions, seed):
             left = 1 - (done + count * step / steps) / total
             adam.learn(chance.choices(pieces, k=BATCH), 0.003 * min(adam.steps / 100, left))
         print(f"{time.process_time():4.0f} CPU-seconds: {(done + count) * BLOCK:,} examples", flush=True)
-    return {name: values.astype(float).round(4).tolist() for name, values in in_points(weights).items()}
+    return {name: values.astype(float).round(4).tolist() for name, values in for_expert(weights).items()}
 
 
 def report(weights, rounds, seed):
@@ -141,7 +146,7 @@ def report(weights, rounds, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=float, default=14, help="millions of examples")
+    parser.add_argument("--rows", type=float, default=20, help="millions of examples")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=SHIPPED, help="default: the expert's own network.json")
     parser.add_argument("--report", type=int, default=20_000, help="rounds for each figure at the end")

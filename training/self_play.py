@@ -6,7 +6,7 @@ Each rival is a planner, the network itself or `greedy`, so that it does not lea
 import numpy as np
 
 from mexican_train.bots.expert.compiled.inputs import INPUTS, Inputs
-from mexican_train.bots.expert.compiled.network import Network, predict_cost
+from mexican_train.bots.expert.compiled.network import Network
 from mexican_train.bots.expert.compiled.plans import new_plans
 from mexican_train.bots.expert.compiled.players import (
     NO_PREDICTION,
@@ -15,6 +15,7 @@ from mexican_train.bots.expert.compiled.players import (
     lay,
     network_move,
     planning_move,
+    predict_after_turn,
 )
 from mexican_train.bots.expert.compiled.playouts import CHOICE_LENGTH, Tree, find_choices
 from mexican_train.bots.fast.players import greedy_move
@@ -24,15 +25,17 @@ from mexican_train.kernel.match import deal
 from mexican_train.kernel.state import new_states, score
 from mexican_train.kernel.turns import is_over, legal_moves
 
-POSITIONS = 800
+POSITIONS = 400
 """The most that are walked through to list a hand's openings."""
 CHOICES_KEPT = 8
 DECAY = 0.6
 """The lambda of TD(lambda): the weight that is left for the result after each later decision."""
+HORIZON = 2
+"""The later decision whose prediction stands for the rest of the round."""
 
 
 def examples(weights, rules, players, seed, rows, rivals):
-    """Every choice of the seat's decisions, played out on the true deal.
+    """Every choice of the seat's decisions, played on with the true deal.
 
     Gives about `rows` of the network's inputs, what each choice cost, and how many choices each decision had.
     `rivals` is the percentage of rivals that are the network, and the percentage that are `greedy`.
@@ -79,7 +82,8 @@ def _gather(states, planners, networks, trees, choices, predictions, chances, ri
                     break
                 copy_struct(playout, game)
                 lay(playout, choices[index])
-                predict_cost(playout, seat, plans, network)
+                copy_struct(trial, playout)
+                predict_after_turn(trial, seat, plans, network)
                 copy_struct(inputs[rows], network.inputs)
                 costs[rows] = _cost(playout, seat, seating, trial, tree.moves[0], plans, network)
                 rows += 1
@@ -126,11 +130,14 @@ def _move(state, seating, trial, moves, plans, network):
 
 @compiled
 def _cost(state, seat, seating, trial, moves, plans, network):
-    """Play the round out. The result is blended with the network's later predictions, to halve its noise."""
-    cost, weight = 0.0, 1.0
+    """Play on, and blend the network's later predictions, which hold far less luck than the round's end."""
+    cost, weight, decisions = 0.0, 1.0, 0
     while not is_over(state):
         move, predicted = _move(state, seating, trial, moves, plans, network)
         if state.seat == seat and predicted != NO_PREDICTION and not state.gone_out:
+            decisions += 1
+            if decisions == HORIZON:
+                return cost + weight * predicted
             cost += weight * (1 - DECAY) * predicted
             weight *= DECAY
         act(state, move)

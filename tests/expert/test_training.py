@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from mexican_train.bots.expert.compiled.inputs import INPUTS
 from mexican_train.bots.expert.search import fitted_network
 
 COMMAND = [sys.executable, Path(__file__).parents[2] / "training/fit_network.py", "--rows", "0.03"]
@@ -23,4 +22,3 @@ def test_a_seed_gives_the_same_weights_and_they_fit_the_expert(tmp_path):
     for name, weights in json.loads(first).items():
         assert np.shape(weights) == fitted_network()[name][0].shape
         assert np.isfinite(weights).all()
-    assert INPUTS == 92

@@ -1,9 +1,13 @@
-"""The network's 92 inputs, in order. `describe` fills them in, each scaled to about 1.
+"""The network's inputs, in order. `describe` fills them in, each scaled to about 1.
 
 They come from the table and one seat's hand, never another's. A tile is *spare* if the seat's best train
 leaves it out. *Shared* ends are those that the seat may use on other trains; *closed* ones lie on trains
 that are not open to it. *Unseen* tiles are in other hands or the yard.
 """
+
+from typing import Annotated
+
+import numpy as np
 
 from ....kernel.bits import (
     NONE,
@@ -18,9 +22,11 @@ from ....kernel.bits import (
     second_number,
     without_lowest,
 )
-from ....kernel.jit import Ints, clear_struct, inlined, structs
+from ....kernel.jit import Floats, Ints, clear_struct, inlined, structs
 from ....kernel.state import TILES, RoundState, can_be_drawn_from, open_trains, reachable, tile_score, usable
 from .plans import Plans, ends_for, plan, plan_with
+
+_BANDS = 4
 
 
 class RivalInputs:
@@ -114,13 +120,22 @@ class Inputs:
     spare_train_tiles: float  # Of their best train from the shared ends.
     spare_train_points: float
     fitting_ends: float  # The numbers on shared ends that they fit.
-    safe_fits: float  # Those, counted more the fewer unseen tiles could take the end first.
-    one_away: float  # For those that fit no shared end: their numbers that one unseen tile leads to.
-    one_away_points: float
-    out_of_reach: float  # Those that no unseen tile leads to.
     cover_is_own: float  # The double to cover is on the seat's own train.
-    cover_is_spare: float  # A spare tile covers it,
-    cover_is_next: float  # and the seat is to act.
+    cover_is_spare: float  # A spare tile covers it.
+
+    # The seat's next turn, by `_forecast`.
+    will_fit: float  # The chance that a tile fits.
+    will_go_out: float  # That, over the number of tiles.
+    spare_will_fit: float
+    best_shed: float  # The most that a spare tile's chance of fitting, times its points, comes to.
+    spare_by_chance: Annotated[Floats, np.float32, _BANDS]  # The spare tiles, from unlikely to likely to fit.
+    points_by_chance: Annotated[Floats, np.float32, _BANDS]
+    follows: float  # Those that will not fit, but could follow a tile that does.
+    difficulty: float  # Higher the fewer ways each has of ever going.
+    difficulty_points: float
+    most_difficulty: float
+    lone_doubles_will_fit: float  # Of the spare doubles that the hand cannot follow,
+    other_doubles_will_fit: float  # and of the others.
 
     # The unseen tiles.
     yard: float
@@ -133,8 +148,10 @@ INPUTS = structs(Inputs).view("f4").size
 
 
 @inlined
-def describe(state: RoundState, seat: int, plans: Plans, inputs: Inputs, unseen: Ints) -> None:
-    """Fill `inputs` for `seat`. `unseen` is scratch space for how many tiles of each number it cannot see."""
+def describe(
+    state: RoundState, seat: int, plans: Plans, inputs: Inputs, unseen: Ints, misses: Floats
+) -> None:
+    """Fill `inputs` for `seat`. The rest is scratch space: `unseen` counts the unseen tiles by number."""
     clear_struct(inputs)
     pips = doubles = 0
     for number in range(state.top + 1):
@@ -167,7 +184,9 @@ def describe(state: RoundState, seat: int, plans: Plans, inputs: Inputs, unseen:
     inputs.train_takes_all = plans.tiles[own] == size
     _describe_tiles(state, seat, plans.spare[own], shared, closed, inputs, unseen)
     turns = size - plans.doubles[own]
-    spare_numbers = _describe_spare(state, seat, plans.spare[own], shared, inputs, unseen)
+    spare_numbers = _describe_spare(state, seat, plans.spare[own], shared, inputs)
+    _forecast(state, seat, share, unseen, misses)
+    _describe_next_turn(state, seat, plans.spare[own], inputs, unseen, misses)
     _describe_own_train(state, seat, plans, own, spare_numbers, inputs)
     inputs.few_spare = 1 / (1 + size - plans.tiles[own])
     # A later plan may take the place of `own` in the memo.
@@ -192,7 +211,6 @@ def describe(state: RoundState, seat: int, plans: Plans, inputs: Inputs, unseen:
         inputs.cover_unseen = _total(unseen, state.free[state.to_cover]) * share * 6
         inputs.cover_is_own = state.to_cover == seat
         inputs.cover_is_spare = spare_numbers & state.free[state.to_cover] != 0
-        inputs.cover_is_next = inputs.cover_is_spare * inputs.on_turn
     inputs.can_draw = can_be_drawn_from(state)
     inputs.doubles_wait = state.doubles_wait
     inputs.own_first = state.own_first
@@ -262,26 +280,76 @@ def _describe_tiles(
 
 
 @inlined
-def _describe_spare(
-    state: RoundState, seat: int, spare: Ints, shared: int, inputs: Inputs, unseen: Ints
-) -> int:
+def _describe_spare(state: RoundState, seat: int, spare: Ints, shared: int, inputs: Inputs) -> int:
     """Gives the numbers on the spare tiles."""
-    numbers = one_away = 0
+    numbers = 0
     for number in members(state.numbers[seat]):
         numbers |= spare[number]
-    for number in members(shared):
-        one_away |= _unseen_with(state, seat, number)
+        inputs.spare_paired += max(count(spare[number]) - 1, 0) / 3
     inputs.spare_numbers = count(numbers) / 5
     inputs.fitting_ends = count(numbers & shared) / 2
-    for high in members(numbers):
-        inputs.spare_paired += (count(spare[high]) - 1) / 3
-        inputs.safe_fits += has(shared, high) / (1 + unseen[high] / 2)
-        for low in members(0 if has(shared, high) else spare[high] & bits_below(high + 1) & ~shared):
-            links = count(one_away & (bit(high) | bit(low)))
-            inputs.one_away += links / 4
-            inputs.one_away_points += links * tile_score(state, high, low) / 60
-            inputs.out_of_reach += links == 0
     return numbers
+
+
+@inlined
+def _forecast(state: RoundState, seat: int, share: float, unseen: Ints, misses: Floats) -> None:
+    """Fill `misses` with the rough chance, for each number, that the seat's next turn has no end for it."""
+    for number in range(state.top + 1):
+        misses[number] = 1
+    for train in range(state.players + 1):
+        for number in members(usable(state, train, seat)):
+            held = 0
+            for rival in range(state.players):
+                held += state.sizes[rival] * (rival != seat) * (1 - has(state.lacks[rival], number))
+            stays = 1 / (1 + held * share * unseen[number])
+            if train == state.players or has(state.marked, train):
+                misses[number] *= 1 - stays
+                # A rival who takes the end leaves another number showing.
+                leads_on = (1 - stays) / (unseen[number] + 1)
+                for other in members(_unseen_with(state, seat, number)):
+                    misses[other] *= 1 - leads_on
+            elif train == seat:
+                misses[number] = 0
+            else:
+                # The train opens if its owner can lay nothing, even after a draw.
+                fitting = share * _total(unseen, reachable(state, train) & ~state.lacks[train])
+                misses[number] *= 1 - (1 - _likely((state.sizes[train] + 1) * fitting)) * (1 + stays) / 3
+
+
+@inlined
+def _none_of(misses: Floats, numbers: int) -> float:
+    """The chance that none of `numbers` has an end."""
+    chance = 1.0
+    for number in members(numbers):
+        chance *= misses[number]
+    return chance
+
+
+@inlined
+def _describe_next_turn(
+    state: RoundState, seat: int, spare: Ints, inputs: Inputs, unseen: Ints, misses: Floats
+) -> None:
+    spare_numbers = 0
+    for high in members(state.numbers[seat]):
+        spare_numbers |= spare[high]
+        for low in members(spare[high] & bits_below(high + 1)):
+            both, points = bit(high) | bit(low), tile_score(state, high, low) / 20
+            neighbours = (state.hands[seat, high] | state.hands[seat, low]) & ~both
+            fits, follows = 1 - _none_of(misses, both), 1 - _none_of(misses, neighbours)
+            difficulty = 1 / (0.5 + 4 * fits + follows + _total(unseen, both) / 4)
+            band = min(int(fits * _BANDS), _BANDS - 1)
+            inputs.best_shed = max(inputs.best_shed, fits * points)
+            inputs.spare_by_chance[band] += 0.4
+            inputs.points_by_chance[band] += 0.4 * points
+            inputs.follows += (1 - fits) * follows / 2
+            inputs.difficulty += difficulty
+            inputs.difficulty_points += difficulty * points
+            inputs.most_difficulty = max(inputs.most_difficulty, difficulty)
+            inputs.lone_doubles_will_fit += (high == low and not neighbours) * fits
+            inputs.other_doubles_will_fit += (high == low and neighbours != 0) * fits
+    inputs.will_fit = 1 - _none_of(misses, state.numbers[seat])
+    inputs.will_go_out = 2 * inputs.will_fit * inputs.near_out
+    inputs.spare_will_fit = 1 - _none_of(misses, spare_numbers)
 
 
 @inlined

@@ -32,6 +32,7 @@ class Network:
     wide: Annotated[Floats, np.float32, WIDE]
     narrow: Annotated[Floats, np.float32, NARROW]
     unseen: Annotated[Ints, np.int64, NUMBERS]
+    misses: Annotated[Floats, np.float64, NUMBERS]
 
 
 def _layer(_context: Any, inputs: Any, weights: Any, outputs: Any) -> Any:
@@ -78,11 +79,11 @@ this short, and leaves them scalar.
 
 @compiled
 def predict_cost(state: RoundState, seat: int, plans: Plans, network: Network) -> float:
-    plans.work += 80
+    plans.work += 90
     if state.gone_out & ~bit(seat):
         # The lap's last turns: what is left in the hand now is what it scores.
         return float(score(state, seat))
-    describe(state, seat, plans, network.inputs, network.unseen)
+    describe(state, seat, plans, network.inputs, network.unseen, network.misses)
     run_layer(network.inputs, network.first, network.wide)
     run_layer(network.wide, network.second, network.narrow)
     cost = 0.0

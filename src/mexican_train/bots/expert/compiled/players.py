@@ -107,6 +107,18 @@ def is_opening_turn(state: RoundState) -> bool:
 
 
 @compiled
+def predict_after_turn(state: RoundState, seat: int, plans: Plans, network: Network) -> float:
+    """Follow the seat's double on `state`, if it can, and predict the cost from there.
+
+    The network is a poor judge of a double until it sees which tile that uses up.
+    """
+    while state.extra and state.targets and not is_over(state):
+        plans.work += 10
+        act(state, planning_move(state, plans))
+    return predict_cost(state, seat, plans, network)
+
+
+@compiled
 def network_move(
     state: RoundState, trial: RoundState, moves: Ints, plans: Plans, network: Network
 ) -> tuple[int, float]:
@@ -121,7 +133,7 @@ def network_move(
     for index in range(total if total > 1 else 0):
         copy_struct(trial, state)
         act(trial, moves[index])
-        cost = predict_cost(trial, state.seat, plans, network)
+        cost = predict_after_turn(trial, state.seat, plans, network)
         if cost < least:
             best, least = moves[index], cost
     return best, least

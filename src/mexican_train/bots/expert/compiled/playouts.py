@@ -25,9 +25,9 @@ from ....kernel.jit import Floats, Ints, Structs, compiled, copy_struct, entry_p
 from ....kernel.state import MOVES, TILES, RoundState, score
 from ....kernel.turns import in_opening, is_over, legal_moves, settle
 from .deals import fill, resample
-from .network import Network, predict_cost
+from .network import Network
 from .plans import NEVER_ENOUGH, Plans, search
-from .players import act, lay, planning_move, play_out
+from .players import act, lay, planning_move, play_out, predict_after_turn
 
 CHOICE_LENGTH = TILES + 2
 MOST_POSITIONS = 12_000
@@ -104,7 +104,8 @@ def find_choices(
         least_left = min(least_left, left)
         if depth and left > least_left + _HOPELESS:
             continue
-        cost, worst = GOES_OUT if has(state.gone_out, seat) else predict_cost(state, seat, plans, network), 0
+        cost = GOES_OUT if has(state.gone_out, seat) else predict_after_turn(state, seat, plans, network)
+        worst = 0
         for row in range(len(costs)):
             worst = row if costs[row] > costs[worst] else worst
         if cost < costs[worst]:

@@ -224,7 +224,6 @@ SECTIONS = {
     "compiling": compiling,
     "thinking": engine_strength.thinking,
     "beliefs": engine_strength.beliefs,
-    "variants": engine_strength.variants,
     "levels": engine_strength.levels,
     "strength": engine_strength.strength,
 }

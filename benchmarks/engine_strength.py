@@ -1,23 +1,18 @@
-"""The sections of `engine.py` on how well the bots play, and what each part of the expert is worth."""
+"""The sections of `engine.py` on how well the bots play, and how long and how well the expert thinks."""
 
 import statistics
 import time
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
 from mexican_train import Match, Rules
 from mexican_train.arena import simulate
 from mexican_train.bots import TABLE_SECONDS, make_bot
-from mexican_train.bots.chance import Chance, derive_seed
+from mexican_train.bots.chance import Chance
 from mexican_train.bots.expert import ExpertBot, warm_up
 from mexican_train.bots.expert.beliefs import Beliefs, Hints
-from mexican_train.bots.expert.bot import CANDIDATES, MOVE_WORK, OPENING_WORK
 from mexican_train.bots.expert.compiled.plans import new_plans
 from mexican_train.bots.expert.compiled.playouts import sample_deals
-from mexican_train.bots.expert.search import Position, is_opening, race
 from mexican_train.kernel.bits import TILE_CODES
 from mexican_train.kernel.views import tile_code
 
@@ -43,12 +38,7 @@ def against_three(bot, rival, preset, matches, options):
 def levels(options):
     yield HEADING
     ladder = [("casual", "easy", 160), ("steady", "casual", 160), ("medium", "steady", 160)]
-    for bot, rival, matches in [
-        ("easy", "random", 20_000),
-        *ladder,
-        ("medium", "easy", 200),
-        ("hard", "easy", 40),
-    ]:
+    for bot, rival, matches in [("easy", "random", 20_000), *ladder, ("medium", "easy", 200)]:
         for preset in ("railyard", "classic"):
             yield against_three(bot, rival, preset, matches, options)
 
@@ -56,10 +46,10 @@ def levels(options):
 def strength(options):
     yield HEADING
     for bot, rival, preset, matches in [
-        ("expert", "planner", "railyard", 40),
-        ("expert", "planner", "classic", 104),
-        ("expert", "planner", "traditional", 60),
-        ("expert", "steady", "classic", 32),
+        ("expert", "planner", "railyard", 200),
+        ("expert", "planner", "classic", 480),
+        ("expert", "planner", "traditional", 240),
+        ("expert", "steady", "classic", 100),
     ]:
         yield against_three(bot, rival, preset, matches, options)
 
@@ -108,78 +98,10 @@ def timed_decisions(rules, players, seat, seed):
 
 
 RULES_ALONE = Hints(1, 1, 1, 1, 1)
-JUDGE_HINTS, JUDGE_DEALS = Hints(misfit=0.01), 600
-
-
-class Variant(NamedTuple):
-    hints: Hints = Hints()
-    effort: float = 1
-
-
-VARIANTS = {
-    "No playouts": Variant(effort=0),
-    "Beliefs from the rules alone": Variant(RULES_ALONE),
-    "Hints, but no clues": Variant(Hints(misfit=1)),
-    "Four times the work": Variant(effort=4),
-}
-
-
-def variants(options):
-    """Too small for matches to show, the gaps are judged by long playouts of the choices that differ."""
-    warm_up()
-    seeds = range(options.seed, options.seed + max(2, options.sized(600)))
-    yield f"`railyard`, {len(seeds)} rounds", "Change in its points / theirs"
-    with ThreadPoolExecutor(options.jobs) as pool:
-        gaps, points = zip(*pool.map(partial(judged_round, Rules()), seeds), strict=True)
-    for name, each in zip(VARIANTS, np.transpose(gaps) / np.mean(points), strict=True):
-        yield name, f"{each.mean():+.3f} ± {1.96 * each.std() / len(each) ** 0.5:.3f}"
-
-
-def judged_round(rules, seed):
-    """What each variant loses to the expert over one seat's decisions among planners, and the mean score."""
-    match, planner, gaps = (
-        Match.new(4, rules).deal(Chance(seed)),
-        make_bot("planner"),
-        np.zeros(len(VARIANTS)),
-    )
-    while match.turn is not None:
-        view = match.view(match.turn)
-        if view.seat == seed % 4 and not view.in_opening and (len(view.legal) > 1 or view.may_open):
-            gaps += judged_decision(view, derive_seed(seed, len(view.history)))
-        match = match.apply(planner.choose(view))
-    return gaps, np.mean(match.totals)
-
-
-def judged_decision(view, seed):
-    chosen = [choice_of(variant, view, seed) for variant in (Variant(), *VARIANTS.values())]
-    choices, which = np.unique(chosen, axis=0, return_inverse=True)
-    if len(choices) == 1:
-        return 0
-    # Deals of its own, so that no variant is favoured by the luck that made its choice.
-    costs = (
-        position_of(view, JUDGE_HINTS, derive_seed(seed, 1))
-        .play_out(choices, JUDGE_DEALS, 10**9)
-        .mean(axis=0)
-    )
-    return costs[which[1:]] - costs[which[0]]
-
-
-def choice_of(variant, view, seed):
-    position = position_of(view, variant.hints, seed)
-    choices, predictions = position.candidates(CANDIDATES)
-    work = variant.effort * (OPENING_WORK if is_opening(view) else MOVE_WORK)
-    choice = (race(position, choices, predictions, work, None) if work else choices)[0]
-    return position.choices_of([position.actions_of(choice)])[0]
-
-
-def position_of(view, hints, seed):
-    known = Beliefs(view.board, hints)
-    known.follow(view.board)
-    return Position(view, known, seed)
 
 
 def beliefs(options):
-    """How much of the network_variance about the rivals' hands the expert's sampled deals remove."""
+    """How much of the doubt about the rivals' hands the expert's sampled deals remove."""
     yield "Players", "Rules", "Positions", "The rules alone", "With hints", "With clues too", "Gain by clues"
     for preset in ("railyard", "classic"):
         for bot in ("planner", "steady", "greedy"):
@@ -209,18 +131,19 @@ def brier_skill(match, hints, samples=200, thrown_away=20):
     view, known = match.view(match.turn), Beliefs(match.round.board, hints)
     known.follow(view.board)
     hiddens = known.hidden_from(view)
-    deals = np.empty((thrown_away + samples, len(view.unseen)), np.int64)
+    deals = np.empty((thrown_away + samples, hiddens["total"][0]), np.int64)
     sample_deals(hiddens, new_plans(view.rules), np.ones(1, np.uint64), 2, deals)
+    unseen = [tile_code(tile) for tile in view.unseen]
     error = blind_error = 0
     for seat, hand in enumerate(match.round.hands):
         if seat != view.seat:
             held = np.bincount([tile_code(tile) for tile in hand], minlength=TILE_CODES)
-            hands = deals[thrown_away:, hiddens["owner"][0, : len(view.unseen)] == seat]
+            hands = deals[thrown_away:, hiddens["owner"][0, : deals.shape[1]] == seat]
             # The product of two halves' errors leaves out the noise of sampling.
             one, other = (
                 np.bincount(half.ravel(), minlength=TILE_CODES) / len(half) - held
                 for half in np.split(hands, 2)
             )
-            error += one @ other
+            error += (one * other)[unseen].sum()
             blind_error += len(hand) * (1 - len(hand) / len(view.unseen))
     return 1 - error / blind_error

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mexican_train import Rules, Tile
+from mexican_train import Draw, Rules, Tile
 from mexican_train.bots.expert.beliefs import Beliefs, Hints
 from mexican_train.bots.expert.compiled.plans import new_plans
 from mexican_train.bots.expert.compiled.playouts import sample_deals
@@ -27,12 +27,14 @@ def sampled_hands(view, count, hints=None):
     deals = np.empty((count, hidden["total"]), np.int64)
     sample_deals(hiddens, new_plans(view.rules), np.array([1], np.uint64), SWEEPS, deals)
     owners = hidden["owner"][: hidden["in_hands"]].tolist()
+    laid = {*view.board.laid()}
     for deal in deals.tolist():
         tiles = [Tile(first_number(code), second_number(code)) for code in deal]
-        assert sorted(tiles) == list(view.unseen)
+        assert sorted(tile for tile in tiles if tile not in laid) == list(view.unseen)
         hands = [list(view.hand) if seat == view.seat else [] for seat in range(view.players)]
         for owner, tile in zip(owners, tiles, strict=False):
-            hands[owner].append(tile)
+            if tile not in laid:
+                hands[owner].append(tile)
         yield tuple(map(in_hand_order, hands))
 
 
@@ -65,16 +67,22 @@ def test_sampled_deals_agree_with_all_that_was_seen():
                 assert all(could_be_held(hand, seat, view.history) for seat, hand in enumerate(hands)), seed
 
 
+def drawn_by(seat, played):
+    """The tiles that the seat drew, the newest first."""
+    drawers = [action.seat for action in played.actions if isinstance(action, Draw)]
+    yard = played.rewound(0).yard
+    return [tile for drawer, tile in zip(drawers, yard, strict=False) if drawer == seat][::-1]
+
+
 def assert_allows(beliefs, match, seed):
     hidden = beliefs.hidden_from(match.view())[0]
-    for seat, hand in enumerate(match.round.hands):
-        # Older places rule out all that newer ones do, so each may take any tile that it allows.
-        left = [tile_code(tile) for tile in hand]
-        for group in hidden["group"][: hidden["in_hands"]][hidden["owner"][: hidden["in_hands"]] == seat]:
-            allowed = [code for code in left if hidden["odds"][group, code] > 0]
-            assert allowed, seed
-            left.remove(allowed[0])
-        assert not left
+    placed = {*hidden["tiles"][: hidden["total"]].tolist()}
+    for seat, dealt in enumerate(match.round.rewound(0).hands):
+        codes = [tile_code(tile) for tile in (*drawn_by(seat, match.round), *dealt)]
+        codes = [code for code in codes if code in placed]
+        groups = hidden["group"][hidden["owner"] == seat]
+        assert len(groups) == len(codes), seed
+        assert hidden["odds"][groups, codes].all(), seed
 
 
 def test_the_true_deal_is_never_ruled_out():

@@ -81,7 +81,7 @@ def test_an_opening_is_the_same_whole_or_a_tile_at_a_time():
 def test_it_finishes_an_opening_that_someone_else_began():
     table = Table("12-5 9-5 9-1 3-2", "8-7 7-6").lay("12-5")
     match = complete(table)
-    rest = expert().choose_turn(match.view(0))
+    rest = expert(effort=0.1).choose_turn(match.view(0))
     assert [getattr(action, "tile", None) for action in rest] == [Tile(9, 5), Tile(9, 1), None]
     assert rest[-1] == End(0)
 

@@ -10,21 +10,21 @@ from mexican_train import Rules, parse_tiles
 from mexican_train.bots import make_bot
 from mexican_train.bots.expert import search
 from mexican_train.bots.expert.beliefs import Beliefs, Hints
-from mexican_train.bots.expert.compiled.deals import fits_clues
+from mexican_train.bots.expert.compiled.deals import MOST_MISFITS, count_misfits
 from mexican_train.bots.expert.compiled.plans import new_plans
 from mexican_train.game.tiles import in_hand_order
 from mexican_train.kernel.jit import entry_point
-from mexican_train.kernel.views import tile_set
+from mexican_train.kernel.views import tile_code, tile_set
 from tests.bots.deals import dealt
-from tests.expert.test_beliefs import RULES_ALONE, could_be_held, sampled_hands
+from tests.expert.test_beliefs import RULES_ALONE, could_be_held, drawn_by, sampled_hands
 from tests.kernel.mixes import mix, positions
 
 WITH_CLUES = Hints()
 
 
 @entry_point
-def _fits(hiddens, seat, planners):
-    return fits_clues(hiddens[0].clues, seat, planners[0])
+def _misfits(hiddens, seat, planners):
+    return count_misfits(hiddens[0].clues, seat, planners[0], MOST_MISFITS)
 
 
 def hidden_from(view, hints=WITH_CLUES):
@@ -33,9 +33,10 @@ def hidden_from(view, hints=WITH_CLUES):
     return beliefs.hidden_from(view)
 
 
-def fits(hiddens, rules, seat, hand):
+def misfits(hiddens, rules, seat, hand, drawn=()):
     hiddens["clues"]["hand"] = tile_set(hand)
-    return _fits(hiddens, seat, new_plans(rules))
+    hiddens["clues"]["drawn"][0, : len(drawn)] = [tile_code(tile) for tile in drawn]
+    return _misfits(hiddens, seat, new_plans(rules))
 
 
 def judge_of_seat_0(match, actions):
@@ -43,7 +44,7 @@ def judge_of_seat_0(match, actions):
     for _ in range(actions):
         match = match.apply(make_bot("planner").choose(match.view(match.turn)))
     hiddens = hidden_from(match.view(1))
-    return lambda hand: fits(hiddens, match.rules, 0, parse_tiles(hand))
+    return lambda hand, drawn="": not misfits(hiddens, match.rules, 0, parse_tiles(hand), parse_tiles(drawn))
 
 
 def test_two_tiles_that_only_together_would_have_made_a_better_opening_do_not_fit():
@@ -59,6 +60,13 @@ def test_a_tile_that_would_have_begun_a_better_train_does_not_fit():
     assert not would_fit("12-4 4-2")
 
 
+def test_a_tile_drawn_after_the_opening_cannot_have_made_it_better():
+    match = dealt("12-11 11-10 3-2 5-4", "12-7 9-8 9-6 8-1", draw="one", choice="free")
+    would_fit = judge_of_seat_0(match, 6)
+    assert would_fit("12-1 11-1 3-2", drawn="11-1")
+    assert not would_fit("12-1 11-1 3-2", drawn="3-2")
+
+
 def share_that_fit(tables, bot):
     """Of the true hands of the players who have left any clue."""
     results = []
@@ -66,7 +74,7 @@ def share_that_fit(tables, bot):
         for match in list(positions(rules, players, seed, bot))[-2::-15]:
             hiddens = hidden_from(match.view(match.turn))
             results += [
-                fits(hiddens, rules, seat, hand)
+                not misfits(hiddens, rules, seat, hand, drawn_by(seat, match.round))
                 for seat, hand in enumerate(match.round.hands)
                 if hand and hiddens["clues"]["counts"][0, seat]
             ]
@@ -92,7 +100,7 @@ def test_clues_make_the_sampled_hands_more_like_the_true_ones(preset):
     assert right[Hints()] > 1.03 * right[Hints(misfit=1)]
 
 
-def test_each_hand_that_does_not_fit_makes_a_deal_less_likely_by_the_same_odds():
+def test_each_clue_that_does_not_fit_makes_a_deal_less_likely_by_the_same_odds():
     rules, checked = Rules(set=6, hand=9, engine="set-aside", opening="single"), 0
     for seed in range(8):
         views = (match.view(0) for match in positions(rules, 3, seed, "planner") if match.turn is not None)
@@ -101,7 +109,7 @@ def test_each_hand_that_does_not_fit_makes_a_deal_less_likely_by_the_same_odds()
             for hand in itertools.combinations(view.unseen, view.hand_sizes[1]):
                 hands = (view.hand, in_hand_order(hand), in_hand_order(set(view.unseen) - set(hand)))
                 if all(could_be_held(hands[seat], seat, view.history) for seat in (1, 2)):
-                    odds[hands] = 0.5 ** sum(not fits(hiddens, rules, seat, hands[seat]) for seat in (1, 2))
+                    odds[hands] = 0.5 ** sum(misfits(hiddens, rules, seat, hands[seat]) for seat in (1, 2))
             if len(set(odds.values())) == 1:
                 continue
             samples = round(400 * sum(odds.values()))
@@ -109,13 +117,6 @@ def test_each_hand_that_does_not_fit_makes_a_deal_less_likely_by_the_same_odds()
             assert counts == pytest.approx({hands: 400 * each for hands, each in odds.items()}, rel=0.3)
             checked += 1
     assert checked >= 3
-
-
-@pytest.mark.parametrize(("preset", "used"), [("railyard", True), ("classic", False)])
-def test_the_expert_uses_clues_only_where_nobody_draws(preset, used):
-    view = list(positions(Rules.preset(preset), 4, 1, "planner"))[-4].view(0)
-    assert hidden_from(view)["clues"]["seats"].any()
-    assert hidden_from(view, hints=None)["clues"]["seats"].any() == used
 
 
 def test_clues_are_given_up_only_where_trying_them_is_slow(monkeypatch):

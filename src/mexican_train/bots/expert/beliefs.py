@@ -17,6 +17,7 @@ from ...game.actions import Draw, End, Play, TrainId
 from ...game.board import Board, Event
 from ...game.rules import Rules
 from ...game.scoring import tile_score
+from ...game.tiles import Tile
 from ...game.turns import Duty, advance, is_opening_play, places, reachable
 from ...game.view import View
 from ...kernel.bits import NUMBERS, TILE_CODES, first_number, second_number, tile_of
@@ -25,7 +26,7 @@ from ...kernel.state import new_states
 from ...kernel.views import mask_of, tile_code, tile_set
 from ..sampling import options_behind, some_deal
 from .compiled import playouts
-from .compiled.deals import BUILT, MOST_CLUES, OPENED, SHED, YARD, Hidden
+from .compiled.deals import BUILT, MOST_CLUES, MOST_MISFITS, OPENED, SHED, YARD, Hidden
 from .compiled.plans import new_plans, one_end
 
 TileMask = NDArray[np.bool_]
@@ -41,51 +42,64 @@ _SHOWING = np.array(
 
 @dataclass(frozen=True)
 class Hints:
-    """The odds of holding a tile, against 1 for any other, after playing as if one did not."""
+    """The odds of holding a tile, against 1 for any other, after playing as if one did not.
 
-    better_opening: float = 0.15
+    They are mild, because the clues count the same choices again.
+    """
+
+    better_opening: float = 0.2
     """It would have made the opening better."""
-    own_train: float = 0.1
+    own_train: float = 0.2
     """It would have begun the player's own train, or cleared its marker."""
-    heavier: float = 0.25
+    heavier: float = 0.35
     """It is heavier than the tile shed, and fitted too."""
-    spare: float = 0.5
+    spare: float = 0.7
     """It could have been shed instead of using up a tile of the own train."""
-    misfit: float = 0.1
-    """The odds of a whole hand with which a planner would have made any choice otherwise."""
+    misfit: float = 0.03
+    """The odds of a whole hand, for each choice that a planner who held it would have made otherwise."""
 
 
-_WITHOUT_CLUES = Hints(better_opening=0.05, heavier=0.2, misfit=1)
-"""For games with draws. There clues say little, and the long rounds leave no playouts to spare for them."""
+class _Rival:
+    """What is known of the tiles that one seat has had."""
 
+    def __init__(self, dealt: int) -> None:
+        self.odds = np.ones((1, TILE_CODES), np.float32)
+        """That each tile came with the deal, in the first row, or with each draw."""
+        self.dealt = dealt
+        """The tiles of the deal, less those laid that cannot have been drawn."""
+        self.laid: list[Tile] = []
+        self.maybe_drawn: list[Tile] = []
+        """The others of those laid."""
+        self.choices: list[RivalChoice] = []
 
-@dataclass
-class _Group:
-    """Tiles that came to a hand at the same time, and so have the same evidence against them."""
+    @property
+    def draws(self) -> int:
+        return len(self.odds) - 1
 
-    size: int
-    odds: NDArray[np.float32]
+    def lay(self, tile: Tile) -> None:
+        self.laid.append(tile)
+        if self.odds[1:, tile_code(tile)].any():
+            self.maybe_drawn.append(tile)
+        else:
+            self.dealt -= 1
 
 
 class Beliefs:
     """Follows one round, from public facts alone."""
 
     def __init__(self, now: Board, hints: Hints | None = None) -> None:
-        self._hints = hints or (Hints() if now.rules.draw == "none" else _WITHOUT_CLUES)
+        self._hints = hints or Hints()
         self._board = self._first_board = now.as_dealt()
-        self._groups = [[_new_group(size)] if size else [] for size in self._board.hand_sizes]
+        self._rivals = [_Rival(size) for size in self._board.hand_sizes]
+        self._unlaid: TileMask = np.ones(TILE_CODES, np.bool_)
         self._scores = _tile_scores(now.rules)
         self._opening: list[Play] = []
         self._before_opening = self._board
-        self._choices: list[list[RivalChoice]] = [[] for _ in range(now.players)]
         self._states, self._planners = new_states(now.rules, now.players), new_plans(now.rules)
         self.lacks = [0] * now.players
         """For each seat, a mask of the numbers that it last seemed to lack."""
         if now.rules.engine == "highest":
-            higher = np.zeros(TILE_CODES, np.bool_)
-            higher[[tile_code(tile) for tile in now.rules.tiles if tile.is_double and tile > now.engine]] = (
-                True
-            )
+            higher = _flags(tile for tile in now.rules.tiles if tile.is_double and tile > now.engine)
             for seat in range(now.players):
                 self._scale(seat, higher, 0)
 
@@ -99,35 +113,35 @@ class Beliefs:
             self._learn(event)
 
     def hidden_from(self, view: View) -> Structs:
-        """The places of the tiles that `view` cannot see, filled with one possible deal."""
+        """The places of the tiles whose way `view` does not show, filled with one possible deal."""
         hiddens = structs(Hidden)
-        hidden = hiddens[0]
-        odds, owners, groups = hidden["odds"], [], []
-        odds[0] = 1
-        index = 0
-        for seat, held in enumerate(self._groups):
-            for group in held if seat != view.seat else ():
-                index += 1
-                odds[index] = group.odds
-                owners += [seat] * group.size
-                groups += [index] * group.size
-        unseen = view.unseen
-        hidden["in_hands"], hidden["total"] = len(owners), len(unseen)
+        hidden, tiles = hiddens[0], [*view.unseen]
+        odds, owners, groups, first_row = hidden["odds"], [], [], 1
+        odds[0], hidden["is_laid"] = self._unlaid, ~self._unlaid
+        for seat, rival in enumerate(self._rivals):
+            if seat == view.seat:
+                continue
+            rows = range(first_row, first_row + len(rival.odds))
+            odds[rows] = rival.odds * (self._unlaid | _flags(rival.maybe_drawn))
+            groups += [*rows[:0:-1], *[first_row] * rival.dealt]
+            owners += [seat] * (rival.draws + rival.dealt)
+            tiles += rival.maybe_drawn
+            first_row = rows.stop
+            if self._hints.misfit < 1:
+                _write_clues(hidden["clues"], seat, rival, self._planners["worth"][0])
+        hidden["in_hands"], hidden["total"] = len(owners), len(tiles)
         hidden["owner"] = YARD
         hidden["owner"][: len(owners)], hidden["group"][: len(owners)] = owners, groups
-        allowed = np.packbits(odds[hidden["group"][: len(unseen)]].T > 0, axis=1, bitorder="little")
-        origins = {tile: int.from_bytes(allowed[tile_code(tile)].tobytes(), "little") for tile in unseen}
-        hidden["tiles"][: len(unseen)] = [tile_code(tile) for tile in some_deal(origins)]
+        allowed = np.packbits(odds[hidden["group"][: len(tiles)]].T > 0, axis=1, bitorder="little")
+        origins = {tile: int.from_bytes(allowed[tile_code(tile)].tobytes(), "little") for tile in tiles}
+        hidden["tiles"][: len(tiles)] = [tile_code(tile) for tile in some_deal(origins)]
         hidden["clues"]["forks"] = view.rules.doubles_branch
-        for seat, choices in enumerate(self._choices):
-            if seat != view.seat and self._hints.misfit < 1:
-                write_clues(hidden["clues"], seat, choices, self._planners["worth"][0])
-        hidden["misfit_odds"] = self._hints.misfit
+        hidden["misfit_odds"], hidden["misfits"] = self._hints.misfit, MOST_MISFITS
         return hiddens
 
     def _learn(self, event: Event) -> None:
         board, action = self._board, event.action
-        seat = action.seat
+        seat, rival = action.seat, self._rivals[action.seat]
         allowed = options_behind(board, event)
         self._board = advance(board, allowed, action)
 
@@ -152,21 +166,19 @@ class Beliefs:
                 self._learn_from_opening(seat)
             if isinstance(action, Play) and not board.turn.drew:
                 self._learn_from_choice(board, allowed.duty, action)
-                self._choices[seat].append(ordinary_choice(board, allowed.duty, action))
-        if board.turn.drew and (self._opening or not isinstance(action, Play)):
-            # With a drawn tile in it, the hand no longer says what the earlier choices were made from.
-            self._choices[seat] = []
+                rival.choices.append(_ordinary_choice(board, allowed.duty, action, rival))
 
         if isinstance(action, Draw):
-            self._groups[seat].append(_new_group(1))
+            rival.odds = np.vstack([rival.odds, self._unlaid])
         elif isinstance(action, Play):
-            self._take(seat, tile_code(action.tile), just_drawn=board.turn.drew)
+            rival.lay(action.tile)
+            self._unlaid[tile_code(action.tile)] = False
 
     def _learn_from_opening(self, seat: int) -> None:
         improves = np.zeros(TILE_CODES, np.bool_)
         laid = np.array(tile_set([play.tile for play in self._opening]))
-        choice = opening_choice(self._before_opening, self._opening)
-        self._choices[seat].append(choice)
+        choice = _opening_choice(self._before_opening, self._opening, self._rivals[seat])
+        self._rivals[seat].choices.append(choice)
         playouts.mark_improvers(self._states, self._planners, laid, choice.ends, improves)
         self._scale(seat, improves, self._hints.better_opening)
         self._opening = []
@@ -190,22 +202,16 @@ class Beliefs:
             self._scale(seat, elsewhere & ~own & heavier, hints.heavier)
 
     def _scale(self, seat: int, tiles: TileMask, factor: float) -> None:
-        for group in self._groups[seat]:
-            # Hints add up, but never so far as to rule a tile out: people do not all play alike.
-            floor = np.minimum(group.odds, 0.01 if factor else 0)
-            np.copyto(group.odds, np.maximum(group.odds * factor, floor), where=tiles)
-
-    def _take(self, seat: int, tile: int, *, just_drawn: bool) -> None:
-        # The oldest group that could have had it is the safe guess: it leaves least ruled out.
-        held = self._groups[seat]
-        index = len(held) - 1 if just_drawn else next(at for at, group in enumerate(held) if group.odds[tile])
-        held[index].size -= 1
-        if not held[index].size:
-            del held[index]
+        odds = self._rivals[seat].odds
+        # Hints add up, but never so far as to rule a tile out: people do not all play alike.
+        floor = np.minimum(odds, 0.01 if factor else 0)
+        np.copyto(odds, np.maximum(odds * factor, floor), where=tiles & self._unlaid)
 
 
-def _new_group(size: int) -> _Group:
-    return _Group(size, np.ones(TILE_CODES, np.float32))
+def _flags(tiles: Iterable[Tile]) -> TileMask:
+    flags = np.zeros(TILE_CODES, np.bool_)
+    flags[[tile_code(tile) for tile in tiles]] = True
+    return flags
 
 
 def _showing(numbers: Iterable[int]) -> TileMask:
@@ -233,15 +239,19 @@ class RivalChoice(NamedTuple):
     step: int
     plays: Sequence[Play]
     hand_size: int
+    laid_before: int
+    draws_before: int
 
 
-def opening_choice(board: Board, plays: Sequence[Play]) -> RivalChoice:
-    """A whole opening, begun on `board`."""
+def _opening_choice(board: Board, plays: Sequence[Play], rival: _Rival) -> RivalChoice:
+    """A whole opening, begun on `board` and now laid."""
     seat = plays[0].seat
-    return RivalChoice(OPENED, _ends(board, plays[0].train, seat), 0, 0, plays, board.hand_sizes[seat])
+    ends, laid_before = _ends(board, plays[0].train, seat), len(rival.laid) - len(plays)
+    return RivalChoice(OPENED, ends, 0, 0, plays, board.hand_sizes[seat], laid_before, rival.draws)
 
 
-def ordinary_choice(board: Board, duty: Duty, play: Play) -> RivalChoice:
+def _ordinary_choice(board: Board, duty: Duty, play: Play, rival: _Rival) -> RivalChoice:
+    """A tile that is about to be laid."""
     seat = play.seat
     number = next(end.number for _, end in places([board.train(play.train)], seat) if end.on == play.on)
     on_own_train = play.train == seat
@@ -254,21 +264,20 @@ def ordinary_choice(board: Board, duty: Duty, play: Play) -> RivalChoice:
         tile_of(number, play.tile.other(number)),
         (play,),
         board.hand_sizes[seat],
+        len(rival.laid),
+        rival.draws,
     )
 
 
-def write_clues(clues: Any, seat: int, choices: Sequence[RivalChoice], worth: Any) -> None:
-    """Fill in the seat's part of `Clues`. `choices` has all that it laid since its hand last grew."""
-    laid, rows = [], []
-    for choice in reversed(choices):
-        tiles = [play.tile for play in choice.plays]
-        laid += tiles
-        if choice.hand_size <= _LARGEST_HAND:
-            rows.append((*choice[:4], sum(worth[tile_code(tile)] for tile in tiles), tile_set(laid)))
+def _write_clues(clues: Any, seat: int, rival: _Rival, worths: Any) -> None:
+    """Fill in the seat's part of `Clues`, the newest first: those are the quickest to try."""
+    rows = [choice for choice in reversed(rival.choices) if choice.hand_size <= _LARGEST_HAND]
     # The oldest choice is often the opening, which says the most.
     del rows[MOST_CLUES - 1 : -1]
-    for index, row in enumerate(reversed(rows)):
-        clues["of"][seat, index] = row
+    for index, choice in enumerate(rows):
+        worth = sum(worths[tile_code(play.tile)] for play in choice.plays)
+        laid = tile_set(rival.laid[choice.laid_before :])
+        clues["of"][seat, index] = (*choice[:4], worth, rival.draws - choice.draws_before, laid)
     clues["counts"][seat] = len(rows)
     clues["seats"] |= bool(rows) << seat
 

@@ -22,8 +22,8 @@ from ..checks import bad_setting
 from .beliefs import Beliefs
 from .search import Position, is_opening, race
 
-MOVE_WORK = 3_000_000
-OPENING_WORK = 5_000_000
+MOVE_WORK = 2_800_000
+OPENING_WORK = 3_300_000
 CANDIDATES = 16
 MOST_EFFORT = 1000
 

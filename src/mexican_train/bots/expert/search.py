@@ -36,12 +36,12 @@ _LARGEST_LISTED_HAND = 15
 """A larger hand may have too many openings to list, so the solver's best is listed first."""
 SWEEPS = 6
 """Enough between two deals for their results to count as independent."""
-_CORRELATED_SWEEPS = 1
+_CORRELATED_SWEEPS = 2
 """Where clues make a sweep slow, many deals that are somewhat alike tell more than a few independent ones."""
 _BURN_IN = 7
 """Deals thrown away, so as to forget the one that the walk begins with."""
 _MOST_SWEEP_WORK = 5_000
-_DECAY = 0.8
+_DECAY = 0.65
 """The lambda of playouts in games with draws, whose long rounds hold much luck."""
 _LARGEST_FITTED_HAND = 18
 """The network has seldom seen a larger one, so it is no judge of luck there."""

@@ -15,6 +15,7 @@ from ....kernel.bits import (
     add_tile,
     below,
     bit,
+    bit_if,
     first_number,
     has,
     highest,
@@ -29,14 +30,16 @@ from .plans import NEVER_ENOUGH, Plans, one_end, search
 
 OPENED, BUILT, SHED = range(3)
 """The kinds of choice: a whole opening, a tile on the player's own train, and a tile elsewhere."""
-MOST_CLUES = 8
+MOST_CLUES = 12
 """For one seat."""
+MOST_MISFITS = 2
+"""A player who has made so many other choices than a planner's is no planner, so more count for nothing."""
 _FOLLOWED = 2**16
 """More than any tile is worth."""
 
 
 class Clue:
-    """One choice. The hand at the time was the hand now, and `laid`."""
+    """One choice. The hand at the time was the hand now and `laid`, less the tiles drawn since."""
 
     kind: int
     ends: int
@@ -47,6 +50,7 @@ class Clue:
     """The tile, if only one was laid."""
     worth: int
     """Of all that was laid, as `Plans.worth` counts."""
+    draws_since: int
     laid: Annotated[Ints, np.int64, NUMBERS]
     """What the player has laid from then on."""
 
@@ -59,15 +63,20 @@ class Clues:
     of: Annotated[Ints, Clue, MAX_PLAYERS, MOST_CLUES]
     hand: Annotated[Ints, np.int64, NUMBERS]
     """The hand to be tried."""
+    drawn: Annotated[Ints, np.int64, TILES]
+    """The tiles that its player drew, the newest first."""
+    held: Annotated[Ints, np.int64, NUMBERS]
+    """What it was at the time of one clue."""
 
 
 @compiled
-def fits_clues(clues: Clues, seat: int, plans: Plans) -> bool:
-    """Whether a planner with `clues.hand` would have made all of the seat's choices."""
-    index = 0
-    while index < clues.counts[seat] and _fits(clues, clues.of[seat, index], plans):
+def count_misfits(clues: Clues, seat: int, plans: Plans, most: int) -> int:
+    """How many of the seat's choices a planner with `clues.hand` would not have made, up to `most`."""
+    misfits = index = 0
+    while index < clues.counts[seat] and misfits < most:
+        misfits += not _fits(clues, clues.of[seat, index], plans)
         index += 1
-    return index == int(clues.counts[seat])
+    return misfits
 
 
 @inlined
@@ -81,9 +90,7 @@ def _fits(clues: Clues, clue: Clue, plans: Plans) -> bool:
     number, other = first_number(clue.step), second_number(clue.step)
     if most:
         was_spare = has(plans.hand[number], other) != 0
-        return (
-            clue.kind == SHED and was_spare and most == _shedding_priority(clues, clue, plans, number, other)
-        )
+        return clue.kind == SHED and was_spare and most == _shedding_priority(clues, plans, number, other)
     if clue.kind == SHED:
         return True
 
@@ -98,7 +105,11 @@ def _fits(clues: Clues, clue: Clue, plans: Plans) -> bool:
 def _restore_hand(clues: Clues, clue: Clue, plans: Plans) -> None:
     plans.work += 4
     for number in range(NUMBERS):
-        plans.hand[number] = clues.hand[number] | clue.laid[number]
+        clues.held[number] = clues.hand[number] | clue.laid[number]
+    for at in range(clue.draws_since):
+        remove_tile(clues.held, first_number(clues.drawn[at]), second_number(clues.drawn[at]))
+    for number in range(NUMBERS):
+        plans.hand[number] = clues.held[number]
 
 
 @inlined
@@ -107,16 +118,16 @@ def _highest_priority(clues: Clues, clue: Clue, plans: Plans) -> int:
     spare, most = plans.hand, 0
     for number in members(clue.shared):
         if spare[number]:
-            most = max(most, _shedding_priority(clues, clue, plans, number, highest(spare[number])))
+            most = max(most, _shedding_priority(clues, plans, number, highest(spare[number])))
         if has(spare[number], number):
-            most = max(most, _shedding_priority(clues, clue, plans, number, number))
+            most = max(most, _shedding_priority(clues, plans, number, number))
     return most
 
 
 @inlined
-def _shedding_priority(clues: Clues, clue: Clue, plans: Plans, number: int, other: int) -> int:
+def _shedding_priority(clues: Clues, plans: Plans, number: int, other: int) -> int:
     """A double that the hand can follow comes first, and then the heaviest tile."""
-    followed = number == other and clues.hand[number] | clue.laid[number] != bit(number)
+    followed = number == other and clues.held[number] != bit(number)
     priority: int = followed * _FOLLOWED + plans.worth[tile_of(number, other)]
     return priority
 
@@ -136,10 +147,13 @@ YARD = MAX_PLAYERS
 
 
 class Hidden:
-    """A place for each hidden tile: first those in hands, then the yard's.
+    """A place for each tile whose way is unknown: first those of each rival, then the yard's.
+
+    A rival has a place for each draw, the newest first, and then those of the deal. A tile on the table has
+    a place too if it may have been drawn, since that decides which of the hidden tiles were.
 
     A deal is as likely as the product of `odds[group[place], tiles[place]]` over the places,
-    times `misfit_odds` for each hand that does not fit its seat's clues.
+    times `misfit_odds` for each clue that it does not fit.
     """
 
     in_hands: int
@@ -150,10 +164,12 @@ class Hidden:
     tiles: Annotated[Ints, np.int64, TILES]
     """The current deal. It must begin as a possible one, and then stays so."""
     odds: Annotated[Floats, np.float32, TILES + 1, TILE_CODES]
+    is_laid: Annotated[Ints, np.uint8, TILE_CODES]
     clues: Clues
     misfit_odds: float
-    fitting: int
-    """The seats whose hands have been found to fit their clues."""
+    misfits: Annotated[Ints, np.int64, MAX_PLAYERS]
+    """Of each seat's hand in the current deal."""
+    new_misfits: Annotated[Ints, np.int64, MAX_PLAYERS]
 
 
 @inlined
@@ -173,7 +189,8 @@ def resample(hidden: Hidden, plans: Plans, chances: Chances, sweeps: int) -> Non
             after = _odds(hidden, one, other) * _odds(hidden, other, one)
             if after * _FINE > before * below(chances, 0, _FINE):
                 tiles[one], tiles[other] = tiles[other], tiles[one]
-                seats = bit(hidden.owner[one]) ^ bit(hidden.owner[other])
+                matters = hidden.group[one] != hidden.group[other]
+                seats = bit_if(matters, hidden.owner[one]) | bit_if(matters, hidden.owner[other])
                 if not _clues_allow(hidden, plans, chances, seats):
                     tiles[one], tiles[other] = tiles[other], tiles[one]
     # With no yard, swaps alone may not reach every deal: pass tiles round three places too.
@@ -190,29 +207,42 @@ def resample(hidden: Hidden, plans: Plans, chances: Chances, sweeps: int) -> Non
 
 @compiled
 def _clues_allow(hidden: Hidden, plans: Plans, chances: Chances, seats: int) -> bool:
-    """Whether to keep the new hands of `seats`. Each that stops fitting its clues has `misfit_odds`."""
+    """Whether to keep the new hands of `seats`. Each clue more that one does not fit has `misfit_odds`."""
     seats &= hidden.clues.seats
-    fitting, hand = hidden.fitting & ~seats, hidden.clues.hand
     for seat in members(seats):
-        for number in range(NUMBERS):
-            hand[number] = 0
-        for place in range(hidden.in_hands):
-            if hidden.owner[place] == seat:
-                add_tile(hand, first_number(hidden.tiles[place]), second_number(hidden.tiles[place]))
-        if fits_clues(hidden.clues, seat, plans):
-            fitting |= bit(seat)
-        elif has(hidden.fitting, seat) and below(chances, 0, _FINE) >= hidden.misfit_odds * _FINE:
+        _take_hand(hidden, seat)
+        allowed = hidden.misfits[seat]
+        while allowed < MOST_MISFITS and below(chances, 0, _FINE) < hidden.misfit_odds * _FINE:
+            allowed += 1
+        hidden.new_misfits[seat] = count_misfits(hidden.clues, seat, plans, min(allowed + 1, MOST_MISFITS))
+        if hidden.new_misfits[seat] > allowed:
             return False
-    hidden.fitting = fitting
+    for seat in members(seats):
+        hidden.misfits[seat] = hidden.new_misfits[seat]
     return True
+
+
+@inlined
+def _take_hand(hidden: Hidden, seat: int) -> None:
+    """Give the clues the seat's tiles in the current deal."""
+    clues, taken = hidden.clues, 0
+    for number in range(NUMBERS):
+        clues.hand[number] = 0
+    for place in range(hidden.in_hands):
+        if hidden.owner[place] == seat:
+            tile = clues.drawn[taken] = hidden.tiles[place]
+            taken += 1
+            if not hidden.is_laid[tile]:
+                add_tile(clues.hand, first_number(tile), second_number(tile))
 
 
 @compiled
 def fill(state: RoundState, hidden: Hidden, chances: Chances) -> None:
     """Put the current deal in a state that has only one seat's hand."""
     for place in range(hidden.in_hands):
-        state.sizes[hidden.owner[place]] -= 1
-        give(state, hidden.owner[place], hidden.tiles[place])
+        if not hidden.is_laid[hidden.tiles[place]]:
+            state.sizes[hidden.owner[place]] -= 1
+            give(state, hidden.owner[place], hidden.tiles[place])
     for at in range(hidden.total - hidden.in_hands if state.uses_yard else 0):
         other = below(chances, 0, at + 1)
         state.yard[at] = state.yard[other]

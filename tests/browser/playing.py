@@ -4,6 +4,9 @@ from playwright.sync_api import expect
 
 from tests.support.process import wait_for
 
+BLANK = "/healthz"
+"""Where a test starts if it must prepare the browser before the client loads."""
+
 
 def action(page, name):
     return page.locator(f'[data-action="{name}"]')

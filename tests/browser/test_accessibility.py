@@ -7,34 +7,42 @@ from playwright.sync_api import expect
 
 from mexican_train import Rules
 from tests.browser import crowded
-from tests.browser.playing import action, end, tile
+from tests.browser.playing import BLANK, action, end, tile
 from tests.support import chromium
 from tests.support.client import Player
 from tests.support.positions import dealt, positions, seat_at
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-RUN = """async () => {
-    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-    const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+# The dark theme changes nothing but colours, so only those rules run again.
+RULES = {
+    "light": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+    "dark": ["color-contrast", "link-in-text-block"],
+}
+RUN = """async (runOnly) => {
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)}`));
 }"""
 
 
 def violations(page):
     if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
+        page.evaluate(AXE.read_text(encoding="utf-8") + ";null")
     found = []
-    for scheme in ("light", "dark"):
+    for scheme, rules in RULES.items():
         page.emulate_media(color_scheme=scheme)
         expect(page.locator("html")).to_have_attribute("data-theme", scheme)
-        found += [f"{scheme}, {fault}" for fault in page.evaluate(RUN)]
+        found += [f"{scheme}, {fault}" for fault in page.evaluate(RUN, rules)]
     return found
 
 
 def test_the_check_notices_a_violation(device):
     page = device()
-    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
-    assert any("button-name" in fault for fault in violations(page))
+    page.locator("main").evaluate(
+        "main => main.insertAdjacentHTML('afterbegin', '<button></button><p>Ink</p>')"
+    )
+    page.get_by_text("Ink", exact=True).evaluate("text => text.style.color = '#333'")
+    found = {fault.partition(":")[0] for fault in violations(page)}
+    assert found == {"light, button-name", "dark, color-contrast"}
 
 
 def test_home_and_the_way_to_a_table(device, server):
@@ -147,7 +155,7 @@ def test_the_remaining_sheets_and_the_tv_between_rounds(device, server):
     for name in ("count", "share"):
         check_sheet(page, action(page, name).first)
 
-    tv = device(kind=chromium.TV)
+    tv = device(BLANK, chromium.TV)
     for path, ready in (
         (f"/t/{ana.code}/tv", ".tv-scores"),
         (f"/t/{Player.host(server).code}/tv", ".tv-lobby"),

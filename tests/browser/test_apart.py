@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from mexican_train import Rules
-from tests.browser.playing import action, hand
+from tests.browser.playing import BLANK, action, hand
 from tests.support import chromium
 from tests.support.client import Player, bearer, refusal
 from tests.support.positions import dealt, positions, seat_at
@@ -130,7 +130,7 @@ def test_a_result_names_who_played_and_the_tv_keeps_it_until_the_rematch_is_deal
 def test_talk_is_text_in_the_readers_language_on_a_polling_tv_and_can_be_muted(device, server):
     ana, bia, caio = seat_at(server, dealt(*HANDS))
     ana.do("settings", knock=True)
-    tv = device("/", chromium.TV, locale="pt-BR")
+    tv = device(BLANK, chromium.TV, locale="pt-BR")
     tv.add_init_script(NO_SOCKETS)
     tv.goto(chromium.address(server, f"/t/{ana.code}/tv"))
     action(tv, "knock").click()

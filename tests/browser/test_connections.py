@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.cable import Cable
-from tests.browser.playing import action, draft, tile
+from tests.browser.playing import BLANK, action, draft, tile
 from tests.support import chromium
 from tests.support.client import Player, bearer
 from tests.support.positions import dealt, seat_at
@@ -27,7 +27,7 @@ TRANSLATE = """() => {
 def test_tables_the_tv_and_pads_say_why_and_poll_where_sockets_are_blocked(device, server):
     ana, bia = seat_at(server, dealt(*HANDS))
     pad = server.http.post("/api/pads", json={"names": ["Vovó", "Tio"]}).json()
-    page = device()
+    page = device(BLANK)
     page.route_web_socket("**/live", lambda socket: socket.close())
 
     page.goto(chromium.seat_link(bia))

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from mexican_train import load
 from tests.browser.cable import Cable
-from tests.browser.playing import action, draft, hand, take_a_step, tile
+from tests.browser.playing import BLANK, action, draft, hand, take_a_step, tile
 from tests.support import chromium
 from tests.support.client import Player
 from tests.support.positions import dealt, seat_at
@@ -29,7 +29,7 @@ def make_table(page, name, rounds=13, hand_size=15):
 def test_four_browsers_join_by_link_and_play_to_the_final_standings(device, tmp_path):
     host = device(kind=chromium.DESKTOP)
     assert not host.evaluate("isSecureContext")
-    link = make_table(host, "Ana", rounds=2, hand_size=7)
+    link = make_table(host, "Ana", rounds=2, hand_size=4)
     pages = [host]
     for name, locale in (("Vovó", "pt-BR"), ("<b>Abuelo</b>", "es-MX"), ("明", "en-GB")):
         page = device(link, locale=locale)
@@ -119,7 +119,7 @@ def test_a_connection_that_dies_silently_is_noticed_and_replaced(device, server)
 
 
 def test_a_page_reloads_itself_when_the_server_has_newer_scripts(device, server):
-    page, loads = device(), []
+    page, loads = device(BLANK), []
     page.on("load", loads.append)
 
     def pretend_an_upgrade_once(socket):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from mexican_train import Rules
 from tests.browser import crowded
-from tests.browser.playing import action, tile
+from tests.browser.playing import BLANK, action, tile
 from tests.support import chromium
 from tests.support.positions import positions, seat_at
 from tests.support.process import wait_for
@@ -86,7 +86,7 @@ def test_four_players_and_23_tiles_fit_one_phone_screen(device, server):
 )
 def test_beyond_those_sizes_nothing_overlaps_or_is_cut_off(device, server, width, height, text):
     for match, seat in ((crowded.ten_players_with_21_ends(), 7), (crowded.large_hand(2, 45), 0)):
-        page = device("/", sized(width, height))
+        page = device(BLANK, sized(width, height))
         # The browser's own text size, which media queries follow too.
         page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
         page.goto(chromium.seat_link(seat_at(server, match)[seat]))
@@ -170,7 +170,7 @@ def test_the_tv_shows_the_board_the_scores_and_the_qr_code_but_no_hand(device, s
 
 
 def test_the_first_load_is_small_and_asks_no_other_host(device, server):
-    page, requests = device("/healthz"), []
+    page, requests = device(BLANK), []
     page.on("requestfinished", lambda request: requests.append(request))
     page.goto(chromium.address(server))
     expect(action(page, "play-now")).to_be_visible()

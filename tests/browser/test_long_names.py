@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.playing import BLANK
 from tests.support import chromium
 from tests.support.client import Player, play_until
 from tests.support.positions import dealt, seat_at
@@ -37,7 +38,7 @@ def test_the_headline_and_the_review_use_short_names_on_a_phone(device, server):
 def test_with_large_text_a_rounds_end_shows_each_name_and_total_and_the_next_deal(device, server):
     ana, _ = seat_at(server, dealt("12-5", "9-8 4-0"))
     ana.act(ana.view()["legal"][0]).raise_for_status()
-    page = device("/healthz", locale="pt-BR", viewport={"width": 390, "height": 664})
+    page = device(BLANK, locale="pt-BR", viewport={"width": 390, "height": 664})
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     page.goto(chromium.seat_link(ana))
     name = page.locator(".leftovers .me .name")

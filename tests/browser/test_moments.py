@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mexican_train import Match
-from tests.browser.playing import action, draft, hand, lay
+from tests.browser.playing import BLANK, action, draft, hand, lay
 from tests.support import chromium
 from tests.support.positions import dealt, seat_at
 
@@ -53,7 +53,7 @@ def alone(server):
 
 @pytest.mark.parametrize("quiet", [False, True], ids=["lively", "muted and still"])
 def test_a_round_has_its_moments_unless_the_player_asks_for_none(device, server, quiet):
-    page = device("/healthz", chromium.DESKTOP, reduced_motion="reduce" if quiet else "no-preference")
+    page = device(BLANK, chromium.DESKTOP, reduced_motion="reduce" if quiet else "no-preference")
     page.add_init_script(SPY)
     page.goto(chromium.seat_link(alone(server)))
     if quiet:
@@ -75,7 +75,7 @@ def test_a_round_has_its_moments_unless_the_player_asks_for_none(device, server,
 def test_the_deal_and_the_search_are_shown_until_a_tap(device, server):
     match = Match.new(["Ana", "Bia", "Caio"]).deal(random.Random(3))
     assert min(match.round.board.searched) >= 2
-    page = device("/healthz", chromium.TABLET, reduced_motion="no-preference")
+    page = device(BLANK, chromium.TABLET, reduced_motion="no-preference")
     page.add_init_script(HOLD)
     page.goto(chromium.seat_link(seat_at(server, match)[0]))
     # Three tiles stand for each hand, and two for the search.

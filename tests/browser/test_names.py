@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 from mexican_train import Rules
 from tests.browser import crowded
-from tests.browser.playing import action, tile
+from tests.browser.playing import BLANK, action, tile
 from tests.support import chromium
 from tests.support.client import bearer
 from tests.support.positions import positions, seat_at
@@ -94,7 +94,7 @@ def test_the_longest_sheet_fits_a_phone_and_one_printed_page(device, server):
 
 
 def test_with_large_text_a_swipe_scrolls_the_hand_and_a_hint_is_in_sight(device, server):
-    page = device("/healthz", locale="pt-BR")
+    page = device(BLANK, locale="pt-BR")
     touch = page.context.new_cdp_session(page)
     touch.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     page.goto(chromium.seat_link(seat_at(server, crowded.large_hand(2, 45, opening="single"))[0]))

@@ -57,6 +57,8 @@ def with_routes() -> FastAPI:
             "5XX": {"model": ErrorAnswer, "description": "The change could not be saved."},
         },
     )
+    # Routes are tried in order, and a page asks for a hundred of these files.
+    app.add_route("/static/{build}/{name:path}", pages.static_file, include_in_schema=False)
     add_operations(app.router)
     for module in (live, device, general, owner, photo, pages):
         app.include_router(module.router)

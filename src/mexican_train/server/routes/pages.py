@@ -49,8 +49,8 @@ async def push_worker(request: Request) -> Response:
     return _serve(request, "lib/push-worker.js", ASK_FIRST)
 
 
-@router.get("/static/{build}/{name:path}")
-async def static_file(request: Request, build: str, name: str) -> Response:
+async def static_file(request: Request) -> Response:
+    build, name = request.path_params["build"], request.path_params["name"]
     # A page of another version must load itself again, and not mix these scripts with its own.
     if build != client().build and name in client().screen_scripts:
         raise NotFound("not_found")

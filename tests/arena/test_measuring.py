@@ -93,7 +93,7 @@ def test_bad_arguments_are_refused_before_any_match(write, name, complaint):
         simulate([name, "greedy"])
 
 
-def test_thinking_time_is_each_bots_own_and_changes_no_result(monkeypatch):
+def test_thinking_time_is_each_bots_own_and_changes_no_result(monkeypatch, folder):
     now = [0.0]
     monkeypatch.setattr(time, "perf_counter", lambda: now[0])
 

@@ -29,9 +29,10 @@ def test_no_request_gets_a_server_error_or_an_undescribed_answer(start_server, c
     assert len(operations) > 35
     outcomes = {operation.label: fuzz(server, operation) for operation in operations}
     assert sum("accepted" in seen for seen in outcomes.values()) > len(operations) / 2
-    on_a_season = {label: seen for label, seen in outcomes.items() if "/seasons/{code}" in label}
-    assert len(on_a_season) >= 10
-    assert [label for label, seen in on_a_season.items() if seen <= NEVER_REACHED_THE_GAME] == []
+    for kind in ("seasons", "nights"):
+        on_one = {label: seen for label, seen in outcomes.items() if f"/{kind}/{{code}}" in label}
+        assert len(on_one) >= 10
+        assert [label for label, seen in on_one.items() if seen <= NEVER_REACHED_THE_GAME] == []
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
 
 
@@ -44,10 +45,20 @@ def season_with_a_pad(server):
     return season
 
 
+def night_in_play(server, as_a_table):
+    made = server.http.post("/api/nights", json={"names": ["Ana", "Bia", "Caio"]}).json()
+    path, organiser = f"/api/nights/{made['code']}", bearer(made["token"])
+    server.http.post(f"{path}/sittings", json={"id": "first"}, headers=organiser).raise_for_status()
+    tables_token = server.http.get(f"{path}/tokens", headers=organiser).json()["tables"]["1"]
+    return SimpleNamespace(code=made["code"], token=tables_token if as_a_table else made["token"])
+
+
 def fuzz(server, operation):
     """The error codes that came back, and "accepted". Most requests name a real game and carry its token."""
     if "seasons" in operation.path:
         games = [season_with_a_pad(server)]
+    elif "nights" in operation.path:
+        games = [night_in_play(server, as_a_table=operation.path.endswith("/table"))]
     elif "pads" in operation.path:
         games = [Keeper.new(server)]
     else:

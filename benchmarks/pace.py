@@ -1,31 +1,17 @@
 """How long one person waits for three bots in a round: `python -m benchmarks.pace`.
 
 Whole matches go through rooms/ on a clock that only the table's pauses move. The person plays as the
-medium bot does, and takes no time. The same seeds are then played with the pauses of release 1.0.
+medium bot does, and takes no time.
 """
 
 from statistics import median, quantiles
-from unittest.mock import patch
 
 from mexican_train.bots import choose_turn
-from mexican_train.rooms.table import timing
 from tests.support.rooms import Rooms, run_in_loop
 
 MATCHES = 6
 BOTS = ["easy", "medium", "easy"]
 TICK = 0.05
-
-
-def released_pause(table):
-    """Release 1.0's pause at the normal pace."""
-    board = table.round.board
-    if not board.history:
-        return 4
-    wait = 1.3 if table.seats[board.turn.seat].played_by else 2.5
-    if table.take_back_to is not None:
-        wait = 3.5
-    earlier = [event.ends_turn for event in reversed(board.history[:-1])]
-    return wait + 0.2 * (earlier.index(True) if True in earlier else len(earlier))
 
 
 async def waits_in_a_match(preset, seed):
@@ -49,17 +35,15 @@ async def waits_in_a_match(preset, seed):
         return rounds
 
 
-def report(label, preset):
+def report(preset):
     rounds = [each for seed in range(MATCHES) for each in run_in_loop(waits_in_a_match(preset, seed))]
     waits, turns = zip(*rounds, strict=True)
     print(
-        f"{preset:9} {label:12} median {median(waits):5.1f} s, nine in ten under "
+        f"{preset:9} median {median(waits):5.1f} s, nine in ten under "
         f"{quantiles(waits, n=10)[-1]:5.1f} s; {median(turns):.0f} turns; {len(rounds)} rounds"
     )
 
 
 if __name__ == "__main__":
     for preset in ("railyard", "classic"):
-        report("now", preset)
-        with patch.multiple(timing, pause_before_next=released_pause, skips_its_pause=lambda table: False):
-            report("release 1.0", preset)
+        report(preset)

@@ -37,7 +37,7 @@ _FORMAT_1: Mapping[str, Container[object] | None] = {
     "double_blank": None,
     "ties": None,
 }
-"""The rules that the first release reads and, where more have come since, the values."""
+"""The rules that a record of format 1 may name, with the values allowed there. None allows any."""
 
 # Tiles dealt to up to 4, 6, 8 and 10 players.
 _DEALS = {6: (5, 4, 3, 2), 9: (9, 7, 6, 5), 12: (15, 12, 10, 8), 15: (18, 16, 14, 12)}

@@ -32,6 +32,7 @@ def test_an_organiser_types_in_the_slips_and_the_night_joins_its_season(device):
     page.get_by_role("link", name="All tables and the ranking").click()
     expect(page.locator(".night-ranking td strong")).to_have_text(["9", "10", "20", "30", "85", "100"])
     action(page, "move").click()
+    expect(page.locator("dialog .callout")).to_contain_text("The next sitting begins with 11‑11")
     page.get_by_label("By standing").check()
     action(page, "draw").click()
     expect(page.get_by_text("Engines 11‑11, 10‑10, 9‑9")).to_be_visible()

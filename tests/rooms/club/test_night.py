@@ -114,6 +114,19 @@ async def test_the_engines_carry_on_from_the_last_round_begun_and_then_start_aga
         assert engines == [[6, 5, 4], [4, 3, 2], [1, 0], [6, 5, 4]]
 
 
+@pytest.mark.parametrize("order", [[6, 5, 4, 3], [1, 0, 0, 1], [6, 6, 6, 6]])
+@in_a_loop
+async def test_a_sitting_names_the_engine_that_it_would_leave_to_the_next(order):
+    async with Rooms() as rooms:
+        night, left = await Organiser.of(rooms, 4, rules={"set": 6, "engines": order}), []
+        [table] = await night.tables()
+        for index in range(4):
+            left.append((await night.view())["sittings"][0]["engine_left"])
+            if index < 3:
+                await night.on_pad(table, "scores", round=index, seat=0, score=5)
+        assert left == [None, order[1], order[2], None]
+
+
 @in_a_loop
 async def test_a_correction_changes_the_ranking_on_every_screen_and_nobodys_seat():
     async with Rooms() as rooms:

@@ -49,6 +49,8 @@ class SittingView(TypedDict):
     rounds: int
     engines: list[int]
     begun: bool
+    engine_left: int | None
+    """The engine of the first round that no table has begun, if the next sitting would take it over."""
     tables: list[SeatingView]
 
 
@@ -132,12 +134,14 @@ def night_view(stored: Night, pads: Pads, code: str, created: int) -> NightView:
 
 
 def _sitting(night: Night, sitting: Sitting, pads: Pads) -> SittingView:
+    engines, begun = commands.engines(night.rules, sitting), commands.rounds_begun(sitting, pads)
     return {
         "id": sitting.id,
         "final": sitting.final,
         "rounds": sitting.rounds,
-        "engines": commands.engines(night.rules, sitting),
-        "begun": commands.rounds_begun(sitting, pads) > 0,
+        "engines": engines,
+        "begun": begun > 0,
+        "engine_left": engines[begun] if 0 < begun < len(engines) else None,
         "tables": [_seating(table, pads) for table in sitting.tables],
     }
 

@@ -4,7 +4,6 @@ import { useAttempt } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
-import { engineOrder } from "../rules/mix.js";
 import { button, choice, errorLine, form, note, select, stepper, toggle } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { stillPlaying } from "./session.js";
@@ -33,7 +32,7 @@ export function MoveDialog({ session, close }) {
     { title: t("night.move"), close },
     sitting && h("p", { role: "status" }, h("strong", null, stillPlaying(sitting))),
     sitting?.tables.some(({ finished }) => !finished) && note(t("night.move.early")),
-    sitting && repeatedEngine(session.night, sitting),
+    sitting && repeatedEngine(sitting),
     h(StillHere, { session, names: away }),
     h(PlanForm, { session, after: seen, done: close }),
   );
@@ -42,12 +41,10 @@ export function MoveDialog({ session, close }) {
 /**
  * The server cannot tell a half-typed slip from a table that ran out of time, and goes on from the last round with a
  * score. So the organiser is told if that engine is one of this sitting's.
- * @param {Wire.NightView} night @param {Wire.SittingView} sitting
+ * @param {Wire.SittingView} sitting
  */
-function repeatedEngine({ rules, rounds_left: left }, { engines, tables }) {
-  const order = engineOrder(rules).slice(0, rules.rounds ?? undefined);
-  const next = order[order.length - left];
-  if (!engines.slice(1).includes(next) || tables.every(({ finished }) => finished)) return null;
+function repeatedEngine({ engine_left: next, tables }) {
+  if (next === null || tables.every(({ finished }) => finished)) return null;
   return h("p", { class: "callout" }, t("night.move.engine_again", { engine: `${next}\u2011${next}` }));
 }
 

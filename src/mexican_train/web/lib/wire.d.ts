@@ -1162,6 +1162,7 @@ export interface SittingView {
   rounds: number;
   engines: number[];
   begun: boolean;
+  engine_left: number | null;
   tables: SeatingView[];
 }
 export interface Skip {

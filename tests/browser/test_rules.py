@@ -88,6 +88,8 @@ def test_a_damaged_link_says_so(device):
     for query in ("m=b3112", "name=Silva", "m=b91121311111", "e=c&m=b30000000000", "h=x&m=b00000000000"):
         page.goto(f"{page.url.split('/rules')[0].rstrip('/')}/rules?{query}")
         expect(page.get_by_role("alert")).to_contain_text("damaged")
+    page.goto(page.url.replace("/rules?", "/pad?"))
+    expect(page.get_by_role("alert")).to_contain_text("damaged")
 
 
 @pytest.mark.parametrize("preset", ["classic", "traditional"])

@@ -70,11 +70,10 @@ function sameRules(one, other) {
 function PadForm({ info, recent }) {
   const [typed, setTyped] = useStored(DRAFT, ["", ""]);
   const usual = { mix: usualMix(info), outBonus: 0 };
+  const [link] = useState(() => linkedMix(info));
   // Rules that came in a link were chosen for this game.
-  const [lastRules] = useState(() =>
-    recent.last && !new URLSearchParams(location.search).has("m") ? rulesOf(info, recent.last) : null,
-  );
-  const [rules, setRules] = useState(() => lastRules ?? { ...usual, mix: linkedMix(info).mix });
+  const [lastRules] = useState(() => (recent.last && !link.linked ? rulesOf(info, recent.last) : null));
+  const [rules, setRules] = useState(() => lastRules ?? { ...usual, mix: link.mix });
   const { mix, outBonus } = rules;
   const asLastTime = lastRules && !sameRules(lastRules, usual);
   const { attempt, error } = useAttempt();
@@ -129,6 +128,7 @@ function PadForm({ info, recent }) {
 
   return form(
     () => attempt(create),
+    link.damaged && errorLine(t("mix.damaged")),
     note(t("pad.names.how")),
     recent.names.length > 0 &&
       h(

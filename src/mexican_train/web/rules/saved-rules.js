@@ -81,6 +81,7 @@ export function linkedMix(info) {
     mix: mix ?? usualMix(info),
     name: (mix && [...(query.get("name") ?? "").trim()].slice(0, LONGEST_NAME).join("")) || undefined,
     players: info.hands[12][query.get("p") ?? ""] ? Number(query.get("p")) : 4,
+    linked,
     damaged: !mix,
   };
 }

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import action
-from tests.browser.scorekeeping import write
+from tests.browser.scorekeeping import box, write
 from tests.browser.test_accessibility import violations
 from tests.server.serving import Keeper
 
@@ -31,6 +31,8 @@ def test_nothing_spills_over_the_edge(device, server):
     check(page)
     action(page, "add-player").click()
     expect(page.locator(".pad-rows > li")).to_have_count(10)
+    box(page, 0).fill("1000")
+    assert box(page, 0).evaluate("box => box.scrollWidth <= box.clientWidth")
     write(page, 0, "1,5")
     expect(action(page, "reading")).to_have_count(2)
     check(page)

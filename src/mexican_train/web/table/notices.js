@@ -10,7 +10,7 @@ import { useAttempt, useRequest } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { server } from "../lib/server.js";
-import { button, errorLine, iconButton } from "../ui/controls.js";
+import { button, errorLine, iconButton, row } from "../ui/controls.js";
 import { KnockRequest, SeatRequest } from "./requests.js";
 import { PushPrompt } from "./slow/push.js";
 import { Bubbles } from "./talk.js";
@@ -108,7 +108,9 @@ export function LostSeats({ code, seats, seated }) {
       "div",
       { key: token, class: "callout", "data-lost-seat": "" },
       h("p", null, said.filter(Boolean).join(" ")),
-      !final && !waits && button(t("lost.reclaim", { name }), reclaim, { kind: "primary", name: "reclaim" }),
+      !final &&
+        !waits &&
+        row(button(t("lost.reclaim", { name }), reclaim, { kind: "primary", name: "reclaim" })),
       seated && iconButton("close", t("close"), () => setRead([...read, token])),
       errorLine(error),
     );

@@ -121,7 +121,9 @@ def test_a_result_names_who_played_and_the_tv_keeps_it_until_the_rematch_is_deal
 
     ana.do("length", was=1, rounds=2)
     expect(page.locator(".game .notices")).to_contain_text("Ana lengthened the match to 2 rounds")
+    expect(tv.locator(".round-facts")).to_contain_text("of 2")
     ana.do("end")
+    expect(tv.locator(".round-facts")).to_have_text("Final standings")
     rematch = Player(server, ana.do("rematch")["code"], ana.token)
     rematch.do("start")
     expect(tv).to_have_url(re.compile(rematch.code))

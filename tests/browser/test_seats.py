@@ -76,6 +76,13 @@ def test_a_shared_phone_gives_each_their_link_and_asks_for_nobody_who_is_not_the
     caio.do("stand-in", seat_id=2)
     expect(action(page, "show-hand")).to_have_text(["I am Bia: show my hand"])
 
+    for seat in (2, 1):
+        path = f"/api/owner/tables/{ana.code}/token"
+        server.http.post(path, json={"seat_id": seat}, headers=bearer(server.owner)).raise_for_status()
+    moved = [f"The server's owner moved {name}'s seat to another device." for name in ("Bia", "Caio")]
+    expect(page.locator("main .callout")).to_contain_text(moved)
+    expect(page.locator("main .callout")).to_have_count(2)
+
 
 def test_requests_are_numbered_answered_one_by_one_and_can_be_cancelled(device, server):
     ana, bia = seat_at(server, dealt(*HANDS[:2]))

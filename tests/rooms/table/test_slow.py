@@ -168,6 +168,20 @@ async def test_the_powers_of_a_host_who_is_not_looking_stay_theirs(start):
 
 
 @in_a_loop
+async def test_a_rematch_does_not_wait_for_the_host():
+    async with Rooms() as rooms:
+        table = await Evening.begun(rooms, slow=True)
+        await table.post("end", table.ana)
+        table.code = (await table.post("rematch", table.bia))["code"]
+        await rooms.pass_time(30)
+        assert (await table.view(table.bia))["host"] == 1
+        assert await refused(table.post("settings", table.bia, slow=False)) == "host_only"
+        await table.post("start", table.bia)
+        view = await table.view(table.bia)
+        assert (view["slow"], view["host"]) == (True, 0)
+
+
+@in_a_loop
 async def test_borrowed_powers_do_not_make_a_table_slow():
     async with Rooms() as rooms:
         table = await Evening.begun(rooms)

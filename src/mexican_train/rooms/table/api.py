@@ -187,9 +187,9 @@ async def change_settings(caller: Caller, code: str, body: TableChanges) -> Done
     """The host changes the table. Its seats and rules cannot change after the start."""
 
     def command(table: Table) -> Table:
-        # The host's powers go back to the host at a slow table, so anyone else could not undo this.
+        # It decides who has the host's powers from then on, so borrowed ones are not enough.
         host = table.seats[table.index_of(table.host_id)]
-        if body.slow and caller.key != host.key:
+        if body.slow not in (None, table.slow) and caller.key != host.key:
             raise Forbidden("host_only", phrase("error.host_only.slow", name=host.name))
         if body.preset is not None or body.rules is not None:
             preset = (body.preset or table.preset).strip().lower()

@@ -73,11 +73,12 @@ class TableRoom(Room[Table]):
     def host(self) -> int:
         """The seat with the host's powers: the host's own, or while they are away the next person's.
 
-        At a slow table they stay with the host, who like everyone there is away most of the time.
+        At a slow table they stay with the host, who like everyone there is away most of the time. Only its
+        rematch, where all are seated already, can be started without them.
         """
         table = self.state
         first = table.index_of(table.host_id)
-        if table.slow:
+        if table.slow and (table.rounds or not table.rematch_of):
             return first
         clockwise = [*range(first, len(table.seats)), *range(first)]
         return next(

@@ -69,7 +69,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(write, address, folder):
             def __init__(self):
                 Bot.built += 1
                 if Bot.built == 6 and (HERE / "trap").exists():
-                    worker = psutil.Process().parent().parent()  # A keeper stands between.
+                    worker = psutil.Process().parent().parent()  # A supervisor stands between.
                     (HERE / f"{worker.pid}.pid").touch()
                     while (HERE / "trap").exists():
                         time.sleep(0.02)

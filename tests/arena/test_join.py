@@ -25,7 +25,7 @@ from mexican_train.cli import main
 from mexican_train.rooms.table import timing
 from mexican_train.rooms.table.room import TableRoom
 from tests.arena.test_programs import PYTHON, program_that
-from tests.server.serving import PATIENCE, ServerThread
+from tests.server.serving import TIMEOUT, ServerThread
 from tests.support.client import NO_EARLY_END, Player, refusal
 
 SHORT = {"rounds": 1, "set": 9, **NO_EARLY_END}
@@ -49,7 +49,7 @@ def join(folder, capfd):
 
     def start(*arguments):
         running = background.submit(command, *arguments)
-        return lambda: (running.result(PATIENCE), *capfd.readouterr())
+        return lambda: (running.result(TIMEOUT), *capfd.readouterr())
 
     background = ThreadPoolExecutor(2)
     yield start
@@ -183,7 +183,7 @@ def test_it_is_heard_from_while_the_bot_thinks(server, monkeypatch):
 
     def think(view):
         heard.clear()
-        thoughts.append(heard.wait(PATIENCE))
+        thoughts.append(heard.wait(TIMEOUT))
 
     bot = Watched(host, think)
     start(host)
@@ -270,7 +270,7 @@ def test_closing_its_terminal_gives_up_the_seat_except_under_nohup(server, nohup
             command.send_signal(signal.SIGHUP)
             if nohup:
                 start(host)
-            assert command.wait(PATIENCE) == (0 if nohup else 130)
+            assert command.wait(TIMEOUT) == (0 if nohup else 130)
         finally:
             command.kill()
     assert len(host.view()["seats"]) == (2 if nohup else 1)
@@ -348,7 +348,7 @@ def test_a_lost_connection_is_told_in_the_chosen_language(folder, capfd, listens
         down.bind(("127.0.0.1", 0))
         if listens:
             down.listen()
-            down.settimeout(PATIENCE)
+            down.settimeout(TIMEOUT)
             background.submit(lambda: down.accept()[0].close())
         with pytest.raises(SystemExit):
             main(["join", f"127.0.0.1:{down.getsockname()[1]}/t/123456", "--bot", "greedy", "--lang", "pt"])

@@ -4,13 +4,13 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import action
 from tests.browser.scorekeeping import box, count, tap_tiles, write
-from tests.server.serving import Keeper
+from tests.server.serving import Scorekeeper
 from tests.support import chromium
 from tests.support.process import ServerProcess, wait_for
 
 
 def test_a_doubted_count_is_named_as_missing_and_mended_without_counting_again(server, device):
-    pad = Keeper.new(server, rounds=4)
+    pad = Scorekeeper.new(server, rounds=4)
     phone = device(f"/pad/{pad.code}#token={pad.token}")
     name, *others = pad.view()["names"]
     count(phone, 0, "12-12 9-3 5-5")
@@ -31,7 +31,7 @@ def test_a_doubted_count_is_named_as_missing_and_mended_without_counting_again(s
 
 
 def test_a_watcher_is_not_sent_to_buttons_that_a_finished_pad_lacks(server, device):
-    pad = Keeper.new(server, rounds=1)
+    pad = Scorekeeper.new(server, rounds=1)
     phone, watcher = device(f"/pad/{pad.code}#token={pad.token}"), device(f"/pad/{pad.code}")
     expect(watcher.get_by_text("Use the buttons by your name")).to_be_visible()
     for seat in range(len(pad.view()["names"])):
@@ -42,7 +42,7 @@ def test_a_watcher_is_not_sent_to_buttons_that_a_finished_pad_lacks(server, devi
 
 def test_an_open_page_asks_for_a_new_passphrase_and_then_sends_what_waited(tmp_path, device):
     with ServerProcess(tmp_path / "data") as public:
-        pad = Keeper.new(public)
+        pad = Scorekeeper.new(public)
         phone = device(chromium.address(public, f"/pad/{pad.code}#token={pad.token}"))
         expect(box(phone, 0)).to_be_visible()
     write(phone, 0, "30")

@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import action
 from tests.browser.scorekeeping import box, tap_tiles, write
-from tests.server.serving import Keeper
+from tests.server.serving import Scorekeeper
 from tests.support.process import wait_for
 
 
 @pytest.fixture
 def pad(server):
-    return Keeper.new(server, rounds=4)
+    return Scorekeeper.new(server, rounds=4)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.playing import action
 from tests.browser.scorekeeping import box, write
 from tests.browser.test_accessibility import violations
-from tests.server.serving import Keeper
+from tests.server.serving import Scorekeeper
 
 NAMES = [f"Vovó Maria Aparecida {number:03}" for number in range(9)]
 SPILLING = """() => [...document.querySelectorAll("main *")]
@@ -21,7 +21,7 @@ def check(page):
 
 
 def test_nothing_spills_over_the_edge(device, server):
-    pad = Keeper.new(server, NAMES, rounds=3)
+    pad = Scorekeeper.new(server, NAMES, rounds=3)
     for seat in range(9):
         pad.write(0, seat, 1000 + seat, confirmed=True).raise_for_status()
     page = device(f"/pad/{pad.code}#token={pad.token}", locale="pt-BR")

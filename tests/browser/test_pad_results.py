@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from tests.browser.playing import action
 from tests.browser.scorekeeping import count, new_pad, write
 from tests.browser.test_accessibility import violations
-from tests.server.serving import Keeper
+from tests.server.serving import Scorekeeper
 from tests.support import chromium
 from tests.support.client import bearer
 
@@ -73,7 +73,7 @@ def test_a_pad_with_bonuses_is_played_shared_and_remembered(device):
 def test_18_names_print_on_one_page_either_way_and_a_season_turns_its_pages(device, server):
     season = server.http.post("/api/seasons", json={"name": "Winter"}).json()
     for names in (["Ana", "Bia", "Caio"], CROWD):
-        pad = Keeper.new(server, names, set=18)
+        pad = Scorekeeper.new(server, names, set=18)
         for seat in range(len(names)):
             pad.write(18, seat, 100 + seat).raise_for_status()
         totals = [100 + seat for seat in range(len(names))]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import action
 from tests.browser.scorekeeping import box, new_pad, tap_tiles
-from tests.server.serving import Keeper
+from tests.server.serving import Scorekeeper
 from tests.support.photos import photograph, scene
 from tests.support.photos import saved as as_file
 from tests.support.positions import NAMES
@@ -87,7 +87,7 @@ def test_a_photograph_fills_in_the_helpers_hand(device):
 
 
 def test_a_count_outlasts_a_stray_tap_and_a_reload_with_its_doubts_and_fits_a_short_screen(device, server):
-    pad = Keeper.new(server, set=9)
+    pad = Scorekeeper.new(server, set=9)
     page = device(f"/pad/{pad.code}#token={pad.token}", viewport={"width": 390, "height": 720})
     take(page, camera(page, 1), photograph())
     expect(page.locator(".photo-advice")).to_contain_text("shows 12, but the chosen set is double-9")

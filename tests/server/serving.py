@@ -22,7 +22,7 @@ from tests.support.client import Player, bearer
 from tests.support.pads import as_seen
 from tests.support.positions import dealt
 
-PATIENCE = 60
+TIMEOUT = 60
 _ROUTES = app.with_routes()
 
 
@@ -59,8 +59,8 @@ class ServerThread:
             self.workers.warm_expert = lambda: None
         self._thread = threading.Thread(target=self._server.run, daemon=True)
         self._thread.start()
-        assert ready.wait(PATIENCE)
-        self.http = httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=PATIENCE)
+        assert ready.wait(TIMEOUT)
+        self.http = httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=TIMEOUT)
         return self
 
     @property
@@ -70,14 +70,14 @@ class ServerThread:
     def stop(self):
         self.http.close()
         self._server.stop()
-        self._thread.join(PATIENCE)
+        self._thread.join(TIMEOUT)
         assert not self._thread.is_alive()
 
     def restart(self):
         self.stop()
         self.start()
 
-    def wait(self, coroutine, seconds=PATIENCE):
+    def wait(self, coroutine, seconds=TIMEOUT):
         """Run it in the server's event loop."""
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(seconds)
 
@@ -94,7 +94,7 @@ class Screen:
 
     def __init__(self, player, tokens=(), kind="tables", bulletins=False, **options):
         address = f"ws://127.0.0.1:{player.server.port}/api/{kind}/{player.code}/live"
-        self._connection = connect(address, proxy=None, open_timeout=PATIENCE, close_timeout=1, **options)
+        self._connection = connect(address, proxy=None, open_timeout=TIMEOUT, close_timeout=1, **options)
         self._hello = json.dumps({"token": player.token, "tokens": list(tokens), "bulletins": bulletins})
 
     def __enter__(self):
@@ -108,7 +108,7 @@ class Screen:
         self._connection.__exit__(*failure)
 
     def text(self):
-        return self.socket.recv(PATIENCE)
+        return self.socket.recv(TIMEOUT)
 
     def message(self):
         return json.loads(self.text())
@@ -130,7 +130,7 @@ class Screen:
         return [message["view"] for message in iter(self.message, {"type": "pong"})]
 
 
-class Keeper:
+class Scorekeeper:
     """A phone with a score pad open."""
 
     def __init__(self, server, code, token=None):

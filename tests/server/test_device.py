@@ -5,7 +5,7 @@ import random
 import httpx
 import pytest
 
-from tests.server.serving import Keeper
+from tests.server.serving import Scorekeeper
 from tests.support.client import Player, refusal
 
 
@@ -67,7 +67,7 @@ def test_a_full_cookie_keeps_the_games_visited_last_and_takes_no_junk(server, br
 
 def test_polls_keep_to_the_limits_of_sockets(start_server):
     server = start_server(limits={"connections_per_game": 1})
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
 
     def poll(page, kind="pads", **hello):
         return server.http.post(f"/api/{kind}/{pad.code}/live", json={"page": page, "fresh": True, **hello})

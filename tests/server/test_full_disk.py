@@ -11,7 +11,7 @@ import pytest
 from mexican_train.rooms.errors import Unavailable
 from mexican_train.server.store import Store
 from mexican_train.server.store.writer import FULL_BYTES, RESERVE_FILE
-from tests.server.serving import Keeper, Screen
+from tests.server.serving import Scorekeeper, Screen
 from tests.support.client import NO_EARLY_END, Player, bearer, refusal
 from tests.support.process import ServerProcess, wait_for
 from tests.support.small_disk import can_mount, fill, free, run_on_small_disk
@@ -40,7 +40,7 @@ def evening(server, disk):
         answer = server.http.delete(f"/api/owner/games/{game.code}", headers=bearer(server.owner))
         assert answer.status_code == 204, answer.text
 
-    old, pad = [Player.host(server, bots=["easy"], start=True) for _ in range(4)], Keeper.new(server)
+    old, pad = [Player.host(server, bots=["easy"], start=True) for _ in range(4)], Scorekeeper.new(server)
     for player in old:
         player.post("end")
     pad.write(0, 0, 11).raise_for_status()

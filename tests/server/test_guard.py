@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from mexican_train.server import assets
 from mexican_train.server.settings import OWN_PATHS, PAGES
-from tests.server.serving import PATIENCE, Screen
+from tests.server.serving import TIMEOUT, Screen
 from tests.support.client import Player, refusal
 
 PUBLIC = "https://train.example.org"
@@ -101,7 +101,7 @@ def test_nothing_else_is_served_from_the_disk(server, name):
     ],
 )
 def test_uptime_monitors_get_200(server, probe):
-    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
+    with socket.create_connection(("127.0.0.1", server.port), TIMEOUT) as connection:
         connection.sendall(probe + b"\r\n\r\n")
         assert connection.recv(12) == b"HTTP/1.1 200"
 

@@ -21,7 +21,7 @@ from mexican_train.server import guards, protocols, workers
 from mexican_train.server.routes import live
 from mexican_train.server.settings import Limits, Settings
 from mexican_train.server.workers import WorkerPool
-from tests.server.serving import ANA_OPENS, PATIENCE, Keeper, Screen, three_hands, watcher
+from tests.server.serving import ANA_OPENS, TIMEOUT, Scorekeeper, Screen, three_hands, watcher
 from tests.support.client import Player, bearer, refusal
 from tests.support.positions import positions, seat_at
 from tests.support.process import wait_for
@@ -40,7 +40,7 @@ def new_table(server, **options):
 
 
 def raw(server, request):
-    connection = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+    connection = socket.create_connection(("127.0.0.1", server.port), TIMEOUT)
     connection.sendall(request)
     return connection
 
@@ -77,7 +77,7 @@ def test_headers_that_never_end(server, monkeypatch):
     with raw(server, b"GET / HTTP/1.1\r\ncookie: ".ljust(protocols.HEADER_BYTES + 1, b"x")) as long:
         assert long.recv(12) == b"HTTP/1.1 400"
     monkeypatch.setattr(protocols, "HEADER_SECONDS", 0.2)
-    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as silent:
+    with socket.create_connection(("127.0.0.1", server.port), TIMEOUT) as silent:
         assert silent.recv(1) == b""
 
 
@@ -117,7 +117,7 @@ def test_a_socket_that_never_says_hello_is_closed(server, monkeypatch):
     monkeypatch.setattr(live, "HELLO_SECONDS", 0.05)
     address = f"ws://127.0.0.1:{server.port}/api/tables/1/live"
     with connect(address, proxy=None) as silent, pytest.raises(ConnectionClosed):
-        silent.recv(PATIENCE)
+        silent.recv(TIMEOUT)
 
 
 def test_names(server):
@@ -130,7 +130,7 @@ def test_names(server):
 def test_saved_games(start_server):
     server = start_server(limits={"saved_games": 2})
     Player.host(server)
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
     assert refusal(new_table(server)) == (429, "server_full")
     server.restart()
     assert refusal(new_table(server)) == (429, "server_full")
@@ -266,21 +266,21 @@ def test_a_queue_for_the_coach_does_not_hold_up_the_bots(server):
         pool = WorkerPool(2)
         queue = [asyncio.create_task(pool.run_low_priority(time.sleep, 600)) for _ in range(5)]
         await asyncio.sleep(0)
-        await pool.run(abs, 1, seconds=PATIENCE)
+        await pool.run(abs, 1, seconds=TIMEOUT)
         still_waiting = [not job.done() for job in queue]
         for job in queue:
             job.cancel()
         pool.stop()
         return still_waiting
 
-    assert server.wait(try_it(), 2 * PATIENCE)[1:] == [True] * 4
+    assert server.wait(try_it(), 2 * TIMEOUT)[1:] == [True] * 4
 
 
 def test_a_stuck_or_abandoned_worker_is_killed_and_the_others_work_on(monkeypatch):
     monkeypatch.setattr(workers, "ABANDONED_SECONDS", 0.01)
 
     async def ended(pid):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while pid in [child.pid for child in multiprocessing.active_children()]:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
 
@@ -339,7 +339,7 @@ def test_idle_games_leave_memory_and_come_back_whole(clock, start_server):
     server = start_server()
     ana, *_ = seat_at(server, three_hands())
     ana.act(*ANA_OPENS).raise_for_status()
-    pad, watched = Keeper.new(server), Player.host(server)
+    pad, watched = Scorekeeper.new(server), Player.host(server)
     before, room = ana.get().content, weakref.ref(server.games.rooms[ana.code])
     with Screen(watched) as screen:
         screen.view()

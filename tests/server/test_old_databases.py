@@ -15,7 +15,7 @@ import pytest
 from mexican_train import loads
 from mexican_train.server.store import schema
 from mexican_train.server.store.folder import prepare
-from tests.server.serving import Keeper
+from tests.server.serving import Scorekeeper
 from tests.support.client import Player, bearer, play_until
 from tests.support.forked import killed_while_opening
 from tests.support.records import upgraded_view
@@ -46,7 +46,7 @@ def test_it_opens_whole(old):
     server, expected = old
     games = expected["games"]
     for name, game in games.items():
-        for holder in holders(server, game, Keeper if name == "pad" else Player):
+        for holder in holders(server, game, Scorekeeper if name == "pad" else Player):
             then, now = game["views"][holder.token], holder.view()
             assert (now.get("claim") is not None) == then.get("claiming", False)
             assert as_much_as(upgraded_view(then), now) == upgraded_view(then)
@@ -74,7 +74,7 @@ def test_play_goes_on(old):
         assert [*loads(host.get("/record").content).totals] == view["totals"]
     assert holders(server, games["finished"])[0].post("rematch").status_code == 200
 
-    (pad,) = holders(server, games["pad"], Keeper)
+    (pad,) = holders(server, games["pad"], Scorekeeper)
     pad.post("undo", correction=0).raise_for_status()
     pad.write(1, 2, out=True).raise_for_status()
     assert pad.view()["totals"] == [7, 78, 31]

@@ -11,7 +11,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from mexican_train.server.tunnel import Tunnel
-from tests.server.serving import Keeper, three_hands
+from tests.server.serving import Scorekeeper, three_hands
 from tests.support.client import Player, bearer
 from tests.support.positions import seat_at
 
@@ -37,7 +37,7 @@ def test_no_request_gets_a_server_error_or_an_undescribed_answer(start_server, c
 
 
 def season_with_a_pad(server):
-    pad = Keeper.new(server, rounds=1)
+    pad = Scorekeeper.new(server, rounds=1)
     pad.fill([0, 5, 9])
     season = SimpleNamespace(**server.http.post("/api/seasons", json={"name": "Winter"}).json(), pad=pad.code)
     path = f"/api/seasons/{season.code}/games"
@@ -60,7 +60,7 @@ def fuzz(server, operation):
     elif "nights" in operation.path:
         games = [night_in_play(server, as_a_table=operation.path.endswith("/table"))]
     elif "pads" in operation.path:
-        games = [Keeper.new(server)]
+        games = [Scorekeeper.new(server)]
     else:
         games = [seat_at(server, three_hands())[0], Player.host(server, bots=["easy"], pace="slow")]
     outcomes = set()

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mexican_train import Rules
-from tests.server.serving import Keeper, Screen
+from tests.server.serving import Scorekeeper, Screen
 from tests.support.client import Player, refusal
 from tests.support.positions import NAMES, positions, seat_at
 
@@ -27,7 +27,7 @@ def table_in(answer, delimiter=","):
 
 
 def test_a_pad_says_what_to_deal_and_each_rounds_engine(server):
-    view = Keeper.new(server, NAMES[:7], set=9, rounds=3).view()
+    view = Scorekeeper.new(server, NAMES[:7], set=9, rounds=3).view()
     assert (view["rules"]["hand"], view["engines"]) == (6, ["9-9", "8-8", "7-7"])
 
 
@@ -47,7 +47,7 @@ def test_an_impossible_pad_is_refused(server, names, code):
     "typed", [39, "39", "12+7+20", " =12 + 7 + 20 +\r\n", "12, 7; 20", "12 7 20", "３９"]
 )
 def test_a_score_is_a_number_or_a_sum(server, typed):
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
     pad.write(0, 1, typed).raise_for_status()
     assert scores(pad) == [None, 39, None]
 
@@ -66,14 +66,14 @@ def test_a_score_is_a_number_or_a_sum(server, typed):
     ],
 )
 def test_what_is_not_a_score_is_refused(server, body, code):
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
     assert refusal(pad.post("scores", **{"round": 0, "seat": 0, **body})) == (422, code)
     assert pad.view()["version"] == 0
 
 
 def test_tiles_are_counted_as_the_online_game_counts_them(server):
     *_, match = positions(3, 4, Rules(rounds=4, double_blank=50, ties="zero-rounds"), "greedy")
-    pad = Keeper.new(server, rounds=4, double_blank=50, ties="zero-rounds")
+    pad = Scorekeeper.new(server, rounds=4, double_blank=50, ties="zero-rounds")
     for index, played in enumerate(match.rounds):
         for seat, hand in enumerate(played.hands):
             pad.write(index, seat, tiles=" ".join(map(str, hand))).raise_for_status()
@@ -84,20 +84,20 @@ def test_tiles_are_counted_as_the_online_game_counts_them(server):
 
 
 def test_nine_beats_eighty_five_beats_a_hundred(server):
-    pad = Keeper.new(server, NAMES[:4], rounds=1)
+    pad = Scorekeeper.new(server, NAMES[:4], rounds=1)
     pad.fill([100, 9, 85, 85])
     assert (pad.view()["ranks"], pad.view()["winners"]) == ([4, 1, 2, 2], [1])
 
 
 @pytest.mark.parametrize(("ties", "winners"), [("shared", [0, 1]), ("zero-rounds", [1])])
 def test_ties(server, ties, winners):
-    pad = Keeper.new(server, NAMES[:2], rounds=2, ties=ties)
+    pad = Scorekeeper.new(server, NAMES[:2], rounds=2, ties=ties)
     pad.fill([10, 0], [10, 20])
     assert pad.view()["winners"] == winners
 
 
 def test_a_round_counts_once_everyone_has_a_score_and_may_have_nobody_out(server):
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
     pad.fill([5, 6, 7], [0, 9])
     view = pad.view()
     assert (view["totals"], view["winners"]) == ([5, 6, 7], [])
@@ -108,7 +108,7 @@ def test_a_round_counts_once_everyone_has_a_score_and_may_have_nobody_out(server
 
 
 def test_doubtful_scores_are_questioned_and_kept_if_confirmed(server):
-    pad = Keeper.new(server, NAMES[:4], double_blank=25)
+    pad = Scorekeeper.new(server, NAMES[:4], double_blank=25)
     pad.write(0, 0, out=True).raise_for_status()
     pad.write(0, 1, tiles="1-0 5-3").raise_for_status()
     assert doubt(pad.write(0, 2, tiles="3-5")) == {"doubt": "tile_twice", "tile": "5-3", "other": 1}
@@ -126,7 +126,7 @@ def test_doubtful_scores_are_questioned_and_kept_if_confirmed(server):
 
 
 def test_corrections_are_listed_and_undone_newest_first(server):
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
     pad.fill([0, 20, 30], [5, 0, 5])
     pad.write(0, 1, 20).raise_for_status()
     pad.write(0, 1, 12).raise_for_status()
@@ -143,13 +143,13 @@ def test_corrections_are_listed_and_undone_newest_first(server):
 
 def test_corrections_have_a_limit(server, monkeypatch):
     monkeypatch.setattr("mexican_train.rooms.pad.scores.MAX_CORRECTIONS", 2)
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
     assert [pad.write(0, 0, score).status_code for score in (1, 2, 3)] == [200] * 3
     assert refusal(pad.write(0, 0, 4)) == (409, "pad_full")
 
 
 def test_phones_writing_at_once_lose_nothing(server):
-    pad = Keeper.new(server, NAMES)
+    pad = Scorekeeper.new(server, NAMES)
     cells = [(index, seat, 1 + 3 * index + seat) for index in range(13) for seat in range(10)]
     with ThreadPoolExecutor(6) as threads:
         answers = list(threads.map(lambda cell: pad.write(*cell, id=str(cell)).json(), cells))
@@ -168,7 +168,7 @@ def test_phones_writing_at_once_lose_nothing(server):
 
 def test_a_score_sent_again_after_a_restart_does_not_undo_a_later_one(start_server):
     server = start_server()
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
     answer = pad.write(0, 0, 10, id="unsent").json()
     pad.write(0, 0, 11).raise_for_status()
     before = pad.get().content
@@ -178,8 +178,8 @@ def test_a_score_sent_again_after_a_restart_does_not_undo_a_later_one(start_serv
 
 
 def test_everyone_sees_it_live_and_only_the_scorekeepers_link_writes(server):
-    pad = Keeper.new(server)
-    guest = Keeper(server, pad.code)
+    pad = Scorekeeper.new(server)
+    guest = Scorekeeper(server, pad.code)
     commands = {
         "scores": {"round": 0, "seat": 0, "score": 5},
         "undo": {"correction": 0},
@@ -190,7 +190,7 @@ def test_everyone_sees_it_live_and_only_the_scorekeepers_link_writes(server):
         "skip": {"round": 0},
         "missed": {"missed": "worst"},
     }
-    for stranger in (guest, Keeper(server, pad.code, Keeper.new(server).token)):
+    for stranger in (guest, Scorekeeper(server, pad.code, Scorekeeper.new(server).token)):
         assert {refusal(stranger.post(path, **body)) for path, body in commands.items()} == {
             (401, "wrong_token")
         }
@@ -201,7 +201,7 @@ def test_everyone_sees_it_live_and_only_the_scorekeepers_link_writes(server):
 
 
 def test_names_are_mended_and_a_match_ends_early(server):
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
     pad.fill([9, 0, 4])
     assert refusal(pad.post("name", seat=0, name="bia")) == (409, "name_taken")
     pad.post("name", seat=0, name=" Inês ").raise_for_status()
@@ -224,7 +224,7 @@ def test_names_are_mended_and_a_match_ends_early(server):
 )
 def test_csv_follows_the_locale(server, lang, delimiter, words):
     names = ["João", 'Lu "Vó", a; b']
-    pad = Keeper.new(server, names)
+    pad = Scorekeeper.new(server, names)
     pad.fill([100, 9], [7, 0])
     assert table_in(pad.get(f"/scores.csv?lang={lang}"), delimiter) == [
         [*words[:2], *names],
@@ -237,7 +237,7 @@ def test_csv_follows_the_locale(server, lang, delimiter, words):
 
 def test_an_evening_of_comings_and_goings_outlives_a_restart(start_server):
     server = start_server()
-    pad = Keeper.new(server, rounds=4)
+    pad = Scorekeeper.new(server, rounds=4)
     pad.fill([0, 10, 21])
     assert refusal(pad.post("players", name=" BIA", round=1)) == (409, "name_taken")
     pad.post("players", name=" Duda ", round=1).raise_for_status()
@@ -268,7 +268,7 @@ def test_an_evening_of_comings_and_goings_outlives_a_restart(start_server):
 
 def test_in_csv_a_name_stays_text(server):
     names = ["=1+1", "+55 11", "-x", "@SUM(A1)", "007", "1/2", "TRUE", "May 5", "＝2", "Maya"]
-    heading = table_in(Keeper.new(server, names).get("/scores.csv"))[0]
+    heading = table_in(Scorekeeper.new(server, names).get("/scores.csv"))[0]
     assert heading[2:] == [*(f"'{name}" for name in names[:-1]), "Maya"]
 
 

@@ -10,7 +10,7 @@ from mexican_train.arena.connection import Connection, Invitation, Refused
 from mexican_train.cli import main
 from mexican_train.server import admission
 from mexican_train.server.settings import PASSPHRASE_VARIABLE
-from tests.server.serving import Keeper, Screen, watcher
+from tests.server.serving import Scorekeeper, Screen, watcher
 from tests.support.client import Player, bearer, refusal
 
 PHRASE = "Vovó ganha sempre!"
@@ -131,7 +131,7 @@ def test_on_the_internet_a_code_opens_nothing_without_an_invitation(start_server
 def test_whoever_held_a_seat_on_an_open_server_stays_in_when_it_turns_private(start_server):
     before = start_server(public_url=PUBLIC, open_to_all=True)
     assert secret_of(before) is None
-    ana, keeper = Player.host(before, knock=True), Keeper.new(before)
+    ana, keeper = Player.host(before, knock=True), Scorekeeper.new(before)
     knocker = "k" * 32
     watcher(ana).post("knocks", name="Eve", token=knocker).raise_for_status()
     before.stop()

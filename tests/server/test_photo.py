@@ -7,7 +7,7 @@ from PIL import Image
 
 from mexican_train import photo
 from mexican_train.server.routes import photo as route
-from tests.server.serving import Keeper
+from tests.server.serving import Scorekeeper
 from tests.support.client import refusal
 from tests.support.photos import photograph, saved
 
@@ -37,8 +37,8 @@ def test_refusals_name_their_cause_and_free_their_place(server, monkeypatch):
 
 
 def test_anyone_may_offer_but_only_the_scorekeeper_dismisses(server):
-    keeper = Keeper.new(server)
-    watcher = Keeper(server, keeper.code)
+    keeper = Scorekeeper.new(server)
+    watcher = Scorekeeper(server, keeper.code)
     server.http.post(f"/api/pads/{keeper.code}/offers", json={"round": 0, "seat": 1, "tiles": "6-3"})
     entry = {"score": 9, "out": False, "tiles": ["6-3"]}
     assert keeper.view()["offers"] == [{"round": 0, "seat": 1, "entry": entry}]

@@ -17,7 +17,7 @@ from mexican_train.cli import main
 from mexican_train.server import runner
 from mexican_train.server.store import Store, backups, folder, salvage
 from mexican_train.server.store.schema import DATABASE_FILE
-from tests.server.serving import ANA_OPENS, Keeper, Screen, ServerThread, three_hands
+from tests.server.serving import ANA_OPENS, Scorekeeper, Screen, ServerThread, three_hands
 from tests.support.client import Player, refusal
 from tests.support.positions import positions, seat_at
 from tests.support.process import ServerProcess, wait_for
@@ -89,7 +89,7 @@ def evening(tmp_path_factory):
     late = next(match for match in positions(4, 1, bot="greedy") if len(match.rounds) == 4)
     for _ in range(6):
         seat_at(server, late)
-        Keeper.new(server).fill([0, 5, 9])
+        Scorekeeper.new(server).fill([0, 5, 9])
     server.stop()
     return server.data
 
@@ -214,7 +214,7 @@ def test_a_backup_can_be_made_twice_while_playing_and_gone_back_to(start_server,
     ana.act(*ANA_OPENS).raise_for_status()
     run(capsys, "backup", copy, "--data", server.data)
     then = ana.view()
-    Keeper.new(server)
+    Scorekeeper.new(server)
     assert "another server has the games" in run(capsys, "restore", copy, "--data", server.data, status=2)
     server.stop()
     assert "Games ready to play: 1" in run(capsys, "restore", copy, "--data", server.data)
@@ -259,7 +259,7 @@ def test_a_large_database_is_checked_after_the_start_and_never_backed_up_damaged
     wait_for(lambda: server.http.get("/healthz").status_code == 503)
     assert server.http.get("/api/server").json()["trouble"]["code"] == "storage_damaged"
     assert "mexican-train restore" in caplog.text
-    with Screen(Keeper(server, code), kind="pads", bulletins=True) as screen:
+    with Screen(Scorekeeper(server, code), kind="pads", bulletins=True) as screen:
         wait_for(lambda: screen.message().get("topic") == "damage")
     server.stop()
     assert {each: each.stat().st_mtime_ns for each in backups.newest_first(path.parent)} == good
@@ -277,7 +277,7 @@ def test_damage_while_the_server_runs_fails_the_health_check(path, start_server,
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
 def test_closing_the_window_makes_a_last_backup(path):
     with ServerProcess(path.parent) as server:
-        Keeper.new(server)
+        Scorekeeper.new(server)
         server.process.send_signal(signal.SIGHUP)
         assert server.process.wait(60) == 0
     assert sql(backups.newest_first(path.parent)[0], "SELECT count(*) FROM games") == [(13,)]
@@ -285,7 +285,7 @@ def test_closing_the_window_makes_a_last_backup(path):
 
 def test_restarts_and_backups_with_no_play_roll_nothing_away(path, start_server):
     server = start_server()
-    Keeper.new(server)
+    Scorekeeper.new(server)
     server.stop()
     good = backups.newest_first(path.parent)
     for _ in range(3):

@@ -1,7 +1,7 @@
 """Who holds a seat and who holds the host's powers, as people come and go."""
 
 from mexican_train.rooms.screen import SILENCE_SECONDS
-from tests.server.serving import ANA_OPENS, Keeper, Screen, three_hands, watcher
+from tests.server.serving import ANA_OPENS, Scorekeeper, Screen, three_hands, watcher
 from tests.support.client import Player, bearer, refusal
 from tests.support.positions import seat_at
 
@@ -75,7 +75,7 @@ def test_coming_from_loopback_makes_nobody_the_owner(server):
 def test_the_owner_sees_all_games_and_hands_seats_back(start_server):
     server = start_server()
     ana, *_ = seat_at(server, three_hands())
-    pad, hand, first_link = Keeper.new(server), ana.view()["hand"], server.owner
+    pad, hand, first_link = Scorekeeper.new(server), ana.view()["hand"], server.owner
     server.restart()
     listed = server.http.get("/api/owner/games", headers=bearer(first_link)).json()
     assert [(game["code"], game["kind"]) for game in listed["games"]] == [
@@ -90,7 +90,7 @@ def test_the_owner_sees_all_games_and_hands_seats_back(start_server):
     assert again.view()["hand"] == hand
     assert last_notice(again.view()) == ("seat_moved", "Ana", None)
     assert ana.get().status_code == 401
-    keeper = Keeper(server, **server.as_owner("POST", f"pads/{pad.code}/token").json())
+    keeper = Scorekeeper(server, **server.as_owner("POST", f"pads/{pad.code}/token").json())
     assert keeper.write(0, 0, 12).status_code == 200
 
 

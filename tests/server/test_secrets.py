@@ -11,7 +11,7 @@ import pytest
 from mexican_train import IllegalAction, Match, Rules
 from mexican_train.rooms.identity import key_of
 from mexican_train.server.store.schema import DATABASE_FILE
-from tests.server.serving import DRAW, END, Keeper, Screen, lay, three_hands, watcher
+from tests.server.serving import DRAW, END, Scorekeeper, Screen, lay, three_hands, watcher
 from tests.support.client import Player, bearer, refusal
 from tests.support.positions import dealt, insert, positions, seat_at, table_of
 from tests.support.process import ServerProcess
@@ -132,7 +132,7 @@ def test_tokens_are_long_stored_hashed_and_never_logged(start_server, caplog):
     ana = Player.host(server)
     bia = ana.joined_by("Bia")
     claim = Player(server, **watcher(ana).do("claims", seat_id=1))
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
     with Screen(ana, tokens=[ana.token, bia.token]) as screen:
         sent = screen.text() + server.as_owner("GET", "games").text + pad.get().text
         screen.socket.send(f'{{"token": ["{ana.token}"]}}')
@@ -151,7 +151,7 @@ def test_tokens_are_long_stored_hashed_and_never_logged(start_server, caplog):
         assert key_of(token) in stored
         assert token not in stored + caplog.text + sent
         assert key_of(token) not in caplog.text + sent
-    assert refusal(Keeper(server, pad.code, key_of(pad.token)).write(0, 0, 5)) == (401, "wrong_token")
+    assert refusal(Scorekeeper(server, pad.code, key_of(pad.token)).write(0, 0, 5)) == (401, "wrong_token")
 
 
 def test_the_command_prints_no_token_but_the_owners_link(tmp_path):

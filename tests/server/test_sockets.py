@@ -7,7 +7,7 @@ from websockets.sync.client import connect
 
 from mexican_train import Rules
 from mexican_train.server import protocols
-from tests.server.serving import PATIENCE, Screen, watcher
+from tests.server.serving import TIMEOUT, Screen, watcher
 from tests.support.client import Player
 from tests.support.positions import positions, seat_at
 from tests.support.process import wait_for
@@ -42,7 +42,7 @@ def test_a_page_that_reads_again_gets_the_newest_view(start_server):
         for number in range(20):
             ana.do("name", name=f"Ana {number}")
         assert screen.outdated
-        names = iter(lambda: json.loads(page.recv(PATIENCE))["view"]["seats"][0]["name"], "Ana 19")
+        names = iter(lambda: json.loads(page.recv(TIMEOUT))["view"]["seats"][0]["name"], "Ana 19")
         assert len(list(names)) < 19
 
 

@@ -13,7 +13,7 @@ from mexican_train import InputError
 from mexican_train.rooms.table import timing
 from mexican_train.server.store import Store, schema
 from mexican_train.server.store.schema import DATABASE_FILE
-from tests.server.serving import ANA_OPENS, BIA_OPENS, PATIENCE, Keeper, Screen, three_hands, watcher
+from tests.server.serving import ANA_OPENS, BIA_OPENS, TIMEOUT, Scorekeeper, Screen, three_hands, watcher
 from tests.support.client import Player, refusal
 from tests.support.kills import survive
 from tests.support.positions import positions, seat_at
@@ -61,13 +61,13 @@ def test_nobody_hears_of_a_move_until_it_is_saved(start_server):
     def hold_the_commit(statement):
         if statement == "COMMIT":
             committing.set()
-            may_commit.wait(PATIENCE)
+            may_commit.wait(TIMEOUT)
 
     with Screen(bia) as screen, ThreadPoolExecutor(1) as threads:
         screen.view()
         server.store.writer.database.set_trace_callback(hold_the_commit)
         move = threads.submit(ana.act, *ANA_OPENS)
-        assert committing.wait(PATIENCE)
+        assert committing.wait(TIMEOUT)
         held = (screen.ping(), bia.view()["version"], move.done())
         may_commit.set()
         assert held == ([], 1, False)
@@ -254,10 +254,10 @@ def test_a_copy_taken_while_the_server_runs_is_a_backup(start_server, tmp_path):
     server = start_server()
     ana, *_ = seat_at(server, three_hands())
     ana.act(*ANA_OPENS).raise_for_status()
-    pad = Keeper.new(server)
+    pad = Scorekeeper.new(server)
     (tmp_path / "restored").mkdir()
     server.sql("VACUUM INTO ?", str(tmp_path / "restored" / DATABASE_FILE))
     restored = start_server("restored")
     assert Player(restored, ana.code, ana.token).view() == ana.view()
-    assert Keeper(restored, pad.code, pad.token).view() == pad.view()
+    assert Scorekeeper(restored, pad.code, pad.token).view() == pad.view()
     assert restored.sql("PRAGMA journal_mode") == [("wal",)]

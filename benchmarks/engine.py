@@ -1,6 +1,6 @@
 """Print the figures of docs/performance.md. Each section yields a table's heading, then its rows.
 
-With no sections named it runs them all, which takes about half an hour of CPU time.
+With no sections named it runs them all, which takes about 40 minutes of CPU time.
 """
 
 import argparse

@@ -8,6 +8,7 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -276,7 +277,9 @@ def test_damage_while_the_server_runs_fails_the_health_check(path, start_server,
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
 def test_closing_the_window_makes_a_last_backup(path):
-    with ServerProcess(path.parent) as server:
+    # Under `nohup` the tests ignore the signal, and the server would inherit that.
+    hear_it = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with ServerProcess(path.parent, preexec_fn=hear_it) as server:
         Scorekeeper.new(server)
         server.process.send_signal(signal.SIGHUP)
         assert server.process.wait(60) == 0

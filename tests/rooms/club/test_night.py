@@ -8,7 +8,9 @@ import pytest
 from mexican_train.game.errors import MexicanTrainError
 from mexican_train.rooms.errors import Unavailable
 from mexican_train.rooms.transfer import file
+from mexican_train.words import languages
 from tests.support.rooms import OWNER, Rooms, in_a_loop
+from tests.support.seasons import a_season
 
 IDS = itertools.count()
 
@@ -335,6 +337,26 @@ async def test_a_seasons_average_goes_by_the_nights_fair_points():
         assert [it["name"] for it in people[:2]] == [table["names"][0], "Late"]
         assert {it["name"]: 4 * it["figure"] for it in people} == await night.points()
         assert (people[1]["rounds"], people[1]["points"]) == (1, 5)
+
+
+@pytest.mark.parametrize("lang", languages())
+@in_a_loop
+async def test_a_nights_averages_survive_its_csv_though_nobody_played_every_round(lang):
+    async with a_season() as season, a_season(1) as copy:
+        night = await Organiser.of(season.rooms, 2)
+        await season.do("games", code=night.code)
+        await night.write((await night.tables())[0], [10, 30])
+        await night.send("people", names=["Late", "Later"])
+        for name in ("Player 1", "Player 2"):
+            await night.send("presence", name=name, present=False)
+        await night.write((await night.move())[0], [20, 20])
+        await night.send("end")
+        sheet = await season.rooms.get(f"{season.path}/results.csv?lang={lang}")
+        assert sorted((await season.column("figure")).values()) == [15, 20, 20, 25]
+        await copy.bring(sheet)
+        assert await copy.column("figure") == await season.column("figure")
+        await copy.bring(sheet.replace(b"50", b"52", 1))
+        assert sorted((await copy.column("figure")).values()) == [15, 20, 20, 26]
 
 
 @in_a_loop

@@ -18,7 +18,18 @@ from ..spreadsheet import as_text
 from .state import Holder
 
 Heading = Literal[
-    "date", "name", "first_name", "surname", "total", "rounds", "round", "match", "place", "notes", "summary"
+    "date",
+    "name",
+    "first_name",
+    "surname",
+    "total",
+    "rounds",
+    "round",
+    "match",
+    "place",
+    "notes",
+    "summary",
+    "length",
 ]
 DateOrder = Literal["day_first", "month_first"]
 DecimalMark = Literal["point", "comma"]
@@ -42,6 +53,7 @@ _WRITTEN_AS: dict[Heading, str] = {
     "place": "csv.place",
     "notes": "csv.notes",
     "summary": "csv.rating",
+    "length": "csv.rounds_in_total",
 }
 
 

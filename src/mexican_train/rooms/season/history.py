@@ -139,7 +139,7 @@ class History:
                 scores[seat] = new._replace(name=old.name)
         if tuple(scores) == game.scores:
             return game
-        rounds = max(1, *(it.rounds for it in scores))
+        rounds = max(1 if paper.rounds_assumed else paper.rounds, *(it.rounds for it in scores))
         return replace(game, scores=tuple(ranked(scores)), rounds=rounds, version=game.version + 1)
 
     def _new_game(self, game_id: int, paper: PaperGame, batch: int | None) -> Game:

@@ -59,6 +59,8 @@ class Result(NamedTuple):
     match: str = ""
     place: str = ""
     notes: str = ""
+    length: str = ""
+    """The game's rounds, where nobody played them all."""
 
 
 def read_results(data: bytes, choices: Choices) -> Found:
@@ -165,7 +167,7 @@ class _Table:
                 if cells.number_readings(stray := row.at(len(self._headings.cells))):
                     raise row.refusal(phrase("import.no_heading_above", text=stray[:40]))
                 source = dated if dated and written_once and not day else row
-                optional: tuple[Heading, ...] = ("rounds", "match", "place", "notes")
+                optional: tuple[Heading, ...] = ("rounds", "match", "place", "notes", "length")
                 more = (self._cell(row, it) for it in optional)
                 yield Result(row, source, self._cell(source, "date"), name, total, *more)
                 if "round" in self._columns and "rounds" not in self._columns:
@@ -295,7 +297,7 @@ class _Reader:
     def _game(self, day: date, results: list[tuple[Result, Score]]) -> PaperGame:
         if len(results) > MAX_SEATS:
             raise results[MAX_SEATS][0].row.refusal(phrase("import.too_many_people", most=MAX_SEATS))
-        stated = max(score.rounds for _, score in results)
+        stated = max(max(score.rounds, _rounds_in(result.length, result.row)) for result, score in results)
         rounds = stated or self._choices.rounds
         scores = [score if result.rounds else score._replace(rounds=rounds) for result, score in results]
         places = [result.place for result, _ in results]
@@ -322,10 +324,8 @@ class _Reader:
             raise row.refusal(phrase(key, text=result.total[:40], name=name))
         if len(totals) > 1:
             raise Invalid("ambiguous_number", where=row.label, text=result.total, readings=totals)
-        counts = cells.number_readings(result.rounds or "0").values()
-        rounds = min(counts, default=-1)
-        if not 0 <= rounds <= MAX_ROUNDS or (result.rounds and totals[0] and not (rounds or result.notes)):
-            raise row.refusal(phrase("import.bad_rounds", text=result.rounds[:40], most=MAX_ROUNDS))
+        must_have_played = bool(result.rounds and totals[0] and not result.notes)
+        rounds = _rounds_in(result.rounds, row, least=1 if must_have_played else 0)
         points = cells.points_in(result.notes)
         holder = cells.holder_in(result.notes)
         return Score(name, holder, None, totals[0], rounds, totals[0] if points is None else points)
@@ -341,6 +341,13 @@ class _Reader:
             raise Invalid("missing_year", where=row.label, text=text)
         key = "import.swapped_date" if readings else "import.bad_date" if text else "import.no_date"
         raise row.refusal(phrase(key, text=text[:40]))
+
+
+def _rounds_in(cell: str, row: Row, least: int = 0) -> int:
+    rounds = min(cells.number_readings(cell or "0").values(), default=-1)
+    if not least <= rounds <= MAX_ROUNDS:
+        raise row.refusal(phrase("import.bad_rounds", text=cell[:40], most=MAX_ROUNDS))
+    return rounds
 
 
 def _split_by_game(results: list[tuple[Result, Score]]) -> list[list[tuple[Result, Score]]]:

@@ -281,7 +281,11 @@ async def results_csv(tally: Tally, locale: str, zone: tzinfo) -> bytes:
     """A row for each seat of each match."""
     words, text = words_for(locale), cache(as_text)
     notes = {"person": "", "bot": words("season.seat.bot"), "several": words("season.seat.several")}
-    rows: list[list[Any]] = [[words(f"csv.{column}") for column in RESULTS_COLUMNS]]
+    columns: tuple[str, ...] = RESULTS_COLUMNS
+    # Otherwise the most rounds that anyone played tell a game's length.
+    if any(all(it.rounds < game.rounds for it in game.scores) for game in tally.matches):
+        columns += ("rounds_in_total",)
+    rows: list[list[Any]] = [[words(f"csv.{column}") for column in columns]]
     for number, game in enumerate(tally.matches, 1):
         date = datetime.fromtimestamp(game.began, UTC if game.kind == "paper" else zone).date().isoformat()
         for it in game.scores:
@@ -292,7 +296,8 @@ async def results_csv(tally: Tally, locale: str, zone: tzinfo) -> bytes:
             rating = None if exact is None else round(exact)
             played = "" if it.points == it.total else words("csv.points_played", points=it.points)
             note = notes[it.holder] or played
-            rows.append([number, date, name, it.place, it.total, it.rounds, rating, note])
+            row = [number, date, name, it.place, it.total, it.rounds, rating, note, game.rounds_in_total(it)]
+            rows.append(row[: len(columns)])
             if len(rows) % _ROWS_AT_ONCE == 0:
                 await asyncio.sleep(0)
     return csv_file(rows, locale)

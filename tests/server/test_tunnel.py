@@ -263,6 +263,37 @@ def test_the_clock_waits_for_a_far_player_until_they_can_get_through(start_serve
     bia.wait_until(lambda view: "seconds_left" in view)
 
 
+def test_whoever_is_put_out_is_not_timed_and_is_not_offered_a_new_link(start_server, stand_in):
+    server = start_server()
+    tunnel, ana = opened(server), Player.host(server)
+    visitor = far_device(stand_in, tunnel)
+    seated_far(visitor, ana, "Bia")
+    eve = Player.host(visitor, "Eve", turn_seconds=3600, pace="instant", rules=NO_EARLY_END)
+    mal = seated_far(visitor, eve, "Mal")
+    eve.do("start")
+    play_until([eve], lambda view: view["turn"] == 1)
+    mal.wait_until(lambda view: "seconds_left" in view)
+    server.as_owner("POST", "void-links", invitation=tunnel["invitation"]).raise_for_status()
+    eve.server = far_device(stand_in, tunnel_when(server, lambda now: now["url"]))
+    eve.wait_until(lambda view: "seconds_left" not in view)
+    stand_in.order("die")
+    tunnel = tunnel_when(server, lambda now: now["url"] not in (None, tunnel["url"]))
+    assert sorted(it["name"] for it in tunnel["players"]) == ["Bia", "Eve"]
+
+
+def test_a_far_player_who_comes_home_while_the_tunnel_is_down_is_timed(start_server, stand_in):
+    server = start_server()
+    tunnel, ana = opened(server), Player.host(server, turn_seconds=3600, pace="instant", rules=NO_EARLY_END)
+    bia = seated_far(far_device(stand_in, tunnel), ana, "Bia")
+    ana.do("start")
+    play_until([ana], lambda view: view["turn"] == 1)
+    stand_in.order("drop")
+    tunnel_when(server, lambda now: now["state"] == "down")
+    ana.wait_until(lambda view: "seconds_left" not in view)
+    bia.server = server
+    bia.wait_until(lambda view: "seconds_left" in view)
+
+
 def test_a_tunnel_that_stays_down_is_started_again(start_server, stand_in, monkeypatch):
     monkeypatch.setattr(cloudflared, "RECONNECT_SECONDS", 0)
     server = start_server()

@@ -9,17 +9,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..files import write_atomically
 from ..game.errors import phrase
-from ..rooms.directory import GameDirectory
+from ..rooms.directory import AnyGame, GameDirectory
 from ..rooms.errors import Busy, Forbidden, RequestError
 from ..rooms.identity import key_of
-from ..rooms.room import Room
 from ..rooms.table.state import Table
 from .assets import page_at
 from .errors import send_error
@@ -109,9 +107,8 @@ class HomeKeys:
             with suppress(OSError), self._file.open("a") as file:
                 file.writelines(f"{key}\n" for key in new)
 
-    def shares_game(self, room: Room[Any], key: str) -> bool:
+    def shares_game(self, game: AnyGame, key: str) -> bool:
         """Whether `key` plays or keeps a game in which someone at home does too."""
-        game = room.state
         keys = [seat.key for seat in game.seats] if isinstance(game, Table) else game.keys
         return key in keys and not self._keys.isdisjoint(keys)
 
@@ -176,7 +173,7 @@ class Admission:
             room, key = self._games.find(code), key_of(token)
         except RequestError:
             return False
-        return self.home_keys.shares_game(room, key) if self._voided else room.seat_of(key) is not None
+        return self.home_keys.shares_game(room.state, key) if self._voided else room.seat_of(key) is not None
 
     def is_owner(self, connection: HTTPConnection) -> bool:
         return self._games.services.store.is_owner(key_of(_token_of(connection)))

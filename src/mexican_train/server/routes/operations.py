@@ -52,7 +52,7 @@ class LimitedCaller(Caller):
         if self._admission.is_at_home(self._far):
             self._admission.home_keys.add(filter(room.knows, self._keys))
         if not self._far:
-            self._tunnel.players.note_at_home(self._keys, self._tunnel.url)
+            self._tunnel.players.note_at_home(self._keys, self._tunnel.working_url)
         elif self._tunnel.url:
             self._tunnel.players.note_visit(room, self._keys, self._tunnel.url)
         return room

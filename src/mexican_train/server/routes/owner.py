@@ -85,3 +85,4 @@ async def void_links(access: Access, body: VoidLinks) -> None:
     if body.invitation == access.admission.invitation(far=True):
         await access.tunnel.players.void_unopened_links()
         access.admission.void_invitation()
+        access.tunnel.players.note_voiding(access.admission.home_keys.shares_game)

@@ -66,6 +66,10 @@ class Tunnel:
         self._task: asyncio.Task[None] | None = None
         self._retry_now = asyncio.Event()
 
+    @property
+    def working_url(self) -> str | None:
+        return self.url if self.state == "open" else None
+
     def carries(self, scope: Scope) -> bool:
         return (scope.get("server") or ("", 0))[1] in self._ports
 
@@ -73,8 +77,7 @@ class Tunnel:
         return self.players.last_url(key) not in (None, self.url)
 
     def is_cut_off(self, key: str) -> bool:
-        last_url = self.players.last_url(key)
-        return last_url is not None and (self.state != "open" or last_url != self.url)
+        return self.players.is_cut_off(key, self.working_url)
 
     def as_json(self, invitation: str | None) -> TunnelView:
         return {
@@ -82,7 +85,7 @@ class Tunnel:
             "agreed": self.agreed,
             "percent": self._percent,
             "problem": self._problem,
-            "url": self.url if self.state == "open" else None,
+            "url": self.working_url,
             "invitation": invitation,
             "address_changed": self._address_changed,
             "players": self.players.needing_new_links(self.url),

@@ -4,7 +4,7 @@ A browser keeps its tokens by address, so at a new address every far-away player
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,6 +30,8 @@ class LastSeen(NamedTuple):
     url: str
     link_unopened: bool = False
     """The seat's token is in a new link, which nobody has used yet."""
+    put_out: bool = False
+    """The links were voided, and its player has not come back by a new one."""
 
 
 _SEEN = TypeAdapter(dict[str, LastSeen])
@@ -57,23 +59,39 @@ class FarPlayers:
     def note_visit(self, room: Room[Any], keys: Iterable[str], url: str) -> None:
         for key in keys:
             seen = self._seen.get(key)
-            is_news = seen is None or seen.url != url
+            is_news = seen is None or seen.url != url or seen.put_out
             if is_news and isinstance(room, TableRoom) and room.seat_of(key) is not None:
                 self._replace(key, {key: LastSeen(room.code, url)})
 
     def note_at_home(self, keys: Iterable[str], url: str | None) -> None:
         """Whoever has come home needs no new link, which would take the seat from the device in use."""
         for key in keys:
-            if key in self._seen and self._seen[key].url != url:
+            if self.is_cut_off(key, url):
                 self._replace(key, {})
+
+    def note_voiding(self, stays_in: Callable[[Table, str], bool]) -> None:
+        for key, seen in list(self._seen.items()):
+            found = self._seat_in_play(key)
+            _, table = peek(self._games.services.store, found[0] if found else seen.code)
+            if isinstance(table, Table) and not stays_in(table, key):
+                self._replace(key, {key: seen._replace(put_out=True)})
+
+    def is_cut_off(self, key: str, url: str | None) -> bool:
+        """`url` is the address that works now, if any does."""
+        seen = self._seen.get(key)
+        return seen is not None and (seen.url != url or seen.put_out)
 
     def last_url(self, key: str) -> str | None:
         """The tunnel's address when this seat was last played through it. None for a seat at home."""
         return self._seen[key].url if key in self._seen else None
 
     def needing_new_links(self, url: str | None) -> list[FarPlayer]:
-        """Those in unfinished matches who have not been seen at this address, in a steady order."""
-        found = (self._seat_in_play(key) for key, seen in self._seen.items() if seen.url != url)
+        """Those in unfinished matches who have not been seen at this address, in a steady order.
+
+        Whoever was put out is left off, since they may be a stranger.
+        """
+        keys = (key for key, seen in self._seen.items() if seen.url != url and not seen.put_out)
+        found = map(self._seat_in_play, keys)
         return [
             {
                 "code": code,

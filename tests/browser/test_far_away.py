@@ -27,7 +27,7 @@ if (navigator.wakeLock) navigator.wakeLock.request = async () => {
 def test_a_far_player_is_invited_and_gets_their_seat_back_at_a_new_address(device, tmp_path):
     edge = StandIn(tmp_path / "edge", with_caddy=True)
     with ServerProcess(tmp_path / "data", seeded=True, env=os.environ | {"PATH": edge.path}) as server:
-        ana = Player.host(server)
+        ana = Player.host(server, turn_seconds=3600)
         owner = device(f"{server.url}/t/{ana.code}#token={ana.token}&owner={server.owner}", chromium.DESKTOP)
         action(owner, "invite-far-away").click()
         expect(owner.get_by_label("Link", exact=True)).to_have_count(0)  # It would be to loopback.
@@ -43,11 +43,13 @@ def test_a_far_player_is_invited_and_gets_their_seat_back_at_a_new_address(devic
         ana.do("start")
         bia.wait_for_selector("[data-hand-tile]")
         tiles = hand(bia)
+        expect(bia.get_by_role("timer")).to_be_visible()
 
         edge.plan("offline")
         edge.order("die")
         expect(owner.get_by_text("The link for people far away is down")).to_be_visible()
         expect(bia.get_by_text("If this lasts, ask for a new link")).to_be_visible()
+        expect(bia.get_by_role("timer")).to_be_hidden()
         expect(owner.get_by_text("The address has changed. Bia needs a new link.")).to_be_visible()
         action(owner, "new-links").click()
         action(owner, "far-player").click()

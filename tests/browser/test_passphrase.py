@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.playing import action
 from tests.support import chromium
 from tests.support.client import NO_EARLY_END, Player
 from tests.support.process import MADE_UP_HOST, ServerProcess, wait_for
@@ -56,3 +57,11 @@ def test_on_the_internet_links_carry_the_secret_and_a_seat_outlasts_the_cookie(d
         page.evaluate("localStorage.clear()")
         page.reload()
         expect(page.locator(".qr")).to_be_visible()
+
+        pasting.goto(chromium.address(server, "/"))
+        owner = device(chromium.address(server, f"/#owner={server.owner}"))
+        action(owner, "void-links").click()
+        expect(owner.get_by_role("dialog")).to_contain_text("a game that you play in this browser")
+        action(owner, "confirm").click()
+        expect(owner.get_by_text("The old links no longer work")).to_be_visible()
+        expect(pasting.get_by_label("Invitation link")).to_be_visible()

@@ -39,6 +39,8 @@ async function start() {
   // The pocket edition does not wait for that, since its backup needs Python to have loaded.
   const wiped = !POCKET && !recall("visits", null);
   startRouter(saveFile);
+  // The passphrase has changed, or the links were voided. The server asks for it at this same address.
+  addEventListener("passphrase-needed", () => location.reload());
   const timeout = new Promise((done) => setTimeout(done, RESTORE_MS));
   await Promise.all([loadLanguage(), wiped && Promise.race([syncTokenBackup(), timeout])]);
   startOutbox();

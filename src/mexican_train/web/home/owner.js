@@ -10,7 +10,7 @@ import { reachableOrigins, refreshServer, server } from "../lib/server.js";
 import { SeatRequest, takingSeatFrom } from "../table/requests.js";
 import { button, card, errorLine, iconButton, note, row } from "../ui/controls.js";
 import { Dialog, useConfirm } from "../ui/dialog.js";
-import { farAwayStatus, voidLinksButton } from "../ui/far-away.js";
+import { farAwayStatus, VoidLinks } from "../ui/far-away.js";
 import { farAwayButton, InvitePhones, ShareLink, spokenCode } from "../ui/share.js";
 import { storageNotes } from "../ui/status.js";
 import { gameLink, pathOf } from "./games.js";
@@ -84,7 +84,7 @@ export function OwnerPanel() {
     POCKET
       ? storageNotes()
       : server?.invitation
-        ? [note(t("share.private")), h(ShareLink, { path: "/" }), voidLinksButton()]
+        ? [note(t("share.private")), h(ShareLink, { path: "/" }), h(VoidLinks, null)]
         : [
             h(InvitePhones, null),
             origin && note(t("owner.address", { address: origin })),

@@ -92,8 +92,10 @@ async function askOnce(path, { body, token, method, timeout = TIMEOUT_MS, signal
       signal: abort.signal,
       keepalive,
     });
-    if (!response.ok) throw new Refused((await response.json()).error ?? OFFLINE, response.status);
-    return await read(response);
+    if (response.ok) return await read(response);
+    const problem = (await response.json()).error ?? OFFLINE;
+    if (problem.code === "passphrase_needed") dispatchEvent(new Event("passphrase-needed"));
+    throw new Refused(problem, response.status);
   } catch (error) {
     throw error instanceof Refused ? error : new Refused(OFFLINE, 0);
   } finally {

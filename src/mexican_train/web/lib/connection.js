@@ -97,8 +97,6 @@ export function useLive(path, tokens = [], token = null, onTalk) {
         dropped = true;
         const problem = message && aboutGame(code, message.error);
         if (isFinal(problem)) connection.current?.close();
-        // The passphrase was set or changed meanwhile. The server asks for it at this same address.
-        if (problem?.code === "passphrase_needed") location.reload();
         const shutOut = mustKnock(problem) && { view: null };
         setLive((old) => ({ ...old, ...shutOut, online: false, problem: problem ?? old.problem }));
       }

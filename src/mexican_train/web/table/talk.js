@@ -349,11 +349,11 @@ export function Bubbles({ view, ownSeats }) {
   );
 }
 
-/** @param {{view: TableView}} props */
-export function TvTools({ view }) {
+/** @param {{view: TableView, online: boolean}} props */
+export function TvTools({ view, online }) {
   const muted = allMuted();
   return [
-    h(TimeLeft, { view }),
+    h(TimeLeft, { view, online }),
     iconButton(muted ? "muted" : "talk", t("talk.mute_all"), () => muteAll(!muted), {
       pressed: muted,
       name: "mute-talk",

@@ -90,12 +90,16 @@ function withdraw() {
   shown = null;
 }
 
-/** Counted from when the view came, since a device's own time of day may be wrong. @param {{view: TableView, ours?: boolean}} props */
-export function TimeLeft({ view, ours }) {
+/**
+ * Counted from when the view came, since a device's own time of day may be wrong. It is hidden while the page is
+ * offline, since the server may have stopped the clock.
+ * @param {{view: TableView, online: boolean, ours?: boolean}} props
+ */
+export function TimeLeft({ view, online, ours }) {
   const came = useRef({ view, at: performance.now() });
   if (came.current.view !== view) came.current = { view, at: performance.now() };
   const [, tick] = useState(0);
-  const given = view.seconds_left;
+  const given = online ? view.seconds_left : undefined;
   const left = Math.max(0, (given ?? 0) - (performance.now() - came.current.at) / 1000);
   useEffect(() => {
     if (!left) return;

@@ -82,7 +82,7 @@ function FarAwayDialog({ tunnel, path, close }) {
   const cancel = () => attempt(() => shut().then(close));
 
   function content() {
-    if (url) return [h(Links, { tunnel, path }), row(shutButton(close), voidLinksButton())];
+    if (url) return [h(Links, { tunnel, path }), row(shutButton(close), h(VoidLinks, null))];
     if (!tunnel.agreed) return consent(open, close);
     return [
       problem ? errorLine(sentence(problem)) : progress(tunnel),
@@ -194,15 +194,22 @@ function linkToSend(link, text) {
 }
 
 /** Lets the owner void the links sent so far, on any server whose links carry a secret. */
-export function voidLinksButton() {
+export function VoidLinks() {
+  const [done, setDone] = useState(false);
   const invitation = server?.invitation ?? server?.tunnel?.invitation;
   if (!invitation) return null;
   async function act() {
-    await asOwner("void-links", { body: { invitation } });
+    await api("/owner/void-links", { body: { invitation }, token: ownerToken() });
     // On a private server, this browser's own cookie has just been voided too.
     await api("/passphrase", { body: {}, token: ownerToken() });
+    await refreshServer();
+    setDone(true);
   }
-  return confirmButton({ title: t("far.void"), text: t("far.void.sure"), act }, { name: "void-links" });
+  const text = t(server?.public ? "far.void.sure.public" : "far.void.sure");
+  return [
+    confirmButton({ title: t("far.void"), text, act }, { name: "void-links" }),
+    done && h("p", { class: "note", role: "status" }, t("far.void.done")),
+  ];
 }
 
 /** For the owner's Home: whether people far away can come in, and who is waiting to. */

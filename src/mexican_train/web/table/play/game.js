@@ -102,7 +102,7 @@ function PlayArea({ session, round, handOver, open }) {
         ),
         !covered && h("p", null, instruction(session, round, player)),
       ),
-      h(TimeLeft, { view, ours: playedHere }),
+      h(TimeLeft, { view, online: session.online, ours: playedHere }),
       h(TalkButton, { session, brief: true }),
       h(MuteButton, null),
       iconButton("scores", t("scores"), () => open("scores"), { name: "scores" }),

@@ -129,7 +129,7 @@ export function TvPage({ code }) {
         h("h1", null, round ? headline : t("tv.scan")),
         round && !view.finished && h("p", null, latestInWords(audience, round, view.notices)),
       ),
-      h(TvTools, { view }),
+      h(TvTools, { view, online }),
       h(MuteButton, null),
       h(SettingsButton, null),
     ),

@@ -70,11 +70,12 @@ class FarPlayers:
                 self._replace(key, {})
 
     def note_voiding(self, stays_in: Callable[[Table, str], bool]) -> None:
-        for key, seen in list(self._seen.items()):
+        for key, seen in self._seen.items():
             found = self._seat_in_play(key)
             _, table = peek(self._games.services.store, found[0] if found else seen.code)
             if isinstance(table, Table) and not stays_in(table, key):
-                self._replace(key, {key: seen._replace(put_out=True)})
+                self._seen[key] = seen._replace(put_out=True)
+        self._save()
 
     def is_cut_off(self, key: str, url: str | None) -> bool:
         """`url` is the address that works now, if any does."""
@@ -145,6 +146,9 @@ class FarPlayers:
         self._seen.pop(key, None)
         self._new_tokens.pop(key, None)
         self._seen = dict([*self._seen.items(), *entries.items()][-MAX_SEATS:])
+        self._save()
+
+    def _save(self) -> None:
         # If it cannot be saved, the owner can still hand each seat back from the list of games.
         with suppress(OSError):
             write_atomically(self._file, _SEEN.dump_json(self._seen), 0o600)

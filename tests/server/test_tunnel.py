@@ -80,6 +80,15 @@ def seated_far(device, host, name):
     return player
 
 
+def on_the_clock(hosts_device, device, hosts_name="Ana", name="Bia"):
+    """A host and a far player at a timed table, on the far player's turn."""
+    host = Player.host(hosts_device, hosts_name, turn_seconds=3600, pace="instant", rules=NO_EARLY_END)
+    player = seated_far(device, host, name)
+    host.do("start")
+    play_until([host], lambda view: view["turn"] == 1)
+    return host, player
+
+
 def assert_cut(screen):
     with pytest.raises(ConnectionClosed):
         screen.view(lambda view: False)
@@ -250,10 +259,8 @@ def test_a_drop_is_told_to_every_screen_and_mends_itself(start_server, stand_in)
 
 def test_the_clock_waits_for_a_far_player_until_they_can_get_through(start_server, stand_in):
     server = start_server()
-    tunnel, ana = opened(server), Player.host(server, turn_seconds=3600, pace="instant", rules=NO_EARLY_END)
-    bia = seated_far(far_device(stand_in, tunnel), ana, "Bia")
-    ana.do("start")
-    play_until([ana], lambda view: view["turn"] == 1)
+    tunnel = opened(server)
+    ana, bia = on_the_clock(server, far_device(stand_in, tunnel))
     for order, runs in (("drop", False), ("reconnect", True), ("die", False)):
         stand_in.order(order)
         ana.wait_until(lambda view, runs=runs: ("seconds_left" in view) == runs)
@@ -268,10 +275,7 @@ def test_whoever_is_put_out_is_not_timed_and_is_not_offered_a_new_link(start_ser
     tunnel, ana = opened(server), Player.host(server)
     visitor = far_device(stand_in, tunnel)
     seated_far(visitor, ana, "Bia")
-    eve = Player.host(visitor, "Eve", turn_seconds=3600, pace="instant", rules=NO_EARLY_END)
-    mal = seated_far(visitor, eve, "Mal")
-    eve.do("start")
-    play_until([eve], lambda view: view["turn"] == 1)
+    eve, mal = on_the_clock(visitor, visitor, "Eve", "Mal")
     mal.wait_until(lambda view: "seconds_left" in view)
     server.as_owner("POST", "void-links", invitation=tunnel["invitation"]).raise_for_status()
     eve.server = far_device(stand_in, tunnel_when(server, lambda now: now["url"]))
@@ -283,10 +287,7 @@ def test_whoever_is_put_out_is_not_timed_and_is_not_offered_a_new_link(start_ser
 
 def test_a_far_player_who_comes_home_while_the_tunnel_is_down_is_timed(start_server, stand_in):
     server = start_server()
-    tunnel, ana = opened(server), Player.host(server, turn_seconds=3600, pace="instant", rules=NO_EARLY_END)
-    bia = seated_far(far_device(stand_in, tunnel), ana, "Bia")
-    ana.do("start")
-    play_until([ana], lambda view: view["turn"] == 1)
+    ana, bia = on_the_clock(server, far_device(stand_in, opened(server)))
     stand_in.order("drop")
     tunnel_when(server, lambda now: now["state"] == "down")
     ana.wait_until(lambda view: "seconds_left" not in view)
